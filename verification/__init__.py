@@ -1,0 +1,1 @@
+"""The fact-checking domain: a plain engine, and the Django apps that use it."""

@@ -1,0 +1,1 @@
+"""The engine: plain Python, with no Django and no database."""

@@ -1,0 +1,1 @@
+"""The pretrained neural models: download, export once, run."""

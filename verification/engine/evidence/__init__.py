@@ -1,0 +1,1 @@
+"""Passages, page usefulness, stance, origins and the verdict."""

@@ -1,0 +1,128 @@
+"""What the engine concludes about pages, passages and a claim."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from verification.engine.claims.claim import Attribution, Uncheckable
+
+
+class PageLabel(StrEnum):
+    VERY_USEFUL = "very_useful"
+    USEFUL = "useful"
+    NOT_USEFUL = "not_useful"
+    NOT_RELEVANT = "not_relevant"
+
+
+class PassageLabel(StrEnum):
+    USEFUL = "useful"
+    NOT_USEFUL = "not_useful"
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    REFUTES = "refutes"
+    NEUTRAL = "neutral"
+
+
+class VerdictLabel(StrEnum):
+    SUPPORTED = "supported"
+    REFUTED = "refuted"
+    CONFLICTING = "conflicting"
+    INSUFFICIENT = "insufficient"
+    NOT_CHECKABLE = "not_checkable"
+
+
+class PassageNote(StrEnum):
+    """Why a passage that looks decisive is not."""
+
+    REPORTED = "reported"  # it passes on a rumour
+    QUESTION = "question"
+    OTHER_SUBJECT = "other_subject"  # it is about somebody or somewhere else
+    OTHER_FIGURE = "other_figure"  # its figure is for another period or unit
+
+
+class PageNote(StrEnum):
+    SOCIAL = "social"  # shows where the claim spread; never support
+    REPEATS_CLAIMANT = "repeats_claimant"  # likewise
+    OWN_ARTICLE = "own_article"  # the article under check, or a copy; never evidence
+    EXCLUDED = "excluded"  # left out by the journalist
+    UNRELIABLE = "unreliable"  # its site is rated low, so it settles nothing
+    LATER = "later"  # published after the claim was made
+    MUCH_OLDER = "much_older"  # possibly about another event
+
+
+class Gap(StrEnum):
+    """What is missing from the evidence."""
+
+    LANGUAGE = "language"  # no verdict is validated for the claim's language
+    NO_PAGES = "no_pages"
+    NOTHING_RELEVANT = "nothing_relevant"
+    NOTHING_DECISIVE = "nothing_decisive"  # on topic, but neither for nor against
+    ONLY_REPEATED = "only_repeated"  # pages pass the claim on, and none confirms it
+    TOO_WEAK = "too_weak"  # it leans one way, but not far enough
+    SECOND_SOURCE = "second_source"  # the verdict rests on one origin
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """A figure or date that differs, as the claim and the passage write it."""
+
+    claimed: str
+    found: str
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a page: `text` is `article.text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+    label: PassageLabel
+    score: float  # probability of `useful`
+    stance: Stance = Stance.NEUTRAL
+    confidence: float | None = None  # of the stance; None if the stance was not read
+    note: PassageNote | None = None
+    mismatch: Mismatch | None = None
+    names: tuple[tuple[int, int], ...] = ()  # spans of `text` that name someone or somewhere
+
+
+@dataclass(frozen=True)
+class RankedPage:
+    search_rank: int
+    label: PageLabel | None  # None if unread
+    score: float  # probability of `useful` or better
+    origin: int | None = None  # copies share one; None if unread
+    passages: tuple[Passage, ...] = ()
+    notes: tuple[PageNote, ...] = ()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Pages that count as one voice, and the passage that speaks for them."""
+
+    number: int
+    stance: Stance
+    confidence: float
+    pages: tuple[int, ...]  # search ranks
+    quote_page: int  # the quote is the passage of this page...
+    quote_start: int  # ...that starts here
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    """How verdicts this sure fared in this language, on claims the model was not trained on."""
+
+    right: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    label: VerdictLabel
+    p_true: float
+    origins: tuple[Origin, ...] = ()  # those for or against, strongest first
+    gaps: tuple[Gap, ...] = ()
+    uncheckable: Uncheckable | None = None
+    attribution: Attribution | None = None  # set when the claim reads "X said Y"
+    track_record: TrackRecord | None = None  # None when unmeasured

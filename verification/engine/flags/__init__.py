@@ -1,0 +1,1 @@
+"""Leads about a text: promotion, fabricated-news style and authorship."""

@@ -1,0 +1,1 @@
+"""Tasks, recipes, training, metrics and model files."""

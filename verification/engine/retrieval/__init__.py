@@ -1,0 +1,1 @@
+"""Queries, search providers, the guarded fetcher and extraction."""

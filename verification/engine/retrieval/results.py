@@ -1,0 +1,124 @@
+"""What searching and reading give back."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+
+class Purpose(StrEnum):
+    """Why a query was made."""
+
+    CLAIM = "claim"
+    KEYWORDS = "keywords"
+    SECOND_WORDING = "second_wording"
+    OTHER_SIDE = "other_side"
+    JOURNALIST = "journalist"
+
+
+class SearchStatus(StrEnum):
+    OK = "ok"
+    EMPTY = "empty"
+    DEGRADED = "degraded"
+    RATE_LIMITED = "rate_limited"
+    MISCONFIGURED = "misconfigured"
+    FAILED = "failed"
+
+
+class PageStatus(StrEnum):
+    """`read`, or why not."""
+
+    READ = "read"
+    BAD_URL = "bad_url"
+    PRIVATE_ADDRESS = "private_address"
+    UNREACHABLE = "unreachable"
+    TIMED_OUT = "timed_out"
+    NOT_FOUND = "not_found"
+    REFUSED = "refused"
+    SERVER_ERROR = "server_error"
+    REDIRECT_LOOP = "redirect_loop"
+    TOO_LARGE = "too_large"
+    NOT_A_DOCUMENT = "not_a_document"
+    UNREADABLE = "unreadable"
+    NO_TEXT = "no_text"
+    COOKIE_WALL = "cookie_wall"
+    LOGIN_WALL = "login_wall"
+    BOT_CHALLENGE = "bot_challenge"
+    PAYWALL = "paywall"
+    SECTION_FRONT = "section_front"
+    ECHOES_QUERY = "echoes_query"
+    OPAQUE_LINK = "opaque_link"
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    language: str
+    purpose: Purpose = Purpose.CLAIM
+
+
+@dataclass(frozen=True)
+class Link:
+    """A link in the body of an article."""
+
+    url: str
+    rel: str = ""
+
+
+@dataclass(frozen=True)
+class Article:
+    """The readable part of a document. Paragraphs are separated by single newlines."""
+
+    text: str
+    title: str = ""
+    author: str = ""
+    published: date | None = None
+    canonical_url: str | None = None
+    links: tuple[Link, ...] = ()
+    labels: tuple[str, ...] = ()  # what the page calls itself: section, kicker, schema.org type
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One search result. A provider that holds the text itself fills in `article`."""
+
+    url: str | None
+    title: str = ""
+    snippet: str = ""
+    published: date | None = None
+    article: Article | None = None
+
+
+@dataclass(frozen=True)
+class Search:
+    """One query put to one provider, and how it ended."""
+
+    provider: str
+    query: Query
+    status: SearchStatus
+    hits: tuple[Hit, ...] = ()
+    detail: str = ""  # the cause and the remedy, unless the status is `ok` or `empty`
+    seconds: float = field(default=0.0, compare=False)
+
+
+@dataclass(frozen=True)
+class Download:
+    """A document as it was served."""
+
+    url: str  # after redirects
+    content_type: str
+    body: bytes = field(repr=False)
+    fetched_at: datetime
+
+
+@dataclass(frozen=True)
+class Page:
+    """One candidate piece of evidence for a claim. `article` is set exactly when it was read."""
+
+    search_rank: int  # from 1, and unique within a claim, so it also names the page
+    url: str | None
+    title: str = ""
+    snippet: str = ""
+    provider: str = ""
+    status: PageStatus = PageStatus.READ
+    article: Article | None = None
+    download: Download | None = None

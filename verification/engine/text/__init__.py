@@ -1,0 +1,1 @@
+"""Language, normalising, sentences, names and quantities."""
