@@ -1,0 +1,56 @@
+"""Sentences, as spans of the text that holds them."""
+
+import re
+from collections.abc import Iterator
+
+import sentencex
+
+LONGEST_SENTENCE = 600  # characters; much Arabic news runs on for a whole paragraph
+
+_LINE = re.compile(r"[^\n\r\u2028\u2029]+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# Abbreviations that sentencex takes for the end of a sentence. Titles never end one...
+_TITLE = re.compile(r"(?:^|[\s(«\"])(?:[دأام]|أ\.د|[κΚ]|κα|[δΔ]ρ|[αΑ]γ|[κΚ]αθ|αρ|EE|[Ss]ra?)\.$")
+# ...and these do so only before a capital.
+_SHORT_FORM = re.compile(r"\b(?:εκατ|εκ|δισ|δις|τρισ|χιλ|χλμ|τ\.μ|[πμ]\.[μΧχ]|UU|aprox|núm)\.$")
+_PAUSES = (". ", "۔", "! ", "? ", "؟", "; ", "؛", "،", ", ", " ")
+
+
+def split_sentences(text: str, language: str) -> list[tuple[int, int]]:
+    """Each sentence's start and end, without the space around it. A newline always ends one."""
+    spans = []
+    for line in _LINE.finditer(_SURROGATE.sub("\ufffd", text)):
+        start = line.start()
+        for end in _ends(line[0], language):
+            spans.extend(_pieces(text, start, line.start() + end))
+            start = line.start() + end
+    return spans
+
+
+def _ends(line: str, language: str) -> Iterator[int]:
+    for boundary in sentencex.get_sentence_boundaries(language, line)[:-1]:
+        end = boundary["end_index"]
+        tail = boundary["text"].rstrip()[-8:]
+        runs_on = _SHORT_FORM.search(tail) and not line[end : end + 1].isupper()
+        if not (runs_on or _TITLE.search(tail)):
+            yield end
+    yield len(line)
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The span trimmed, and cut at its strongest pauses if it is too long for one sentence."""
+    while start < end:
+        stop = end if end - start <= LONGEST_SENTENCE else _pause(text, start)
+        piece = text[start:stop]
+        if trimmed := piece.strip():
+            first = stop - len(piece.lstrip())
+            yield first, first + len(trimmed)
+        start = stop
+
+
+def _pause(text: str, start: int) -> int:
+    limit = start + LONGEST_SENTENCE
+    for pause in _PAUSES:
+        if (found := text.rfind(pause, start + LONGEST_SENTENCE // 4, limit)) >= 0:
+            return found + len(pause)
+    return limit
