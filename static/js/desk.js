@@ -1,0 +1,59 @@
+// The little behaviour that HTML and htmx lack. Templates ask for it with data- attributes.
+"use strict";
+
+const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
+
+// data-key="s": one key opens or focuses the element. It never presses a submit button, so a
+// stray key cannot decide anything. Several elements with one key are visited in turn.
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches(TYPING)) {
+    if (event.key === "Escape") event.target.blur();
+    return;
+  }
+  // Arabic, Urdu and Greek layouts type other letters, so there the key's place counts.
+  const key = /^[!-~]$/.test(event.key) ? event.key : event.code.replace("Key", "").toLowerCase();
+  const targets = [...document.querySelectorAll("[data-key]")].filter((e) => e.dataset.key === key);
+  if (!targets.length) return;
+  event.preventDefault();
+  const target = targets[(targets.indexOf(document.activeElement) + 1) % targets.length];
+  target.closest("details")?.setAttribute("open", "");
+  target.focus();
+  if (target.matches("a") && targets.length === 1) target.click();
+});
+
+// Capturing, so that the question comes before htmx sends anything.
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !window.confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-autosubmit]")) event.target.form.requestSubmit();
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.querySelector(button.dataset.copy);
+  // Selected as well, because a desk served over plain http has no clipboard access.
+  if (source.select) source.select();
+  else window.getSelection().selectAllChildren(source);
+  navigator.clipboard?.writeText(source.value ?? source.textContent);
+});
+
+// A live update must not fold what the reader has opened.
+let opened = [];
+document.addEventListener("htmx:beforeSwap", () => {
+  opened = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  document.getElementById("request-failed").hidden = Boolean(event.detail.successful);
+});
