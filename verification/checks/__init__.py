@@ -1,0 +1,1 @@
+"""Submit, run, store and show a check."""

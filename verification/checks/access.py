@@ -1,0 +1,40 @@
+"""Who may see and change a check. Pages, fragments, downloads and the API all come through here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from verification.accounts.models import User
+from verification.checks.models import Check
+
+
+class RefusedError(Exception):
+    """A request that cannot be met as things stand. The message says what to do instead."""
+
+
+def get_check(user: User, check_id: UUID | str) -> Check:
+    """The check, or 404: somebody else's draft looks the same as no check at all."""
+    return get_object_or_404(Check.objects.visible_to(user).select_related("author"), pk=check_id)
+
+
+def may_edit(user: User, check: Check) -> bool:
+    return not check.is_frozen and (user.is_editor or check.author_id == user.pk)
+
+
+@contextmanager
+def editing(user: User, check_id: UUID | str) -> Iterator[Check]:
+    """A transaction that holds the check's row, so no sign-off or other edit can cut across it."""
+    with transaction.atomic():
+        check = get_object_or_404(Check.objects.visible_to(user).select_for_update(), pk=check_id)
+        if not user.is_editor and check.author_id != user.pk:
+            raise PermissionDenied
+        if check.is_frozen:
+            raise RefusedError(_("This check is signed off. To change it, start a correction."))
+        yield check
+        Check.objects.filter(pk=check.pk).update(revision=F("revision") + 1)

@@ -1,0 +1,136 @@
+"""A check: what was submitted, how far the worker has got, and where it stands at the desk."""
+
+import uuid
+from typing import TYPE_CHECKING, Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from verification.accounts.models import User
+
+
+class Batch(models.Model):
+    """The checks that came from one CSV file. They run one at a time."""
+
+    name = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CheckQuerySet(models.QuerySet["Check"]):
+    def visible_to(self, user: "User") -> Self:
+        """The one access rule: author and editors until sign-off, then the whole newsroom."""
+        if user.is_editor:
+            return self.all()
+        return self.filter(models.Q(author=user) | models.Q(state=Check.State.SIGNED_OFF))
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=[Check.Status.QUEUED, Check.Status.RUNNING])
+
+
+class Check(models.Model):
+    class Kind(models.TextChoices):
+        CLAIM = "claim", _("Claim")
+        URL = "url", _("URL")
+        ARTICLE = "article", _("Pasted article")
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        IN_REVIEW = "in_review", _("In review")
+        SIGNED_OFF = "signed_off", _("Signed off")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="checks",
+        db_index=False,
+        help_text="Empty for a check made on the command line.",
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="checks")
+    is_example = models.BooleanField(default=False, help_text="Run on invented pages.")
+
+    input = models.TextField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    title = models.CharField(max_length=300, help_text="The claim, or the article's headline.")
+    search_text = models.TextField(help_text="Title, claims and claimant, normalised.")
+    language = models.CharField(max_length=8, blank=True, help_text="Empty until a URL is read.")
+    claimant = models.CharField(max_length=200, blank=True)
+    made_on = models.DateField(null=True)
+    second_wording = models.TextField(blank=True)
+    providers = models.JSONField(default=list, help_text="The providers that may see the claims.")
+    needs_confirmation = models.BooleanField(
+        default=False, help_text="A pasted article: until confirmed, no outside provider is asked."
+    )
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
+    error = models.CharField(max_length=32, blank=True, help_text="A code; see failures.py.")
+    error_detail = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+    lease = models.UUIDField(null=True, help_text="Names the one run that may write results.")
+    due_at = models.DateTimeField(
+        null=True, help_text="When to presume the work lost. Empty while a batch holds it back."
+    )
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="Runs since one finished.")
+    seconds = models.FloatField(null=True, help_text="How long the first complete run took.")
+    model_versions = models.JSONField(default=dict, help_text="Task to model id, fixed at start.")
+    encoders_version = models.CharField(max_length=200, blank=True)
+    thresholds = models.JSONField(default=dict)
+
+    # Copied from claims and flags, so that lists and the editors' queue need no join.
+    verdict = models.CharField(max_length=16, blank=True, help_text="That of the first claim.")
+    search_incomplete = models.BooleanField(default=False, help_text="For any claim.")
+    has_conflict = models.BooleanField(default=False, help_text="Some verdict is `conflicting`.")
+    article_flagged = models.BooleanField(
+        default=False, help_text="A flag is raised on the submitted article."
+    )
+
+    state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    version = models.PositiveSmallIntegerField(default=1)
+    corrects = models.OneToOneField(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="next_version",
+        help_text="The signed-off version that this one corrects.",
+    )
+    correction_note = models.TextField(blank=True, help_text="Dated by `created_at`.")
+
+    objects = CheckQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at"]
+        indexes = [
+            models.Index(fields=["-created_at"]),
+            models.Index(fields=["author", "-created_at"]),
+            models.Index(fields=["state", "-created_at"]),
+            models.Index(fields=["status", "due_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("checks:detail", args=[self.pk])
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.state == self.State.SIGNED_OFF
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in (self.Status.QUEUED, self.Status.RUNNING)

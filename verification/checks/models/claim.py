@@ -1,0 +1,103 @@
+"""One claim of a check, its answers, and what people corrected."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from verification.checks.models.check import Check
+from verification.checks.packing import pack, unpack
+from verification.checks.records import Answer, Retrieval
+from verification.engine.claims.claim import Claim, Focus
+
+
+class CheckedClaim(models.Model):
+    class Stage(models.IntegerChoices):
+        WAITING = 0
+        SEARCHED = 1
+        READ = 2
+        RANKED = 3
+        DECIDED = 4
+
+    # Django reserves the name `check` on models.
+    in_check = models.ForeignKey(Check, models.CASCADE, related_name="claims")
+    position = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    language = models.CharField(max_length=8)
+    focus = models.CharField(max_length=8, default=Focus.QUOTE.value)
+    exclude_later = models.BooleanField(default=False)
+
+    stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.WAITING)
+    search_incomplete = models.BooleanField(default=False)
+    verdict = models.CharField(max_length=16, blank=True, help_text="The current label.")
+    weighed_to = models.PositiveBigIntegerField(
+        default=0, help_text="The id of the last correction that the current answer reflects."
+    )
+    packed_retrieval = models.BinaryField(default=b"")
+    packed_first_answer = models.BinaryField(default=b"", help_text="The models' own. Final.")
+    packed_answer = models.BinaryField(default=b"", help_text="Empty until it is recomputed.")
+    packed_matches = models.BinaryField(default=b"", help_text="Earlier fact-checks like it.")
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def as_claim(self) -> Claim:
+        check = self.in_check
+        return Claim(
+            self.text,
+            self.language,
+            check.claimant,
+            check.made_on,
+            check.second_wording,
+            Focus(self.focus),
+        )
+
+    @property
+    def retrieval(self) -> Retrieval:
+        return unpack(Retrieval, self.packed_retrieval) if self.packed_retrieval else Retrieval()
+
+    @retrieval.setter
+    def retrieval(self, retrieval: Retrieval) -> None:
+        self.packed_retrieval = pack(Retrieval, retrieval)
+
+    @property
+    def first_answer(self) -> Answer:
+        return unpack(Answer, self.packed_first_answer) if self.packed_first_answer else Answer()
+
+    @property
+    def answer(self) -> Answer:
+        return unpack(Answer, self.packed_answer) if self.packed_answer else self.first_answer
+
+
+class Correction(models.Model):
+    """One thing that a person changed about a claim's evidence. The last one for a target holds."""
+
+    class Kind(models.TextChoices):
+        PAGE_LABEL = "page_label"
+        PASSAGE_LABEL = "passage_label"
+        STANCE = "stance"
+        DATE = "date"
+        BYLINE = "byline"
+        EXCLUDED = "excluded"
+        EXCLUDE_LATER = "exclude_later"
+        FOCUS = "focus"
+        ADDED = "added"  # a URL, file or note; its page is the target
+        QUERY = "query"
+
+    claim = models.ForeignKey(CheckedClaim, models.CASCADE, related_name="corrections")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=16, choices=Kind)
+    search_rank = models.PositiveSmallIntegerField(null=True, help_text="The page, if any.")
+    start = models.PositiveIntegerField(null=True, help_text="The passage, if any.")
+    end = models.PositiveIntegerField(null=True)
+    was = models.TextField(blank=True)
+    value = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.value}"

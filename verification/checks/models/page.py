@@ -1,0 +1,87 @@
+"""A page that a check met, and the flags on it."""
+
+from django.db import models
+
+from verification.checks.models.check import Check
+from verification.checks.models.claim import CheckedClaim
+from verification.checks.packing import unpack
+from verification.engine.flags.flag import Flag
+from verification.engine.retrieval.results import PageStatus
+
+PENDING = "pending"  # a page status of our own: added by a person, and not read yet
+
+
+class StoredPage(models.Model):
+    """Evidence for a claim or, when it has no claim, the submitted article."""
+
+    class Added(models.TextChoices):
+        URL = "url"
+        FILE = "file"
+        NOTE = "note"
+
+    in_check = models.ForeignKey(Check, models.CASCADE, related_name="pages")
+    claim = models.ForeignKey(CheckedClaim, models.CASCADE, null=True, related_name="pages")
+    search_rank = models.PositiveSmallIntegerField(default=0)
+    url = models.TextField(blank=True)
+    title = models.TextField(blank=True)
+    snippet = models.TextField(blank=True)
+    provider = models.CharField(max_length=32, blank=True)
+    status = models.CharField(max_length=20, default=PageStatus.READ.value)
+    author = models.TextField(blank=True, help_text="As read from the page, or as corrected.")
+    published = models.DateField(null=True, help_text="As read from the page, or as corrected.")
+
+    text_snapshot = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text="The extracted article, as JSON."
+    )
+    raw_snapshot = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text="The document as it was served."
+    )
+    served_from = models.TextField(blank=True, help_text="After redirects, if that is not `url`.")
+    content_type = models.CharField(max_length=200, blank=True)
+    fetched_at = models.DateTimeField(null=True)
+    erased = models.BooleanField(default=False)
+
+    added = models.CharField(max_length=4, choices=Added, blank=True, help_text="By a person.")
+    confidential = models.BooleanField(default=False, help_text="Appears in no export.")
+    known_urls = models.JSONField(
+        default=list, help_text="The author's earlier pieces, given for the authorship flag."
+    )
+    flagged = models.BooleanField(default=False, help_text="Its flags are up to date.")
+
+    class Meta:
+        ordering = ["search_rank"]
+        constraints = [
+            models.UniqueConstraint(fields=["claim", "search_rank"], name="one_page_a_rank")
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.url
+
+    @property
+    def is_read(self) -> bool:
+        return self.status == PageStatus.READ and not self.erased
+
+
+class StoredFlag(models.Model):
+    """One flag on one page. If its state changes on a new run, it is replaced by a new row."""
+
+    in_check = models.ForeignKey(Check, models.CASCADE, related_name="flags")
+    page = models.ForeignKey(StoredPage, models.CASCADE, related_name="flags")
+    kind = models.CharField(max_length=16)
+    state = models.CharField(max_length=16)
+    packed_flag = models.BinaryField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["page", "kind"], name="one_flag_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.state}"
+
+    @property
+    def flag(self) -> Flag:
+        return unpack(Flag, self.packed_flag)
+
+    @property
+    def on_article(self) -> bool:
+        return self.page.claim_id is None
