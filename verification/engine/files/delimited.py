@@ -1,0 +1,114 @@
+"""CSV as people save it: any separator, a title above the header, empty rows."""
+
+import csv
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.rows import MAX_ROW_CHARACTERS, Row, column_name
+from verification.engine.files.streams import has_bad_bytes
+
+SEPARATORS = ",;\t|؛"
+NO_SEPARATOR = "\x1f"  # in a file of one column, commas are part of the text
+HEADER_WITHIN_LINES = 50
+
+csv.field_size_limit(MAX_ROW_CHARACTERS)
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    names: Sequence[str]
+    header_line: int
+
+
+def read_delimited(
+    head: str, lines: Iterable[str], columns: Collection[str], headless: Sequence[str]
+) -> Iterator[Row | FileError]:
+    opening = head.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:HEADER_WITHIN_LINES]
+    layout = _find_header(opening, columns) or _without_header(opening, columns, headless)
+    width = len(layout.names)
+    for record in _records(lines, layout):
+        if isinstance(record, FileError):
+            yield record
+            continue
+        line, cells = record
+        if any(cells[width:]):
+            yield FileError(Problem.EXTRA_CELLS, layout.separator, line)
+        elif any(cells) and not _is_header(cells, layout):
+            padded = cells + [""] * width
+            yield Row(line, {n: cell for n, cell in zip(layout.names, padded, strict=False) if n})
+
+
+def _split(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def _find_header(opening: Sequence[str], columns: Collection[str]) -> Layout | None:
+    """The first line that names the most of the expected columns."""
+    best, most = None, 0
+    for number, line in enumerate(opening, 1):
+        for separator in sorted(SEPARATORS, key=line.count, reverse=True):
+            names = [column_name(cell) for cell in _split(line, separator)]
+            known = len(set(names).intersection(columns))
+            if known > most:
+                best = Layout(separator if len(names) > 1 else NO_SEPARATOR, names, number)
+                most = known
+    for name in columns:
+        if best and best.names.count(name) > 1:
+            raise FileError(Problem.REPEATED_COLUMN, name, best.header_line)
+    return best
+
+
+def _without_header(
+    opening: Sequence[str], columns: Collection[str], names: Sequence[str]
+) -> Layout:
+    if not names:
+        raise FileError(Problem.NO_HEADER, ", ".join(islice(columns, 6)))
+    if len(names) == 1:
+        return Layout(NO_SEPARATOR, names, 0)
+
+    def lines_that_fit(separator: str) -> int:
+        return sum(len(list(filter(None, _split(x, separator)))) == len(names) for x in opening)
+
+    # The comma comes last, since it may be a decimal comma.
+    return Layout(max(reversed(SEPARATORS), key=lines_that_fit), names, 0)
+
+
+def _is_header(cells: Sequence[str], layout: Layout) -> bool:
+    """Joining exports end to end repeats their header."""
+    return all(
+        len(cell) < 100 and column_name(cell) == name
+        for cell, name in zip(cells, layout.names, strict=False)
+    )
+
+
+def _records(lines: Iterable[str], layout: Layout) -> Iterator[tuple[int, list[str]] | FileError]:
+    taken: list[str] = []
+
+    def take() -> Iterator[str]:
+        for line in islice(lines, layout.header_line, None):
+            taken.append(line)
+            yield line
+
+    # Strictly, or an unclosed quotation mark would silently swallow the rows after it.
+    reader = csv.reader(take(), delimiter=layout.separator, skipinitialspace=True, strict=True)
+    while True:
+        start = layout.header_line + reader.line_num + 1
+        taken.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            if len(taken) > 1 or taken[0].count('"') % 2:
+                yield FileError(Problem.OPEN_QUOTE, f"{start}–{start + len(taken) - 1}", start)
+                continue
+            # Typed by hand: "Prices doubled," she said.
+            one_column = layout.separator == NO_SEPARATOR
+            cells = taken[:] if one_column else _split(taken[0], layout.separator)
+        if any(map(has_bad_bytes, taken)):
+            yield FileError(Problem.BAD_BYTES, line=start)
+        else:
+            yield start, [cell.replace("\0", "").strip() for cell in cells]

@@ -1,0 +1,33 @@
+"""One row of a table, and the limits on its size."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+MAX_ROW_CHARACTERS = 20_000_000
+MAX_DEPTH = 50
+
+# JSON can spell NUL and half a surrogate pair, and no database stores them.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int  # where it starts, from 1; in a JSON array, its place in the array
+    fields: dict[str, Any]
+
+    def text(self, *names: str) -> str:
+        """The first of these fields that is filled in, or an empty string."""
+        return next(filter(None, (as_text(self.fields.get(name)) for name in names)), "")
+
+
+def as_text(value: object) -> str:
+    """A string, number or truth value as trimmed text. Anything else is empty."""
+    if not isinstance(value, str | int | float):
+        return ""
+    return _UNSTORABLE.sub("", str(value)).strip()
+
+
+def column_name(heading: str) -> str:
+    """The headings `Claim Date` and `claim-date` both name the column `claim_date`."""
+    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")

@@ -1,0 +1,70 @@
+"""From a file's bytes to a stream of text, within limits."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+import charset_normalizer
+
+from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.rows import MAX_ROW_CHARACTERS
+
+MAX_MEGABYTES = 2_000
+HEAD_BYTES = 2_000_000
+# Unicode, and what Windows writes in the desk's five languages.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1253", "cp1256"]
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+class Unpacked(io.RawIOBase):
+    """The bytes of a seekable file, gunzipped if need be. Closing this leaves the file open."""
+
+    def __init__(self, file: IO[bytes], max_megabytes: int = MAX_MEGABYTES) -> None:
+        file.seek(0)
+        packed = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
+        self._source = gzip.GzipFile(fileobj=file, mode="rb") if packed else file
+        self._max_megabytes = max_megabytes
+        self._bytes_read = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            chunk = self._source.read(len(buffer))
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise FileError(Problem.DAMAGED) from error
+        self._bytes_read += len(chunk)
+        if self._bytes_read > self._max_megabytes * 1_000_000:
+            raise FileError(Problem.TOO_LARGE, self._max_megabytes)
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+
+def open_text(file: IO[bytes], max_megabytes: int = MAX_MEGABYTES) -> tuple[str, IO[str]]:
+    """The opening of a file, from which to tell its format, and a stream of the whole."""
+    head = Unpacked(file, max_megabytes).read(HEAD_BYTES) or b""
+    if len(head) == HEAD_BYTES:  # end on a whole character
+        head = head[: next((n for n in range(HEAD_BYTES - 4, 0, -4) if head[n] < 0x80), 0)]
+    match = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=1).best()
+    if match is None or str(match).startswith(("PK\x03\x04", "%PDF", "ÐÏ\x11")):
+        raise FileError(Problem.NOT_TEXT)
+    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    whole = io.BufferedReader(Unpacked(file, max_megabytes), 1 << 16)
+    return str(match), io.TextIOWrapper(whole, encoding, errors="surrogateescape")
+
+
+def lines_of(text: IO[str]) -> Iterator[str]:
+    for number, line in enumerate(iter(lambda: text.readline(MAX_ROW_CHARACTERS + 1), ""), 1):
+        if len(line) > MAX_ROW_CHARACTERS:
+            raise FileError(Problem.ROW_TOO_LONG, f"{MAX_ROW_CHARACTERS:,}", number)
+        yield line
+
+
+def has_bad_bytes(line: str) -> bool:
+    return not line.isascii() and _UNDECODED.search(line) is not None
