@@ -1,0 +1,1 @@
+"""The Django project: settings, URLs, processes and the `factcheck` command."""

@@ -1,0 +1,48 @@
+"""The `factcheck` command.
+
+Django is imported inside `main`, because spawned extraction processes import this module too.
+"""
+
+import os
+import sys
+
+COMMANDS = {
+    "serve": "run the web server and a worker",
+    "worker": "run a worker alone",
+    "verify": "check a claim or a URL",
+    "library": "import documents and earlier fact-checks",
+    "predict": "label a JSON Lines file with a model",
+    "train": "train a candidate model",
+    "evaluate": "measure a recipe or a model",
+    "user": "add a user, or set a password",
+    "audit": "verify the trail, or replay a check",
+    "backup": "write everything to one file",
+    "restore": "fill a new installation from a backup",
+}
+
+
+def usage() -> str:
+    commands = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
+    return (
+        f"usage: factcheck COMMAND [ARGUMENTS]\n\n{commands}\n\n"
+        "`factcheck COMMAND --help` explains one. `factcheck help` adds Django's own commands."
+    )
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(usage())
+        return
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    from factcheck.preparing import prepare
+
+    django.setup()
+    app = get_commands().get(arguments[0], "")
+    if app.startswith(("factcheck", "verification.")) and not {"-h", "--help"} & {*arguments}:
+        prepare()
+    execute_from_command_line(["factcheck", *arguments])

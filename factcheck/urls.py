@@ -1,0 +1,17 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from factcheck.api import api_urls
+
+urlpatterns = [
+    path("", include("verification.checks.urls")),
+    path("review/", include("verification.review.urls")),
+    path("flags/", include("verification.flags.urls")),
+    path("library/", include("verification.library.urls")),
+    path("models/", include("verification.registry.urls")),
+    path("trail/", include("verification.audit.urls")),
+    path("accounts/", include("verification.accounts.urls")),
+    path("api/", api_urls()),
+    path("language/", login_not_required(set_language), name="set_language"),
+]

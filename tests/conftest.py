@@ -1,0 +1,116 @@
+import ipaddress
+import socket
+from importlib import import_module
+
+import pytest
+from django.db.backends.sqlite3.operations import DatabaseOperations
+from django.test import Client
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from verification.accounts.models import Role, User
+from verification.accounts.tokens import issue_token
+
+PASSWORD = "an invented passphrase"
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def is_loopback(host):
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+@pytest.fixture(scope="session", autouse=True)
+def loopback_only():
+    """No test reaches beyond this machine, or asks a name server."""
+    connect, getaddrinfo = socket.socket.connect, socket.getaddrinfo
+
+    def guarded_connect(self, address):
+        if self.family != socket.AF_UNIX and not is_loopback(address[0]):
+            raise ConnectionRefusedError(f"tests use loopback only, not {address[0]}")
+        return connect(self, address)
+
+    def guarded_getaddrinfo(host, port, family=0, type=0, proto=0, flags=0):
+        if host != "localhost":
+            flags |= socket.AI_NUMERICHOST
+        return getaddrinfo(host, port, family, type, proto, flags)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(socket.socket, "connect", guarded_connect)
+        patch.setattr(socket, "getaddrinfo", guarded_getaddrinfo)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def empty_storage(request):
+    """Files go when the rows that name them go: after each test that uses the database."""
+    uses_database = {"db", "transactional_db"} & {*request.fixturenames}
+    if uses_database or request.node.get_closest_marker("django_db"):
+        folder = request.getfixturevalue("tmp_path_factory").mktemp("files")
+        request.getfixturevalue("settings").MEDIA_ROOT = folder
+
+
+@pytest.fixture
+def journalist(db):
+    return User.objects.create_user("journalist", PASSWORD)
+
+
+@pytest.fixture
+def colleague(db):
+    """A second journalist, who must not see the first one's drafts."""
+    return User.objects.create_user("colleague", PASSWORD)
+
+
+@pytest.fixture
+def editor(db):
+    return User.objects.create_user("editor", PASSWORD, Role.EDITOR)
+
+
+@pytest.fixture
+def admin(db):
+    return User.objects.create_user("admin", PASSWORD, Role.ADMIN)
+
+
+@pytest.fixture
+def client_of():
+    """`client_of(editor)` is a test client signed in as that user."""
+
+    def sign_in(user):
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def api_of():
+    """`api_of(editor)` is a test client that sends that user's token."""
+    return lambda user: Client(headers={"Authorization": f"Bearer {issue_token(user, 'tests')}"})
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Django empties SQLite between transactional tests with DELETE, which the trail refuses."""
+    append_only = import_module("verification.audit.migrations.0002_append_only")
+    flush = DatabaseOperations.sql_flush
+
+    def flush_past_the_trigger(self, *args, **kwargs):
+        restore = append_only.STATEMENTS["sqlite"][1]
+        return ["DROP TRIGGER audit_entry_no_delete", *flush(self, *args, **kwargs), restore]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DatabaseOperations, "sql_flush", flush_past_the_trigger)
+        yield

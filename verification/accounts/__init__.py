@@ -1,0 +1,1 @@
+"""Roles, the first run and API tokens."""

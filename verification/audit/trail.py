@@ -1,0 +1,109 @@
+"""Append to the trail, in the same transaction as the change that an entry records."""
+
+import json
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.utils import timezone
+
+from verification.accounts.models import User
+from verification.audit.heads import publish_head
+from verification.audit.models import Entry, Head, Payload
+from verification.audit.signing import hash_payload, seal_head, sign_entry
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something to record. No actor means a model, or the operator at the command line.
+
+    `audit verify` expects to find every digest that is listed in `facts["snapshots"]`.
+    """
+
+    action: str  # `subject.verb`, with its label in the app's `actions.py`
+    actor: User | None = None
+    check_id: UUID | str | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)  # ids, labels, scores, versions
+    payload: Mapping[str, Any] | None = None  # claims, quotes, URLs, notes
+    confidential: bool = False  # the payload and snapshots are for the actor and editors alone
+
+
+def record(
+    action: str,
+    *,
+    actor: User | None,
+    check_id: UUID | str | None = None,
+    facts: Mapping[str, Any] | None = None,
+    payload: Mapping[str, Any] | None = None,
+    confidential: bool = False,
+) -> Entry:
+    event = Event(action, actor, check_id, facts or {}, payload, confidential)
+    return record_many([event])[0]
+
+
+@transaction.atomic
+def record_many(events: Iterable[Event]) -> list[Entry]:
+    """Every other writer waits from here until the commit, so record last in a transaction."""
+    head, _created = Head.objects.select_for_update().get_or_create(pk=1)
+    now = timezone.now()
+    entries, payloads = [], []
+    for event in events:
+        payload = None
+        if event.payload is not None:
+            payload = Payload(head.number + 1, secrets.token_hex(16), _as_text(event.payload))
+            payloads.append(payload)
+        entry = _next_entry(head, event, payload, now)
+        entries.append(entry)
+        head.number, head.signature = entry.number, entry.signature
+    if entries:
+        Entry.objects.bulk_create(entries)
+        Payload.objects.bulk_create(payloads)
+        head.seal = seal_head(head.number, head.signature)
+        head.save()
+        # The change is committed by then, so a full disk must not make it look refused.
+        transaction.on_commit(lambda: publish_head(head), robust=True)
+    return entries
+
+
+def _next_entry(head: Head, event: Event, payload: Payload | None, now: datetime) -> Entry:
+    entry = Entry(
+        number=head.number + 1,
+        at=now,
+        action=event.action,
+        actor=event.actor,
+        check_id=UUID(str(event.check_id)) if event.check_id else None,
+    )
+    content = {
+        **searched_columns(entry),
+        "actor_name": event.actor.username if event.actor else None,
+        "facts": event.facts,
+        "payload": hash_payload(payload.salt, payload.text) if payload else None,
+        "previous": head.signature,
+    }
+    if event.confidential:
+        content["confidential"] = True
+    entry.text = _as_text(content)
+    entry.signature = sign_entry(entry.text)
+    return entry
+
+
+def searched_columns(entry: Entry) -> dict[str, Any]:
+    """The columns that repeat the signed text, spelt as the text spells them."""
+    return {
+        "number": entry.number,
+        "at": entry.at.isoformat(),
+        "action": entry.action,
+        "actor": entry.actor_id,
+        "check": str(entry.check_id) if entry.check_id else None,
+    }
+
+
+def _as_text(content: Mapping[str, Any]) -> str:
+    text = json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":"))
+    # A lone surrogate cannot be stored, but its backslash form is its JSON escape.
+    return text.encode(errors="backslashreplace").decode()
