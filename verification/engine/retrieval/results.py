@@ -49,6 +49,14 @@ class PageStatus(StrEnum):
     OPAQUE_LINK = "opaque_link"
 
 
+class Unreadable(Exception):  # noqa: N818 (it reads better in `except`)
+    """A document could not be fetched or read, and why."""
+
+    def __init__(self, status: PageStatus) -> None:
+        super().__init__(status)
+        self.status = status
+
+
 @dataclass(frozen=True)
 class Query:
     text: str

@@ -1,0 +1,36 @@
+"""Which kind of document some bytes are. Servers mislabel files, so the bytes have the last word."""
+
+import re
+from enum import Enum, auto
+
+from verification.engine.retrieval.results import PageStatus, Unreadable
+
+
+class Format(Enum):
+    HTML = auto()
+    PDF = auto()
+    TEXT = auto()
+
+
+_BINARY = re.compile(
+    rb"PK\x03\x04|\x1f\x8b|Rar!|7z\xbc\xaf|\xd0\xcf\x11\xe0|\x89PNG|\xff\xd8\xff|GIF8[79]a|OggS"
+    rb"|ID3[\x02-\x04]|RIFF....(WAVE|AVI |WEBP)|\x1a\x45\xdf\xa3|\0...ftyp|\x7fELF|\{\\rtf",
+    re.S,
+)
+_MARKUP = re.compile(rb"<(!doctype html|html|head|body|meta|title|div|p|article|h1)[\s>]", re.I)
+
+
+def format_of(start: bytes, content_type: str) -> Format:
+    """Raises Unreadable for an archive, a video and the like, given only their first bytes."""
+    start = start[:2048]
+    kind = content_type.partition(";")[0].strip().lower()
+    if start.lstrip().startswith(b"%PDF-") or (kind == "application/pdf" and b"%PDF-" in start):
+        return Format.PDF
+    if not _BINARY.match(start):
+        if kind in ("text/plain", "text/markdown") and not start.lstrip().startswith(b"<"):
+            return Format.TEXT
+        if "html" in kind or _MARKUP.search(start):
+            return Format.HTML
+        if kind in ("", "text/plain", "application/octet-stream") and b"\0" not in start:
+            return Format.TEXT
+    raise Unreadable(PageStatus.NOT_A_DOCUMENT)

@@ -1,0 +1,198 @@
+"""All outbound HTTP: the address rule, the limits and the errors.
+
+Each request has a socket of its own, connected to the very address that was checked, so neither
+a redirect nor a second DNS answer can lead indoors. A timer shuts that socket at the deadline,
+which also ends a reply whose headers or body drip in.
+"""
+
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from http.client import HTTPException
+from typing import BinaryIO
+from urllib.parse import urljoin
+
+import certifi
+import urllib3
+from urllib3.connection import HTTPConnection
+from urllib3.exceptions import DecodeError, HTTPError, LocationParseError
+from urllib3.util import Url, parse_url
+
+from verification.engine.retrieval.addresses import Network, is_permitted, parse_networks
+from verification.engine.retrieval.results import PageStatus, Unreadable
+
+MEGABYTE = 1024 * 1024
+ANY_NETWORK = parse_networks(["0.0.0.0/0", "::/0"])  # only for a URL that an admin configured
+_CHUNK = 128 * 1024
+_CONNECT_SECONDS = 4.0  # for each address of a host, so that a dead one leaves time for the next
+_SILENCE_SECONDS = 60.0
+_REDIRECTS = frozenset({301, 302, 303, 307, 308})
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float  # for everything: connecting, redirects and the body
+    size: int  # bytes, after decompression
+    redirects: int = 8
+
+
+@dataclass(frozen=True)
+class Reply:
+    url: str  # after redirects
+    status: int
+    headers: Mapping[str, str]
+    chunks: Iterator[bytes]  # decompressed, and within the limits
+
+    def raise_for_status(self) -> None:
+        if self.status in (404, 410):
+            raise Unreadable(PageStatus.NOT_FOUND)
+        if self.status >= 500:
+            raise Unreadable(PageStatus.SERVER_ERROR)
+        if self.status not in (200, 203):
+            raise Unreadable(PageStatus.REFUSED)
+
+
+@dataclass(frozen=True)
+class Client:
+    """Who asks, and which private networks they may reach. Every failure is an `Unreadable`."""
+
+    allowed: Sequence[Network] = ()
+    contact: str = ""
+
+    @contextmanager
+    def get(
+        self, url: str, limits: Limits, headers: Mapping[str, str] | None = None
+    ) -> Iterator[Reply]:
+        """Open a URL. With no redirects allowed, a redirect is handed back as the reply."""
+        deadline = time.monotonic() + limits.seconds
+        sent = {**self._headers(), **(headers or {})}
+        for _ in range(limits.redirects + 1):
+            with ExitStack() as cleanup:
+                with _errors(deadline):
+                    response = self._request(_parse(url), sent, deadline, cleanup)
+                location = response.headers.get("Location")
+                if not (limits.redirects and location and response.status in _REDIRECTS):
+                    chunks = _chunks(response, limits.size, deadline)
+                    yield Reply(url, response.status, response.headers, chunks)
+                    return
+                with _errors(deadline):
+                    # Servers put raw UTF-8 in this header, and http.client reads it as Latin-1.
+                    url = urljoin(url, location.encode("latin-1").decode(errors="replace"))
+        raise Unreadable(PageStatus.REDIRECT_LOOP)
+
+    def download(
+        self,
+        url: str,
+        into: BinaryIO,
+        limits: Limits,
+        progress: Callable[[int], None] | None = None,
+    ) -> None:
+        """Stream a file of any kind to `into`, telling `progress` the bytes written so far."""
+        with self.get(url, limits) as reply:
+            reply.raise_for_status()
+            written = 0
+            for chunk in reply.chunks:
+                written += into.write(chunk)
+                if progress:
+                    progress(written)
+
+    def _headers(self) -> dict[str, str]:
+        # The form that Wikimedia asks for: name/version (contact) library/version.
+        contact = " ".join(self.contact.split()).encode("ascii", "backslashreplace").decode()
+        agent = "FactcheckDesk/0.1" + (f" ({contact})" if contact else "")
+        return {
+            "User-Agent": f"{agent} urllib3/{urllib3.__version__}",  # type: ignore[attr-defined]
+            "Accept": "*/*",
+            "Accept-Encoding": "gzip, deflate, br",
+            "Connection": "close",
+        }
+
+    def _request(
+        self, url: Url, headers: Mapping[str, str], deadline: float, cleanup: ExitStack
+    ) -> urllib3.BaseHTTPResponse:
+        host = (url.host or "").strip("[]")
+        port = url.port or (443 if url.scheme == "https" else 80)
+        sock = cleanup.enter_context(self._connect(host, port, deadline))
+        sock.settimeout(_SILENCE_SECONDS)
+        # TLS takes the socket over, so the timer needs its own handle on the connection.
+        handle = cleanup.enter_context(sock.dup())
+        timer = threading.Timer(deadline - time.monotonic(), _hang_up, [handle])
+        timer.daemon = True
+        timer.start()
+        cleanup.callback(timer.cancel)
+        if url.scheme == "https":
+            sock = cleanup.enter_context(_tls().wrap_socket(sock, server_hostname=host.rstrip(".")))
+        connection = HTTPConnection(host, port, timeout=_SILENCE_SECONDS)
+        connection.sock = sock
+        headers = {"Host": url.netloc or "", **headers}
+        connection.request("GET", url.request_uri, headers=headers, preload_content=False)
+        response = connection.getresponse()
+        cleanup.callback(response.close)
+        return response
+
+    def _connect(self, host: str, port: int, deadline: float) -> socket.socket:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        addresses = [str(address[0]) for *_, address in found]
+        if not all(is_permitted(address, self.allowed) for address in addresses):
+            raise Unreadable(PageStatus.PRIVATE_ADDRESS)
+        for address in addresses:
+            if (left := deadline - time.monotonic()) > 0:
+                with suppress(OSError):
+                    return socket.create_connection((address, port), min(left, _CONNECT_SECONDS))
+        raise ConnectionError(host)
+
+
+def _parse(url: str) -> Url:
+    parts = parse_url(url)
+    if parts.scheme not in ("http", "https") or not parts.host:
+        raise Unreadable(PageStatus.BAD_URL)
+    return parts
+
+
+def _chunks(response: urllib3.BaseHTTPResponse, size: int, deadline: float) -> Iterator[bytes]:
+    if (response.length_remaining or 0) > size:
+        raise Unreadable(PageStatus.TOO_LARGE)
+    with _errors(deadline):
+        # urllib3 decompresses no more than it is asked for, so a bomb costs one chunk at a time.
+        for chunk in response.stream(_CHUNK, decode_content=True):
+            size -= len(chunk)
+            if size < 0:
+                raise Unreadable(PageStatus.TOO_LARGE)
+            yield chunk
+    if time.monotonic() >= deadline:  # a body of unstated length seems whole when it is cut off
+        raise Unreadable(PageStatus.TIMED_OUT)
+
+
+@contextmanager
+def _errors(deadline: float) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, HTTPError, HTTPException, ValueError) as error:
+        if time.monotonic() >= deadline:
+            status = PageStatus.TIMED_OUT
+        elif isinstance(error, DecodeError):
+            status = PageStatus.UNREADABLE
+        elif isinstance(error, LocationParseError | ValueError) and not isinstance(error, OSError):
+            status = PageStatus.BAD_URL
+        else:
+            status = PageStatus.UNREACHABLE
+        # The cause may quote the URL, and with it a claim or a key, so it stays out of tracebacks.
+        raise Unreadable(status) from None
+
+
+def _hang_up(sock: socket.socket) -> None:
+    with suppress(OSError):
+        sock.shutdown(socket.SHUT_RDWR)
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """One context for the process: loading the certificates costs more than reading a page."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context

@@ -1,0 +1,64 @@
+"""A SearXNG that the newsroom runs or trusts."""
+
+from dataclasses import dataclass
+
+from verification.engine.retrieval.outbound import ANY_NETWORK, Client
+from verification.engine.retrieval.providers.commands import plain_words
+from verification.engine.retrieval.providers.replies import SearchError, ask, day, objects, text
+from verification.engine.retrieval.results import Hit, Query, Search, SearchStatus
+
+_WRONG_ADDRESS = (
+    SearchStatus.MISCONFIGURED,
+    "SearXNG is not at that address, or redirects from it. Give its base URL as a browser shows it.",
+)
+_REFUSALS = {
+    403: (
+        SearchStatus.MISCONFIGURED,
+        "SearXNG refuses JSON. Add json to search.formats in its settings.yml.",
+    ),
+    429: (
+        SearchStatus.RATE_LIMITED,
+        "SearXNG's limiter refused the search. List this host under pass_ip in its limiter.toml.",
+    ),
+    **dict.fromkeys((301, 302, 303, 307, 308, 401, 404), _WRONG_ADDRESS),
+}
+
+
+@dataclass(frozen=True)
+class Searxng:
+    url: str
+    contact: str = ""
+    name = "searxng"
+    outside = True
+
+    def search(self, query: Query) -> Search:
+        try:
+            return self._search(query)
+        except SearchError as error:
+            return Search(self.name, query, error.status, detail=str(error))
+
+    def _search(self, query: Query) -> Search:
+        if not (base := self.url.strip().rstrip("/").removesuffix("/search")):
+            detail = "No SearXNG address is set. Set it under Providers or FACTCHECK_SEARXNG_URL."
+            raise SearchError(SearchStatus.MISCONFIGURED, detail)
+        if not (words := plain_words(query.text)):
+            return Search(self.name, query, SearchStatus.EMPTY)
+        # SearXNG answers 400 to a language code that is not two or three letters.
+        known = query.language.isalpha() and len(query.language) in (2, 3)
+        fields = {"q": words, "format": "json", "language": query.language if known else "all"}
+        client = Client(ANY_NETWORK, self.contact)
+        reply = ask("SearXNG", client, f"{base}/search", fields, _REFUSALS)
+        if not isinstance(reply.get("results"), list):
+            raise SearchError(*_WRONG_ADDRESS)
+        hits = tuple(
+            Hit(url, text(r.get("title")), text(r.get("content")), day(r.get("publishedDate")))
+            for r in objects(reply["results"])
+            if (url := text(r.get("url")))
+        )
+        if silent := reply.get("unresponsive_engines"):
+            pairs = [p for p in silent if isinstance(p, list)] if isinstance(silent, list) else []
+            engines = "; ".join(": ".join(map(text, pair)) for pair in pairs)
+            detail = f"Some of SearXNG's engines did not answer ({engines}). Try again later."
+            status = SearchStatus.DEGRADED if hits else SearchStatus.FAILED
+            return Search(self.name, query, status, hits, detail)
+        return Search(self.name, query, SearchStatus.OK if hits else SearchStatus.EMPTY, hits)

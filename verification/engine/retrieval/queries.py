@@ -1,0 +1,73 @@
+"""What to search for. Every word comes from the claim or from the fixed lists here."""
+
+import re
+from collections.abc import Sequence
+
+from verification.engine.claims.claim import Claim
+from verification.engine.retrieval.results import Purpose, Query
+from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.words import keywords
+
+MAX_QUERY_WORDS = 32  # search engines ignore the rest
+MAX_QUERY_CHARACTERS = 290
+MAX_TERMS = 7
+# The words of a debunk. A search for the claim alone mostly finds the pages that repeat it.
+OTHER_SIDE = {
+    "en": "fact check false",
+    "ar": "حقيقة نفي",
+    "ur": "حقیقت تردید",
+    "es": "falso verificación",
+    "el": "διάψευση ψευδές",
+}
+_TERM = re.compile(r"\w+(?:(?:[\u200c'’-]|(?<=\d)[.,](?=\d))\w+)*")
+
+
+def make_queries(claim: Claim, names: Sequence[str] = ()) -> list[Query]:
+    """The claim as written, its key terms, and a search for denials; likewise its second wording."""
+    queries = _queries(claim.text, claim.language, Purpose.CLAIM, names, claim.claimant)
+    if second := claim.second_wording.strip():
+        likely = sorted(LANGUAGES, key=lambda language: language == claim.language)
+        queries += _queries(second, detect_language(second, likely), Purpose.SECOND_WORDING, names)
+    distinct: dict[str, Query] = {}
+    for query in queries:
+        distinct.setdefault(normalise(query.text), query)
+    return [query for query in distinct.values() if query.text]
+
+
+def key_terms(
+    text: str, language: str, names: Sequence[str] = (), limit: int = MAX_TERMS
+) -> list[str]:
+    """The words that best single out a claim, best first: names, figures, then long words."""
+    named = {normalise(word) for name in names for word in _TERM.findall(tidy(name))}
+    terms: dict[str, str] = {}
+    for term in _TERM.findall(tidy(text)):
+        if keywords(term, language):
+            terms.setdefault(normalise(term), term)
+    found = list(terms.values())
+    if len(found) <= limit and not named:
+        return found
+
+    def weight(term: str) -> tuple[bool, int]:
+        if normalise(term) in named:
+            return True, 0
+        return False, 8 if term[0].isdigit() else len(term) + 3 * term[0].isupper()
+
+    return sorted(found, key=weight, reverse=True)[:limit]
+
+
+def _queries(
+    text: str, language: str, purpose: Purpose, names: Sequence[str], claimant: str = ""
+) -> list[Query]:
+    whole = " ".join(tidy(text).split())
+    if len(whole) > MAX_QUERY_CHARACTERS or whole.count(" ") >= MAX_QUERY_WORDS:
+        # Cutting off the end could lose the point, so the weakest words go instead.
+        kept = set(key_terms(text, language, names, limit=20))
+        whole = " ".join(dict.fromkeys(term for term in _TERM.findall(whole) if term in kept))
+    terms = " ".join(key_terms(text, language, names))
+    wordings = [(whole, purpose), (terms, Purpose.KEYWORDS)]
+    if terms and language in OTHER_SIDE:
+        who = " ".join(tidy(claimant).split()[:3])
+        who = "" if normalise(who) in normalise(terms) else who
+        wordings.append((f"{who} {terms} {OTHER_SIDE[language]}", Purpose.OTHER_SIDE))
+    return [Query(words[:MAX_QUERY_CHARACTERS].strip(), language, why) for words, why in wordings]

@@ -1,0 +1,143 @@
+"""Extraction in long-lived child processes, each killed and replaced when it overruns.
+
+The children are started as plain programs. `multiprocessing` would import the parent's main
+module, and Django with it, and would leave them behind if the parent were killed.
+"""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import date
+from multiprocessing.connection import Connection, Pipe
+from queue import Empty, LifoQueue
+
+from verification.engine.retrieval.results import Article, PageStatus, Unreadable
+
+MEMORY_BYTES = 1024**3
+_START_SECONDS = 60.0
+
+
+class Extractors:
+    """A fixed number of processes, shared by any number of threads."""
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self._seconds = seconds
+        self._all = [_Process() for _ in range(count)]
+        self._idle: LifoQueue[_Process] = LifoQueue()
+        for process in self._all:
+            self._idle.put(process)
+
+    def extract(
+        self, body: bytes, content_type: str, url: str | None, today: date, patience: float
+    ) -> Article:
+        """As `extraction.extract`, after waiting up to `patience` seconds for a free process."""
+        try:
+            process = self._idle.get(timeout=max(patience, 0))
+        except Empty:
+            raise Unreadable(PageStatus.TIMED_OUT) from None
+        try:
+            return process.extract(body, content_type, url, today, self._seconds)
+        finally:
+            self._idle.put(process)
+
+    def warm(self) -> None:
+        """Start the idle processes, which then load their libraries in the background."""
+        idle = []
+        with suppress(Empty):
+            while True:
+                idle.append(self._idle.get_nowait())
+        try:
+            for process in idle:
+                process.start()
+        finally:
+            for process in idle:
+                self._idle.put(process)
+
+    def close(self) -> None:
+        for process in self._all:
+            process.stop()
+
+
+class _Process:
+    def __init__(self) -> None:
+        self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
+        self._ready = False
+
+    def start(self) -> Connection:
+        if self._running and self._running[0].poll() is not None:
+            self.stop()
+        if not self._running:
+            ours, theirs = Pipe()
+            with theirs:
+                child = subprocess.Popen(
+                    [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    pass_fds=[theirs.fileno()],
+                    # They parse strangers' files, so they are handed none of our secrets.
+                    env={"PYTHONPATH": os.pathsep.join(sys.path)}
+                    | {k: v for k, v in os.environ.items() if k.startswith(("LD_", "PYTHONHOME"))},
+                )
+            self._running, self._ready = (child, ours), False
+        return self._running[1]
+
+    def stop(self) -> None:
+        running, self._running = self._running, None
+        if running:
+            child, pipe = running
+            child.kill()
+            child.wait()
+            pipe.close()
+
+    def extract(
+        self, body: bytes, content_type: str, url: str | None, today: date, seconds: float
+    ) -> Article:
+        pipe = self.start()
+        try:
+            if not self._ready:
+                self._ready = bool(_receive(pipe, _START_SECONDS))
+            pipe.send((content_type, url, today, seconds))
+            pipe.send_bytes(body)
+            answer = _receive(pipe, seconds)
+        except (EOFError, OSError) as error:
+            self.stop()
+            late = isinstance(error, TimeoutError)
+            raise Unreadable(PageStatus.TIMED_OUT if late else PageStatus.UNREADABLE) from None
+        if isinstance(answer, Article):
+            return answer
+        raise Unreadable(PageStatus(str(answer)))
+
+
+def _receive(pipe: Connection, seconds: float) -> object:
+    if not pipe.poll(seconds):
+        raise TimeoutError
+    return pipe.recv()
+
+
+def _serve(pipe: Connection) -> None:
+    """The child's side: answer until the parent goes away."""
+    from verification.engine.retrieval.extraction import extract
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    with suppress(ValueError, OSError):  # already under a lower cap, or a system without this one
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    with suppress(EOFError, ConnectionError):
+        pipe.send(True)
+        while True:
+            content_type, url, today, seconds = pipe.recv()
+            body = pipe.recv_bytes()
+            signal.alarm(int(seconds) + 2)  # in case no parent is left to end a runaway parse
+            answer: Article | PageStatus
+            try:
+                answer = extract(body, content_type, url, today)
+            except Unreadable as error:
+                answer = error.status
+            signal.alarm(0)
+            pipe.send(answer)
+
+
+if __name__ == "__main__":
+    _serve(Connection(int(sys.argv[1])))
