@@ -1,0 +1,72 @@
+"""Each export is held to the outputs of the original model, run by its own library."""
+
+import numpy as np
+import pytest
+import torch
+from scipy.special import softmax
+from tokenizers import Tokenizer
+from transformers import AutoModel, AutoModelForSequenceClassification
+
+from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.sources import EMBEDDING, ENTAILMENT, RELEVANCE
+from verification.engine.encoders.store import download
+
+LONG = "The council met on Tuesday and heard from residents about the harbour works. " * 30
+PAIRS = [
+    ("The bridge opened in 2019 and is 1,250 metres long.", "The bridge has opened."),
+    ("Police said that cycling remains legal everywhere.", "Cycling has been banned."),
+    ("افتتحت وزارة الصحة مستشفى جديدا يوم الاثنين.", "استقال مدير المستشفى"),
+    ("مرکزی بینک نے کہا ہے کہ نوٹ بند نہیں کیا گیا۔", "حکومت نے نوٹ بند کر دیا ہے"),
+    ("El puente se inauguró en 2019.", "The bridge opened in 2019."),
+    ("Το συμβούλιο ενέκρινε το νέο λιμάνι.", "Το συμβούλιο απέρριψε το νέο λιμάνι."),
+    (f"The harbour has closed. {LONG}", "The harbour is closed."),
+]
+
+
+@pytest.fixture(scope="module")
+def encoders():
+    return Encoders()
+
+
+def original(source, kind, inputs):
+    folder = download(source)
+    tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokeniser.no_padding()
+    tokeniser.enable_truncation(source.max_tokens)
+    model = kind.from_pretrained(folder, dtype=torch.float32).eval()
+    with torch.inference_mode():
+        return [
+            model(torch.tensor([tokeniser.encode(*given).ids]))[0][0].numpy() for given in inputs
+        ]
+
+
+def test_entailment_matches_the_original(encoders):
+    expected = softmax(original(ENTAILMENT, AutoModelForSequenceClassification, PAIRS), axis=1)
+    found = softmax(encoders.entailment(PAIRS)[0], axis=1)
+    assert found.argmax(axis=1).tolist() == expected.argmax(axis=1).tolist()
+    assert np.abs(found - expected).max() < 0.1
+
+
+def test_relevance_matches_the_original(encoders):
+    pairs = [(claim, text) for text, claim in PAIRS]
+    expected = np.ravel(original(RELEVANCE, AutoModelForSequenceClassification, pairs))
+    found = encoders.relevance(pairs)
+    assert np.abs(found - expected).mean() < 0.35  # the logits span about twenty
+    assert np.corrcoef(found, expected)[0, 1] > 0.99
+
+
+def test_embeddings_match_the_original(encoders):
+    texts = [text for text, _ in PAIRS]
+    means = np.array([t.mean(axis=0) for t in original(EMBEDDING, AutoModel, [[t] for t in texts])])
+    expected = means / np.linalg.norm(means, axis=1, keepdims=True)
+    assert (encoders.embed(texts) * expected).sum(axis=1).min() > 0.99
+
+
+def test_an_output_does_not_depend_on_its_batch(encoders):
+    assert encoders.relevance(PAIRS)[2] == encoders.relevance(PAIRS[2:3])[0]
+
+
+def test_the_cache_returns_what_was_computed_without_loading_a_model(tmp_path, monkeypatch):
+    computed = Encoders(tmp_path / "cache").embed(["one", "two", "one"])
+    monkeypatch.setattr(Encoders, "_part", None)
+    assert np.array_equal(Encoders(tmp_path / "cache").embed(["two", "one"]), computed[1:])

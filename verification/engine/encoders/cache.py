@@ -1,0 +1,37 @@
+"""Encoder outputs kept on disk, so that training resumes and repeats cheaply. Never for checks."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float32]
+
+
+class OutputCache:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock = threading.Lock()
+        self._database = sqlite3.connect(path, timeout=60, check_same_thread=False)
+        self._database.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;"
+            "CREATE TABLE IF NOT EXISTS output (key BLOB PRIMARY KEY, vector BLOB)"
+        )
+
+    @staticmethod
+    def key(export: str, given: object) -> bytes:
+        return hashlib.sha256(repr((export, given)).encode()).digest()[:16]
+
+    def get(self, key: bytes) -> Vector | None:
+        with self._lock:
+            row = self._database.execute("SELECT vector FROM output WHERE key=?", [key]).fetchone()
+        return np.frombuffer(row[0], dtype=np.float32) if row else None
+
+    def put(self, outputs: Mapping[bytes, Vector]) -> None:
+        rows = [(key, vector.tobytes()) for key, vector in outputs.items()]
+        with self._lock, self._database:
+            self._database.executemany("INSERT OR REPLACE INTO output VALUES (?, ?)", rows)

@@ -1,0 +1,79 @@
+"""Where exported encoders live, and the one-time download and export that puts them there."""
+
+import multiprocessing
+import os
+import shutil
+import sys
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from verification.engine.encoders.sources import EXPORT_VERSION, SOURCES, Source
+
+
+class EncoderError(RuntimeError):
+    """An encoder could not be fetched or exported; the message names the remedy."""
+
+
+def folder_of(source: Source) -> Path:
+    """In the user's cache folder, so that every data folder shares one copy."""
+    name = f"{source.name}-{source.revision[:12]}-{EXPORT_VERSION}"
+    return user_cache_path("factcheck") / "encoders" / name
+
+
+def ensure_encoders() -> None:
+    for source in SOURCES:
+        ensure(source)
+
+
+def ensure(source: Source) -> Path:
+    folder = folder_of(source)
+    if folder.exists():
+        return folder
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / "lock"):
+            if not folder.exists():
+                print(f"Preparing the {source.name} encoder (once)…", file=sys.stderr, flush=True)
+                original = download(source)
+                # An export holds a gigabyte of weights, which a process of its own gives back.
+                with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                    pool.submit(_export, source, original, folder).result()
+    except (OSError, BrokenExecutor) as error:
+        raise EncoderError(
+            f"The {source.name} encoder could not be written to {folder.parent} ({error}). "
+            "It needs 3 GB of free memory and 1 GB of free disk. Make room, then start again."
+        ) from error
+    return folder
+
+
+def download(source: Source) -> Path:
+    """The original model's files. An interrupted download starts again at its next call."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        files = [
+            hf_hub_download(source.repository, name, revision=source.revision)
+            for name in ("config.json", "tokenizer.json", "model.safetensors")
+        ]
+    except Exception as error:  # the hub's client raises its own, its HTTP library's and OSError
+        raise EncoderError(
+            f"The model {source.repository} could not be downloaded ({type(error).__name__}). "
+            "Check that this machine reaches huggingface.co (set HTTPS_PROXY if it needs a proxy) "
+            "and has 2 GB of free disk, then start again."
+        ) from error
+    return Path(files[0]).parent
+
+
+def _export(source: Source, original: Path, folder: Path) -> None:
+    from verification.engine.encoders.export import export
+
+    if hasattr(os, "nice"):
+        os.nice(10)
+    partial = folder.with_suffix(".partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir()
+    export(source, original, partial)
+    partial.rename(folder)
