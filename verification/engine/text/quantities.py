@@ -1,0 +1,160 @@
+"""A claim's figures, dates, rises and falls, compared by value with a passage's."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from verification.engine.text.figures import COUNT, DATE
+from verification.engine.text.statements import DIRECTION, Reading, Statement, read
+from verification.engine.text.subjects import other_setting, same_subject
+from verification.engine.text.values import Fit, fit
+
+_MOST_STATEMENTS = 20  # of a claim; more is a table, not a claim
+_DISTINCTIVE = 20  # smaller counts coincide too often to agree without their noun
+
+
+class Agreement(StrEnum):
+    NONE = "none"  # the claim has no figure, or the passage gives none for the same thing
+    AGREES = "agrees"
+    DIFFERS = "differs"
+    INCOMPARABLE = "incomparable"  # for another period or unit, or too loose to decide
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`claimed` and `found` are the two figures as they are written."""
+
+    agreement: Agreement = Agreement.NONE
+    claimed: str = ""
+    found: str = ""
+
+
+@dataclass(frozen=True)
+class _Match:
+    agreement: Agreement
+    claimed: Statement
+    found: Statement
+
+
+def compare_quantities(
+    claim: str, claim_language: str, passage: str, passage_language: str
+) -> Comparison:
+    """One figure that differs outweighs any that agree, and so does one that decides nothing."""
+    ours = read(claim, claim_language)
+    if not ours.statements:
+        return Comparison()
+    theirs = read(passage, passage_language)
+    matches = _matches(ours, theirs)
+    has_amount = any(_is_amount(statement) for statement in ours.statements)
+    for agreement in (Agreement.DIFFERS, Agreement.INCOMPARABLE, Agreement.AGREES):
+        for match in matches:
+            # A shared year or direction does not confirm a claim that is about an amount.
+            beside = agreement is Agreement.AGREES and has_amount and not _is_amount(match.claimed)
+            if match.agreement is agreement and not beside:
+                return Comparison(
+                    agreement, ours.written(match.claimed), theirs.written(match.found)
+                )
+    return Comparison()
+
+
+def align_quantities(claim: str, claim_language: str, passage: str, passage_language: str) -> str:
+    """The passage, with each amount that agrees by value respelled as the claim spells it.
+
+    The entailment model cannot do sums: it takes 0.24 billion for a denial of 240 million.
+    """
+    ours = read(claim, claim_language)
+    if not ours.statements:
+        return passage
+    agreeing = {
+        match.found.start: match
+        for match in _matches(ours, read(passage, passage_language))
+        if match.agreement is Agreement.AGREES and _is_amount(match.claimed)
+    }
+    for _, match in sorted(agreeing.items(), reverse=True):
+        start, end = match.found.start, match.found.end
+        passage = passage[:start] + ours.written(match.claimed) + passage[end:]
+    return passage
+
+
+def _is_amount(statement: Statement) -> bool:
+    return statement.figure.dimension not in (DATE, DIRECTION)
+
+
+def _matches(ours: Reading, theirs: Reading) -> list[_Match]:
+    claimed = sorted(ours.statements[:_MOST_STATEMENTS], key=_is_amount, reverse=True)
+    agreeing = {s: [found for found in theirs.statements if _agrees(s, found)] for s in claimed}
+    # A figure that bears out one part of the claim is no rival to another part.
+    taken = {found.start for founds in agreeing.values() for found in founds}
+    free = [found for found in theirs.statements if found.start not in taken]
+    matches = []
+    for statement in claimed:
+        same = agreeing[statement]
+        if statement.figure.dimension == DIRECTION:
+            same = [found for found in same if same_subject(ours, statement, theirs, found)]
+        if timely := [found for found in same if not other_setting(statement, found)]:
+            matches += [_Match(Agreement.AGREES, statement, found) for found in timely]
+        elif same:
+            matches.append(_Match(Agreement.INCOMPARABLE, statement, same[0]))
+        elif rival := _rival(ours, statement, theirs, free):
+            matches.append(rival)
+    return matches
+
+
+def _agrees(claimed: Statement, found: Statement) -> bool:
+    a, b = claimed.figure, found.figure
+    if a.dimension == DIRECTION or b.dimension == DIRECTION:
+        return a.dimension == b.dimension and claimed.direction == found.direction
+    if a.dimension != b.dimension or fit(a, b) is not Fit.SAME:
+        return False
+    if a.dimension == DATE:
+        return True
+    equal = bool(set(a.values) & set(b.values))
+    if a.dimension == COUNT and not (equal and a.values[0] >= _DISTINCTIVE):
+        return bool({claimed.noun, found.noun} & claimed.clause & found.clause) or (
+            equal and bool(claimed.clause & found.clause)
+        )
+    # Any large sum is "more than $5", so a bound is met only by a figure for the same thing.
+    loose = a.bound not in ("", "about", "almost") or a.up_to is not None
+    return equal or not loose or bool(claimed.clause & found.clause)
+
+
+def _rival(
+    ours: Reading, claimed: Statement, theirs: Reading, free: list[Statement]
+) -> _Match | None:
+    """The passage's figure for the same thing, if it gives one that does not agree."""
+    dimension = claimed.figure.dimension
+    rivals = [
+        found
+        for found in free
+        if (found.figure.dimension == dimension or (_is_measure(claimed) and _is_measure(found)))
+        and same_subject(ours, claimed, theirs, found)
+    ]
+    if not rivals:
+        return None
+    alike = [
+        found
+        for found in rivals
+        if found.figure.dimension == dimension and not other_setting(claimed, found, strictly=True)
+    ]
+    contradicted = bool(alike) and all(_contradicts(claimed, found) for found in alike)
+    if contradicted and _can_be_contradicted(ours, claimed):
+        nearest = max(alike, key=lambda found: len(found.clause & claimed.clause))
+        return _Match(Agreement.DIFFERS, claimed, nearest)
+    return _Match(Agreement.INCOMPARABLE, claimed, (alike or rivals)[0])
+
+
+def _is_measure(statement: Statement) -> bool:
+    return _is_amount(statement) and statement.figure.dimension != COUNT
+
+
+def _can_be_contradicted(ours: Reading, claimed: Statement) -> bool:
+    """A date that only says when an amount held, or when somebody won, may be one of many."""
+    if claimed.figure.dimension != DATE or claimed.event:
+        return True
+    alone = all(statement.figure.dimension == DATE for statement in ours.statements)
+    return alone and not any("recurring" in term.tags for term in ours.terms)
+
+
+def _contradicts(claimed: Statement, found: Statement) -> bool:
+    if claimed.negated or found.negated:
+        return False
+    return claimed.figure.dimension == DIRECTION or fit(claimed.figure, found.figure) is Fit.OTHER

@@ -1,0 +1,99 @@
+"""Whether two figures are said of the same thing, at the same time.
+
+A yes lets a figure refute a claim, so every rule here leans towards no.
+"""
+
+from verification.engine.text.figures import COUNT, DATE
+from verification.engine.text.sounds import skeleton
+from verification.engine.text.statements import DIRECTION, SHARED, Reading, Statement
+
+_COVERED = 0.5  # the share of the claim's words that the passage must have
+_WELL_COVERED = 0.8
+_NEAR = 3  # words
+
+
+def same_subject(ours: Reading, claimed: Statement, theirs: Reading, found: Statement) -> bool:
+    dimension = claimed.figure.dimension
+    if dimension == COUNT and not _count_alike(claimed, found):
+        return False
+    if dimension == DATE and claimed.event != found.event:
+        return False
+    # "Killed" against "injured", or "exports" against "imports", settles it.
+    meanings, found_meanings = _meanings(claimed.clause), _meanings(found.clause)
+    if meanings - found.sentence and found_meanings - ours.words:
+        return False
+    if ours.language != theirs.language:
+        return bool(meanings) and meanings <= found.clause and _share_a_name(ours, theirs)
+    if not claimed.clause or _share(ours.words, theirs.words) < _COVERED:
+        return False
+    if dimension == DATE:
+        needed = _COVERED if claimed.event else _WELL_COVERED
+        return _share(claimed.clause, found.clause) >= needed
+    if dimension == DIRECTION:
+        return (
+            _anchors(claimed) <= found.clause and _share(claimed.clause, found.clause) >= _COVERED
+        )
+    near = {*found.before[:_NEAR], *found.after[:_NEAR]}
+    return _anchors(claimed) <= found.sentence and bool(claimed.clause & near)
+
+
+def other_setting(claimed: Statement, found: Statement, *, strictly: bool = False) -> bool:
+    """Whether the figures are for different periods or rates, or play different parts.
+
+    `strictly`, it is enough that the passage narrows its figure in a way that the claim does not.
+    """
+    if claimed.figure.dimension == DATE:
+        return strictly and claimed.role != found.role
+    if claimed.days and found.days:
+        if all(a.contradicts(b) for a in claimed.days for b in found.days):
+            return True
+    elif claimed.periods and found.periods and not claimed.periods & found.periods:
+        return True
+    if claimed.rate and found.rate and claimed.rate != found.rate:
+        return True
+    roles = {claimed.role, found.role}
+    if roles == {"by", "to"}:
+        return True
+    if not strictly:
+        return False
+    dated_alone = bool(found.days) and not (claimed.days or claimed.periods or found.event)
+    return (
+        dated_alone
+        or bool(found.periods - claimed.periods - {"this_year", "last_year", "this_month"})
+        or claimed.rate != found.rate
+        or (len(roles) == 2 and roles != {"", "to"} and not _both_changes(claimed, found))
+    )
+
+
+def _both_changes(claimed: Statement, found: Statement) -> bool:
+    """ "A rise of 5%" has no role of its own, and is still the same as "rose by 5%"."""
+    return {claimed.role, found.role} == {"", "by"} and claimed.changes and found.changes
+
+
+def _count_alike(claimed: Statement, found: Statement) -> bool:
+    if claimed.noun and found.noun:
+        return claimed.noun in found.after[:2] or found.noun in claimed.after[:2]
+    # "A population of 5,000" names what it counts before the figure.
+    named = _meanings(frozenset({claimed.noun} if claimed.noun else claimed.before[:_NEAR]))
+    return bool(named & ({found.noun} if found.noun else set(found.before[:_NEAR])))
+
+
+def _anchors(statement: Statement) -> set[str]:
+    """The words on either side of a figure, which say what it measures."""
+    return {*statement.before[:1], *statement.after[:1]}
+
+
+def _meanings(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(word for word in words if word.startswith(SHARED))
+
+
+def _share(ours: frozenset[str], theirs: frozenset[str]) -> float:
+    return len(ours & theirs) / len(ours) if ours else 0.0
+
+
+def _share_a_name(ours: Reading, theirs: Reading) -> bool:
+    """Across languages, a word that sounds the same in both is nearly always a name."""
+    sounds, found = (
+        {skeleton(term.word) for term in r.terms if not term.tags} for r in (ours, theirs)
+    )
+    return any(len(sound) >= 3 for sound in sounds & found)
