@@ -1,0 +1,52 @@
+"""From a document's bytes to its article: HTML, PDF or plain text."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from datetime import date
+
+from w3lib.encoding import html_to_unicode
+
+from verification.engine.retrieval.extraction.pages import read_page
+from verification.engine.retrieval.formats import Format, format_of
+from verification.engine.retrieval.results import Article, PageStatus, Unreadable
+
+__all__ = ["Unreadable", "extract"]
+
+MAX_CHARACTERS = 3_000_000
+_LONGEST_TITLE = 300
+# Controls and marks that only steer the display. The joiners stay: Urdu spells with them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff\U000e0000-\U000e007f]"
+)
+
+
+def extract(body: bytes, content_type: str, url: str | None, today: date) -> Article:
+    """Raises Unreadable, with the reason. It has no time limit of its own: see `workers`."""
+    kind = format_of(body, content_type)
+    if kind is Format.PDF:
+        from verification.engine.retrieval.extraction.pdfs import read_pdf
+
+        article = read_pdf(body)
+    else:
+        _, source = html_to_unicode(content_type, body)
+        article = read_page(source, url or "", today) if kind is Format.HTML else Article(source)
+    if len(article.text) > MAX_CHARACTERS:
+        raise Unreadable(PageStatus.TOO_LARGE)
+    text = "\n".join(filter(None, map(_one_line, article.text.splitlines())))
+    if not re.search(r"\w", text):
+        raise Unreadable(PageStatus.NO_TEXT)
+    if text.count("\ufffd") > len(text) / 10:  # it is not in the encoding that it declares
+        raise Unreadable(PageStatus.UNREADABLE)
+    return replace(
+        article,
+        text=text,
+        title=_one_line(article.title)[:_LONGEST_TITLE],
+        author=_one_line(article.author)[:_LONGEST_TITLE],
+        labels=tuple(map(_one_line, article.labels)),
+    )
+
+
+def _one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))

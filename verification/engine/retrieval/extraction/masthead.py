@@ -1,0 +1,136 @@
+"""The date, the byline and the labels: as declared, or as shown beside the headline.
+
+Nothing is taken from further off, where dates and names belong to other stories. A page that gives
+no date has none.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from verification.engine.retrieval.extraction.furniture import Role
+from verification.engine.retrieval.extraction.layout import Layout
+from verification.engine.retrieval.extraction.metadata import Metadata
+from verification.engine.retrieval.extraction.story import Story
+from verification.engine.text.dates import read_date
+from verification.engine.text.terms import read_terms
+from verification.engine.text.words import words
+
+_EARLIEST = date(1971, 1, 1)  # before this it is a system's zero, not a date
+_LONGEST_LINE = 120
+_ISO = re.compile(r"\s*(\d{4})[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
+_IN_PATH = re.compile(r"/(20\d\d)[-/](\d\d?)[-/](\d\d?)(?=[-/]|$)")
+_YEAR = re.compile(r"\d{4}")
+_BY = re.compile(
+    r"(?:(?:written|posted|story) )?(?:by|por|escrito por|γράφει(?: [οη])?|του|της|από|بقلم|كتبت?"
+    r"|الكاتب|تحرير|تحریر|رپورٹ|author|autora?)(?:\s*[:-]\s*|\s+)",
+    re.I,
+)
+_AFTER_NAME = re.compile(r"\s*(?:[|•·/(]|\s[-–—]\s|\d|\b(?:on|published|updated|posted)\b).*", re.I)
+_BYLINE_CLASS = re.compile("author|byline|writer|autor|firma", re.I)
+_LABEL_CLASS = re.compile("kicker|label|badge|eyebrow|sponsor|advert|paid|partner|categor", re.I)
+_NOBODY = frozenset(
+    ("admin", "administrator", "staff", "editor", "unknown", "user", "author", "by", "redaccion")
+)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A short piece of text by the headline."""
+
+    text: str
+    classes: str
+    is_link: bool = False
+
+
+def beside_headline(layout: Layout, story: Story) -> list[Shown]:
+    """What stands between the headline and the story, then what stands just above."""
+    if not story.lines:
+        return []
+    start = next((at for at in story.lines if len(layout.lines[at].text) > _LONGEST_LINE), None)
+    start = story.lines[0] if start is None else start
+    top = story.headline if story.headline is not None else max(start - 3, 0)
+    below = range(top + (story.headline is not None), min(max(start, top + 3) + 1, top + 12))
+    shown = []
+    for at in [*below, top, top - 1, top - 2]:
+        if not 0 <= at < len(layout.lines):
+            continue
+        line = layout.lines[at]
+        found = [(Shown(n.text, n.classes), n.box) for n in layout.notes if n.at == at]
+        sentence = line.text[-1] in ".۔!?؟" and len(line.text.split()) > 7
+        if len(line.text) > _LONGEST_LINE or sentence:
+            found = [(note, box) for note, box in found if box is not line.box]
+        elif at != story.headline:
+            found.append((Shown(line.text, line.box.classes, line.is_link), line.box))
+        shown += (
+            s for s, box in found if not box.is_within(Role.COMMENTS, Role.TEASER, Role.HIDDEN)
+        )
+    return shown
+
+
+def published_on(meta: Metadata, shown: list[Shown], url: str, today: date) -> date | None:
+    latest = today + timedelta(days=1)  # it is already tomorrow somewhere
+    found = _dates(meta, shown, url)
+    return next((day for day in found if _EARLIEST <= day <= latest), None)
+
+
+def byline(meta: Metadata, shown: list[Shown], host: str) -> str:
+    """The people or the agency credited. The publisher is not an author."""
+    written = [[s.text] for s in shown if _BY.match(s.text) or _BYLINE_CLASS.search(s.classes)]
+    title_parts = re.split(r" [-|–—:»] ", meta.window_title)[1:]
+    own = {"".join(words(name)) for name in [*meta.publishers, *title_parts[-1:]]}
+    own |= {"".join(words(host.removeprefix("www."))), *host.replace("-", "").split(".")}
+    for credited in [*meta.authors, *written]:
+        names = [name for name in map(_name, credited) if name and "".join(words(name)) not in own]
+        if names:
+            return ", ".join(dict.fromkeys(names))[:200]
+    return ""
+
+
+def labels(meta: Metadata, shown: list[Shown]) -> tuple[str, ...]:
+    badges = [s.text for s in shown if not s.is_link or _LABEL_CLASS.search(s.classes)]
+    found = [
+        label for label in meta.labels + badges if len(label) <= 80 and not _YEAR.search(label)
+    ]
+    return tuple(dict.fromkeys(found))[:20]
+
+
+def _dates(meta: Metadata, shown: list[Shown], url: str) -> Iterator[date]:
+    for text in meta.dates:
+        yield from _read(text[:_LONGEST_LINE], meta.language)
+    if in_path := _IN_PATH.search(url):
+        yield from _valid(*map(int, in_path.groups()))
+    for piece in shown:
+        if not piece.is_link or len(piece.text) < 40:  # a longer link is another story's headline
+            yield from _read(piece.text, meta.language)
+
+
+def _read(text: str, page_language: str) -> Iterator[date]:
+    if iso := _ISO.match(text):
+        yield from _valid(*map(int, iso.groups()))
+    elif _YEAR.search(text):
+        # Too short to be sure of the language, so each one that uses the script is tried.
+        latin = not re.search("[\u0370-\u06ff]", text)
+        for language in ("en", "es") if latin else ("ar", "ur", "el"):
+            terms = read_terms(text, language)
+            for found in filter(None, (read_date(terms, at) for at in range(len(terms)))):
+                readings = set(found[0])
+                month_may_lead = latin and page_language[:2] in ("", "en")
+                if len(readings) == 1 or not month_may_lead or page_language == "en-gb":
+                    yield from _valid(*found[0][0])
+
+
+def _valid(year: int, month: int, day: int) -> Iterator[date]:
+    with suppress(ValueError):
+        yield date(year, month, day)
+
+
+def _name(credit: str) -> str:
+    if re.search(r"https?:|www\.|@", credit):
+        return ""
+    by = _BY.match(credit)
+    name = _AFTER_NAME.sub("", credit[by.end() :] if by else credit).strip(" ,:;-")
+    plain = " ".join(words(name))
+    return name if plain and plain not in _NOBODY and len(name.split()) <= 10 else ""

@@ -1,0 +1,89 @@
+"""Read an HTML page."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from urllib.parse import urljoin
+
+from selectolax.lexbor import LexborHTMLParser
+
+from verification.engine.retrieval.extraction import masthead
+from verification.engine.retrieval.extraction.layout import Line, lay_out
+from verification.engine.retrieval.extraction.metadata import Metadata, read_metadata
+from verification.engine.retrieval.extraction.notices import notice_in
+from verification.engine.retrieval.extraction.story import find_story
+from verification.engine.retrieval.extraction.walls import wall_of
+from verification.engine.retrieval.results import Article, Link, PageStatus, Unreadable
+from verification.engine.retrieval.urls import host_of
+from verification.engine.text.words import words
+
+_MOST_LINKS = 200
+_LONGEST_URL = 2000
+_SCRAP = 100  # characters: less than this, on a busy page, is a stray label and no story
+
+
+def read_page(html: str, url: str, today: date) -> Article:
+    tree = LexborHTMLParser(html)
+    meta = read_metadata(tree)
+    layout = lay_out(tree)
+    story = find_story(layout, meta.title)
+    canonical = _absolute(url, meta.canonical)
+    # Not the canonical address: careless sites give their home page as every page's.
+    if wall := wall_of(layout, story, meta, _absolute("", url) or ""):
+        raise Unreadable(wall)
+    lines = _without_banners([layout.lines[at] for at in story.lines])
+    text = "\n".join(line.text for line in lines)
+    if len(text) < _SCRAP:
+        under_headline = story.headline is not None and len(text) > _SCRAP / 2
+        stands = under_headline or len(layout.lines) < 10
+        text = max(_declared_text(meta), text if stands else "", key=len)
+    shown = masthead.beside_headline(layout, story)
+    headline = layout.lines[story.headline].text if story.headline is not None else ""
+    return Article(
+        text=text,
+        title=headline if _share_words(headline, meta.title) else meta.title or headline,
+        author=masthead.byline(meta, shown, host_of(canonical or url)),
+        published=masthead.published_on(meta, shown, canonical or url, today),
+        canonical_url=canonical,
+        links=_links(lines, _absolute(url, meta.base) or url),
+        labels=masthead.labels(meta, shown),
+    )
+
+
+def _without_banners(lines: list[Line]) -> list[Line]:
+    """A cookie banner with no telltale markup comes first or last."""
+    ends = [line for line in lines[:1] + lines[-1:] if not re.search('["“«]', line.text)]
+    banners = [line for line in ends if notice_in(line.text) is PageStatus.COOKIE_WALL]
+    return [line for line in lines if line not in banners]
+
+
+def _declared_text(meta: Metadata) -> str:
+    """For a page that a script fills in, or a video: its own copy of the story, or its summary."""
+    if meta.body:
+        return "\n".join(line.text for line in lay_out(LexborHTMLParser(meta.body)).lines)
+    # Many sites describe themselves, and not the page, in the same words everywhere.
+    about_page = meta.is_article or any(label.startswith("video") for label in meta.labels)
+    specific = about_page or _share_words(meta.description, meta.title, least=4)
+    return meta.description if specific and not notice_in(meta.description) else ""
+
+
+def _share_words(one: str, other: str, least: int = 2) -> bool:
+    return len(set(words(one)) & set(words(other))) >= least
+
+
+def _links(lines: list[Line], base: str) -> tuple[Link, ...]:
+    written = [link for line in lines for link in line.links if not link.url.startswith("#")]
+    return tuple(
+        Link(url, " ".join(link.rel.lower().split())[:100])
+        for link in list(dict.fromkeys(written))[:_MOST_LINKS]
+        if (url := _absolute(base, link.url))
+    )
+
+
+def _absolute(base: str, reference: str) -> str | None:
+    with suppress(ValueError):
+        if reference.strip() and len(reference) <= _LONGEST_URL:
+            url = urljoin(base, reference.strip())
+            if url.lower().startswith(("http://", "https://")) and host_of(url):
+                return url
+    return None
