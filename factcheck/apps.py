@@ -5,4 +5,6 @@ class FactcheckConfig(AppConfig):
     name = "factcheck"
 
     def ready(self) -> None:
-        import factcheck.celery  # noqa: F401  (binds every `shared_task` to our broker)
+        # The first binds every `shared_task` to our broker; the second registers system checks.
+        import factcheck.celery
+        import factcheck.configuration  # noqa: F401

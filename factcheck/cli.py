@@ -14,6 +14,7 @@ COMMANDS = {
     "predict": "label a JSON Lines file with a model",
     "train": "train a candidate model",
     "evaluate": "measure a recipe or a model",
+    "models": "list, compare, promote, roll back, import and export models",
     "user": "add a user, or set a password",
     "audit": "verify the trail, or replay a check",
     "backup": "write everything to one file",
@@ -34,15 +35,40 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(usage())
         return
+    if arguments == ["--version"]:
+        from factcheck import __version__
+
+        print(__version__)
+        return
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import OperationalError
+
+    try:
+        _run(arguments)
+    except ImproperlyConfigured as error:
+        sys.exit(f"factcheck: {error}")
+    except OperationalError as error:
+        sys.exit(
+            f"factcheck: the database cannot be used: {error}\n"
+            "Check the free disk space, and FACTCHECK_DATABASE_URL if it is set."
+        )
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # `factcheck … | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+
+
+def _run(arguments: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line, get_commands
-
-    from factcheck.preparing import prepare
 
     django.setup()
     app = get_commands().get(arguments[0], "")
     if app.startswith(("factcheck", "verification.")) and not {"-h", "--help"} & {*arguments}:
+        from factcheck.preparing import prepare
+
         prepare()
     execute_from_command_line(["factcheck", *arguments])

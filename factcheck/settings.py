@@ -27,6 +27,7 @@ PROVIDERS = _listed("PROVIDERS")  # when empty, the admin chooses: see `Desk.pro
 SEARXNG_URL: str = env.str("SEARXNG_URL", "")
 ALLOW_NETWORKS = _listed("ALLOW_NETWORKS")
 WORKER_THREADS: int = env.int("WORKER_THREADS", 4)
+LOG_LEVEL: str = env.str("LOG_LEVEL", "warning").upper()
 
 # Django
 
@@ -43,6 +44,7 @@ INSTALLED_APPS = [
     "verification.flags",
     "verification.checks",
     "verification.review",
+    "verification.console",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -55,8 +57,10 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "factcheck.health.answer_health",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "factcheck.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -68,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "factcheck.health.ExplainOutages",
 ]
 ROOT_URLCONF = "factcheck.urls"
 WSGI_APPLICATION = "factcheck.wsgi.application"
@@ -130,6 +135,11 @@ CELERY_TASK_IGNORE_RESULT = True  # job state lives in our own rows
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+if CELERY_BROKER_URL.startswith("sqla+sqlite"):
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 60}, "pool_size": 16}
+else:
+    # A broker that is down must not hold up a page: the worker's sweep queues the job later.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 1}
 
 # Security
 
@@ -137,7 +147,11 @@ SECRET_KEY: str = env.str("SECRET_KEY", "") or generated_key(HOME)
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.scheme else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.scheme == "https"
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -167,4 +181,28 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_VERBOSE = False
-SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # or a stranger could keep a user out
+AXES_DISABLE_ACCESS_LOG = True  # sign-ins are in the trail
+AXES_CLIENT_IP_CALLABLE = "verification.accounts.throttling.no_address"
+AXES_USERNAME_CALLABLE = "verification.accounts.throttling.throttled_name"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W006",  # wants throttling by address too
+    "security.W021",  # browsers' preload list takes whole domains, which is not ours to ask
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "factcheck.logs.JsonFormatter"}},
+    "filters": {"failures": {"()": "factcheck.logs.OnlyExceptions"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["failures"]},
+        "celery": {"level": "WARNING"},
+        "factcheck": {"level": LOG_LEVEL},
+        "verification": {"level": LOG_LEVEL},
+    },
+}

@@ -1,13 +1,21 @@
 """Where files are kept. In both storages a save is all or nothing, and replaces what was there."""
 
 import os
+import posixpath
 import tempfile
 from pathlib import Path
 
 from django.core.files import File
-from django.core.files.storage import FileSystemStorage
+from django.core.files.base import ContentFile
+from django.core.files.storage import FileSystemStorage, Storage
+from django.db import connection, transaction
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Length
+
+from factcheck.models import StoredFile
 
 DRAFT_PREFIX = ".draft-"
+PART_SIZE = 4 << 20
 
 
 class FolderStorage(FileSystemStorage):
@@ -22,9 +30,72 @@ class FolderStorage(FileSystemStorage):
         descriptor, draft = tempfile.mkstemp(prefix=DRAFT_PREFIX, dir=self.location)
         try:
             with os.fdopen(descriptor, "wb") as file:
-                for chunk in content.chunks():
-                    file.write(chunk.encode() if isinstance(chunk, str) else chunk)
+                file.writelines(map(_as_bytes, content.chunks()))
             Path(draft).replace(path)
         finally:
             Path(draft).unlink(missing_ok=True)
         return name
+
+
+class DatabaseStorage(Storage):
+    """A table, so that workers on other machines need no shared disk."""
+
+    def get_available_name(self, name: str, max_length: int | None = None) -> str:
+        return name
+
+    @transaction.atomic
+    def _save(self, name: str, content: File[bytes]) -> str:
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:  # two workers may save the same page at once
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+        self.delete(name)
+        folder, base = posixpath.split(name)
+        chunks = map(_as_bytes, File(content).chunks(PART_SIZE))  # an upload ignores the size
+        StoredFile.objects.create(folder=folder, name=base, part=0, content=next(chunks, b""))
+        for part, chunk in enumerate(chunks, start=1):
+            StoredFile.objects.create(folder=folder, name=base, part=part, content=chunk)
+        return name
+
+    def _open(self, name: str, mode: str = "rb") -> File[bytes]:
+        parts = _parts(name).order_by("part").values_list("content", flat=True)
+        first = parts.first()
+        if first is None:
+            raise FileNotFoundError(name)
+        if len(first) < PART_SIZE:
+            return ContentFile(bytes(first), name)
+        file = tempfile.TemporaryFile()  # noqa: SIM115
+        file.writelines(parts.iterator(chunk_size=1))
+        file.seek(0)
+        return File(file, name)
+
+    def delete(self, name: str) -> None:
+        _parts(name).delete()
+
+    def exists(self, name: str) -> bool:
+        return _parts(name).exists()
+
+    def size(self, name: str) -> int:
+        size: int | None = _parts(name).aggregate(size=Sum(Length("content")))["size"]
+        if size is None:
+            raise FileNotFoundError(name)
+        return size
+
+    def listdir(self, path: str) -> tuple[list[str], list[str]]:
+        folder = path.strip("/")
+        prefix = f"{folder}/" if folder else ""
+        below = StoredFile.objects.filter(folder__startswith=prefix).exclude(folder="")
+        folders = {
+            deeper.removeprefix(prefix).partition("/")[0]
+            for deeper in below.values_list("folder", flat=True).distinct()
+        }
+        names = StoredFile.objects.filter(folder=folder, part=0).values_list("name", flat=True)
+        return sorted(folders), sorted(names)
+
+
+def _parts(name: str) -> QuerySet[StoredFile]:
+    folder, base = posixpath.split(name)
+    return StoredFile.objects.filter(folder=folder, name=base)
+
+
+def _as_bytes(chunk: bytes | str) -> bytes:
+    return chunk.encode() if isinstance(chunk, str) else chunk

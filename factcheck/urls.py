@@ -9,7 +9,7 @@ urlpatterns = [
     path("review/", include("verification.review.urls")),
     path("flags/", include("verification.flags.urls")),
     path("library/", include("verification.library.urls")),
-    path("models/", include("verification.registry.urls")),
+    path("admin/", include("verification.console.urls")),
     path("trail/", include("verification.audit.urls")),
     path("accounts/", include("verification.accounts.urls")),
     path("api/", api_urls()),

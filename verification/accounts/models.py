@@ -2,6 +2,7 @@ from typing import ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
@@ -32,6 +33,10 @@ class UserManager(BaseUserManager["User"]):
 
     def editors(self) -> models.QuerySet["User"]:
         return self.filter(is_active=True, role__in=[Role.EDITOR, Role.ADMIN])
+
+    def admins_who_sign_in(self) -> models.QuerySet["User"]:
+        admins = self.filter(is_active=True, role=Role.ADMIN)
+        return admins.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 class User(AbstractBaseUser):

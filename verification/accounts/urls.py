@@ -1,8 +1,21 @@
-from django.contrib.auth import views as auth
+from django.contrib.auth.views import LogoutView
 from django.urls import path
+
+from verification.accounts.views import desk, people, signing_in
 
 app_name = "accounts"
 urlpatterns = [
-    path("login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
+    path("login/", signing_in.SignIn.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", signing_in.ChangePassword.as_view(), name="password"),
+    path("password/<uidb64>/<token>/", signing_in.ChoosePassword.as_view(), name="choose_password"),
+    path("first-run/<code>/", desk.first_run, name="first_run"),
+    path("welcome/", desk.welcome, name="welcome"),
+    path("desk/", desk.desk, name="desk"),
+    path("profile/", people.profile, name="profile"),
+    path("users/", people.users, name="users"),
+    path("users/<int:user_id>/", people.user, name="user"),
+    path("users/<int:user_id>/password-link/", people.password_link, name="password_link"),
+    path("users/<int:user_id>/tokens/", people.issue_token, name="issue_token"),
+    path("users/<int:user_id>/tokens/<int:token_id>/", people.revoke_token, name="revoke_token"),
 ]

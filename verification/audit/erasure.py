@@ -41,6 +41,13 @@ def erase(
     )
 
 
+def finish_erasures() -> None:
+    """Remove the snapshots of any erasure whose process died just after its commit."""
+    erased = [d for entry in Entry.objects.filter(action=ERASED) for d in entry.snapshots]
+    if left := [digest for digest in erased if default_storage.exists(file_name(digest))]:
+        _clear_remains(left)
+
+
 def _clear_remains(digests: list[str]) -> None:
     for digest in digests:
         default_storage.delete(file_name(digest))
@@ -48,7 +55,10 @@ def _clear_remains(digests: list[str]) -> None:
         return
     with connection.cursor() as cursor:
         # A full-text index only marks words as deleted until its segments are merged.
-        cursor.execute("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%fts5(%'")
+        cursor.execute("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%USING fts5%'")
         for (name,) in cursor.fetchall():
             cursor.execute(f'INSERT INTO "{name}"("{name}") VALUES (\'optimize\')')
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # secure_delete misses the copies that are left behind when a page is split.
+        if not connection.in_atomic_block:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

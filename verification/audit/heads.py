@@ -17,6 +17,10 @@ def publish_head(head: Head) -> None:
         default_storage.delete(f"{FOLDER}/{number}")
 
 
+def published_number() -> int:
+    return max(_numbers(), default=0)
+
+
 def published_head() -> tuple[int, str] | None:
     """The number and seal of the latest copy."""
     while numbers := _numbers():

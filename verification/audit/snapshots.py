@@ -1,7 +1,8 @@
 """Pages as they were served, compressed and addressed by their SHA-256."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import zstandard
 from django.core.files.base import ContentFile
@@ -50,3 +51,10 @@ def load(digest: str) -> bytes | None:
 def load_many(digests: Iterable[str]) -> dict[str, bytes]:
     """The bodies that `load` finds, by digest."""
     return {digest: body for digest in set(digests) if (body := load(digest)) is not None}
+
+
+def stored_digests() -> Iterator[str]:
+    with suppress(FileNotFoundError):
+        for folder in default_storage.listdir(FOLDER)[0]:
+            names = default_storage.listdir(f"{FOLDER}/{folder}")[1]
+            yield from (name.removesuffix(".zst") for name in names if name.endswith(".zst"))

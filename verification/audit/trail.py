@@ -10,10 +10,11 @@ from uuid import UUID
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from verification.accounts.models import User
-from verification.audit.heads import publish_head
+from verification.audit.heads import publish_head, published_number
 from verification.audit.models import Entry, Head, Payload
 from verification.audit.signing import hash_payload, seal_head, sign_entry
 
@@ -50,6 +51,7 @@ def record(
 def record_many(events: Iterable[Event]) -> list[Entry]:
     """Every other writer waits from here until the commit, so record last in a transaction."""
     head, _created = Head.objects.select_for_update().get_or_create(pk=1)
+    _keep_damage_visible(head)
     now = timezone.now()
     entries, payloads = [], []
     for event in events:
@@ -68,6 +70,15 @@ def record_many(events: Iterable[Event]) -> list[Entry]:
         # The change is committed by then, so a full disk must not make it look refused.
         transaction.on_commit(lambda: publish_head(head), robust=True)
     return entries
+
+
+def _keep_damage_visible(head: Head) -> None:
+    """New entries must not grow over a cut-off tail, so a damaged head leaves a gap for good."""
+    published = published_number()
+    sealed = head.seal == (seal_head(head.number, head.signature) if head.number else "")
+    if not sealed or head.number < published:
+        last = Entry.objects.aggregate(last=Max("number", default=0))["last"]
+        head.number = max(last + 1, published)
 
 
 def _next_entry(head: Head, event: Event, payload: Payload | None, now: datetime) -> Entry:

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from verification.audit import views
 
 app_name = "audit"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.trail, name="trail"),
+    path("<int:number>/", views.entry, name="entry"),
+    path("checks/<uuid:check_id>/", views.timeline, name="timeline"),
+]

@@ -1,0 +1,33 @@
+"""The worker's care of the broker."""
+
+import sqlite3
+from contextlib import closing
+
+from django.conf import settings
+
+from factcheck.celery import app
+
+SQLITE = "sqla+sqlite:///"
+POLLING_SECONDS = 0.03
+
+
+def poll_quickly() -> None:
+    if settings.CELERY_BROKER_URL.startswith(SQLITE):
+        from kombu.transport.sqlalchemy import Transport
+
+        # As a transport option it would reach SQLAlchemy's create_engine, which refuses it.
+        Transport.polling_interval = POLLING_SECONDS
+
+
+def reach_broker() -> None:
+    """Raise unless the broker answers."""
+    with app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+
+
+def prune_delivered() -> None:
+    """Kombu's SQLite transport hides a delivered message, and never deletes it."""
+    if settings.CELERY_BROKER_URL.startswith(SQLITE):
+        path = settings.CELERY_BROKER_URL.removeprefix(SQLITE)
+        with closing(sqlite3.connect(path, timeout=60)) as broker, broker:
+            broker.execute("DELETE FROM kombu_message WHERE NOT visible")

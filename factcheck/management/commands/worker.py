@@ -1,0 +1,25 @@
+import argparse
+import os
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from factcheck.working import stop_with_parent, work
+
+
+class Command(BaseCommand):
+    help = "Run a worker, which runs checks, imports and training."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
+
+    def handle(self, *, supervised: bool, **options: Any) -> None:
+        from verification.engine.encoders.store import EncoderError, ensure_encoders
+
+        if supervised:
+            stop_with_parent()
+        try:
+            ensure_encoders()
+        except EncoderError as error:
+            raise CommandError(str(error), returncode=os.EX_UNAVAILABLE) from error
+        work()

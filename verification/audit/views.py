@@ -1,0 +1,65 @@
+import json
+from uuid import UUID
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from verification.accounts.access import SignedInRequest
+from verification.audit.forms import TrailFilter
+from verification.audit.models import Entry
+from verification.audit.reading import (
+    action_labels,
+    may_read_payload,
+    visible_checks,
+    visible_entries,
+)
+
+PAGE_SIZE = 50
+
+
+def trail(request: SignedInRequest) -> HttpResponse:
+    form = TrailFilter(request.GET)
+    entries = form.narrow(visible_entries(request.user)).order_by("-number")
+    return render(request, "audit/trail.html", {"form": form, **_listed(request, entries)})
+
+
+def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
+    """One check's entries, oldest first: a fragment for htmx, and otherwise a page."""
+    get_object_or_404(visible_checks(request.user).only("pk"), pk=check_id)
+    context = {"check_id": check_id, **_listed(request, Entry.objects.filter(check_id=check_id))}
+    return render(request, f"audit/{'timeline' if request.htmx else 'check'}.html", context)
+
+
+def entry(request: SignedInRequest, number: int) -> HttpResponse:
+    entry = get_object_or_404(visible_entries(request.user), pk=number)
+    readable = may_read_payload(request.user, entry)
+    context = {
+        "entry": entry,
+        "label": _label(entry),
+        "facts": _spelt_out(entry.facts),
+        "details": _spelt_out(entry.details or {}) if readable else [],
+        "withheld": not readable,
+        "erased": entry.content["payload"] and entry.details is None,
+    }
+    return render(request, "audit/entry.html", context)
+
+
+def _listed(request: SignedInRequest, entries: QuerySet[Entry]) -> dict[str, object]:
+    page: Page[Entry] = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
+    return {"page": page, "entries": [(entry, _label(entry)) for entry in page]}
+
+
+def _label(entry: Entry) -> str:
+    return str(action_labels().get(entry.action, entry.action))
+
+
+def _spelt_out(values: dict[str, object]) -> list[tuple[str, str, bool]]:
+    """Each name, its value as text, and whether that text is JSON."""
+    return [
+        (name, value, False)
+        if isinstance(value, str)
+        else (name, json.dumps(value, ensure_ascii=False, indent=2), True)
+        for name, value in values.items()
+    ]
