@@ -1,0 +1,1 @@
+"""Model versions, data sets, training runs and promotion."""

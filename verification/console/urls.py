@@ -1,4 +1,4 @@
 from django.urls import URLPattern
 
-app_name = "registry"
+app_name = "console"
 urlpatterns: list[URLPattern] = []

@@ -1,0 +1,1 @@
+"""The admin's screens and commands: models, data sets, training, providers and the dashboard."""

@@ -1,0 +1,107 @@
+"""What the model commands share: reading files, showing progress and printing figures."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from verification.engine.encoders.store import EncoderError
+from verification.engine.files import FileError
+from verification.engine.learning.files import ModelFileError
+from verification.engine.learning.model import Figure, Report
+from verification.engine.learning.records import Record
+from verification.engine.learning.task import TrainingError
+from verification.engine.learning.training import AnyTask, Progress
+from verification.registry.comparing import Contrast
+from verification.registry.reading import BadLine, Line, read_lines
+from verification.registry.versions import RegistryError
+
+MAX_COMPLAINTS = 10
+
+
+class ModelCommand(BaseCommand):
+    """Ends with a message, and no traceback, when the user can mend the fault."""
+
+    requires_system_checks: list[str] = []  # they would import every screen first
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except (EncoderError, FileError, ModelFileError, RegistryError, TrainingError) as error:
+            raise CommandError(str(error)) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise CommandError(f"{error.filename}: {error.strerror}.") from error
+
+    def note(self, message: str) -> None:
+        """For the person, apart from the output that a script reads."""
+        self.stderr.write(message, style_func=str)
+
+
+def read_file(task: AnyTask, path: Path, *, labelled: bool = True) -> list[Line]:
+    """All of the file's rows, or an error that names the bad ones."""
+    name, folder = path.name.removesuffix(".gz").rsplit(".", 1)[0], str(path.resolve().parent)
+    with path.open("rb") as file:
+        try:
+            rows = list(read_lines(task, file, labelled=labelled, data_set=name, folder=folder))
+        except FileError as error:
+            raise CommandError(f"{path}: {error}") from error
+    if bad := [row for row in rows if isinstance(row, BadLine)]:
+        complaints = [f"{path}, line {row.number}: {row.message}" for row in bad[:MAX_COMPLAINTS]]
+        if len(bad) > MAX_COMPLAINTS:
+            complaints.append(f"{len(bad) - MAX_COMPLAINTS} more rows have faults.")
+        raise CommandError("\n".join(complaints))
+    return [row for row in rows if isinstance(row, Line)]
+
+
+def read_files(task: AnyTask, paths: Sequence[Path]) -> list[Record]:
+    return [line.record for path in paths for line in read_file(task, path)]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On standard error: a bar on a terminal, and otherwise a line for each step."""
+    steps: list[str] = []
+    with tqdm(file=sys.stderr, disable=None, leave=False) as bar:
+
+        def show(step: str, done: int, total: int) -> None:
+            if steps[-1:] != [step]:
+                steps.append(step)
+                bar.reset(total)
+                bar.set_description(step)
+                if bar.disable:
+                    print(f"{step}…", file=sys.stderr, flush=True)
+            bar.update(done - bar.n)
+
+        yield show
+
+
+def report_text(report: Report) -> str:
+    lines = [f"{report.records:,} records, {report.method}; 95% intervals in brackets"]
+    for data_set, figures in report.figures.items():
+        lines += [data_set, *(f"  {name:<24}{_figure(found)}" for name, found in figures.items())]
+    if report.ablation:
+        lines.append("without each feature group")
+        lines += [f"  {group:<24}{value:.3f}" for group, value in report.ablation.items()]
+    return "\n".join(lines)
+
+
+def contrast_text(contrast: Contrast) -> str:
+    outcome = contrast.outcome.replace("_", " ")
+    lines = [f"Against the active model, on {contrast.records:,} unseen records: {outcome}"]
+    if contrast.figures:
+        lines.append(f"  {'':<24}{'candidate':<26}{'active':<26}gain")
+    lines += [
+        f"  {name:<24}{_figure(m.candidate):<26}{_figure(m.baseline):<26}{_figure(m.gain, '+')}"
+        for name, m in contrast.figures.items()
+    ]
+    return "\n".join(lines)
+
+
+def _figure(figure: Figure, sign: str = "") -> str:
+    return f"{figure.value:{sign}.3f} ({figure.low:{sign}.3f} to {figure.high:{sign}.3f})"

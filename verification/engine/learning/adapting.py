@@ -1,0 +1,191 @@
+"""Let a desk's own few records improve a model, without the data that it was trained on.
+
+The model stays as it is, and a linear term over its features is added to its log-probabilities.
+A penalty pulls that term to zero, where the model answers as before. Cross-validation decides
+how far to loosen the penalty, and does so only for a gain that stands out from chance.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from verification.engine.learning.heads import Array, Matrix
+from verification.engine.learning.model import ADJUSTMENT, MAIN, Model, TrainingSet
+from verification.engine.learning.records import Case, Record
+from verification.engine.learning.task import TrainingError
+from verification.engine.learning.training import FOLDS, AnyTask, Progress, fold_of, report
+from verification.engine.tools import Tools
+
+ADAPT = "adapt"  # stands where the name of a recipe would
+# The expected square of the change in a row's log-probability, before any record is seen.
+STRENGTHS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
+
+
+def can_adapt(model: Model) -> bool:
+    return MAIN in model.heads
+
+
+def adapt(
+    task: AnyTask,
+    base: Model,
+    records: Sequence[Record],
+    tools: Tools,
+    *,
+    terms: Mapping[str, str] | None = None,
+    progress: Progress = lambda step, done, total: None,
+) -> tuple[Model, list[Case]]:
+    """The adjusted model, and each record as answered by an adjustment that never saw its fold."""
+    if not can_adapt(base):
+        raise TrainingError("This model cannot be built on. Choose a recipe instead.")
+    records = task.grouped(records)
+    examples = []
+    for example in task.describe(records, base.card.groups, tools):
+        examples.append(example)
+        progress("reading", len(examples), len(records))
+    problem = _pose(task, base, records, examples)
+
+    folds = [fold_of(task.fold_key(record)) for record in records]
+    cases: dict[int, Case] = {}
+    for fold in sorted(set(folds)):
+        progress("cross-validating", fold, FOLDS)
+        # The strength is chosen again without this fold, or the figures would flatter.
+        adjusted = _adjusted(base, problem.adjustment(frozenset({fold}))[0])
+        held = [at for at, own in enumerate(folds) if own == fold]
+        answers = task.answer(adjusted, [examples[at] for at in held])
+        for at, answered in zip(held, answers, strict=True):
+            cases[at] = Case(records[at], task.golds(records[at]), answered)
+    held_out = [cases[at] for at in sorted(cases)]
+
+    progress("fitting", 0, 1)
+    adjustment, strength = problem.adjustment(frozenset())
+    added = tuple(
+        TrainingSet(name=name, records=size, terms=(terms or {}).get(name, ""))
+        for name, size in Counter(record.data_set for record in records).items()
+    )
+    model = _adjusted(base, adjustment).with_card(
+        parent=base.id,
+        training_sets=base.card.training_sets + added,
+        report=report(task, held_out, f"{FOLDS}-fold cross-validation of the adjustment"),
+    )
+    return model.with_settings(adjustment_strength=strength), held_out
+
+
+def _adjusted(base: Model, adjustment: Array) -> Model:
+    total = (base.arrays.get(ADJUSTMENT, 0) + adjustment).astype(np.float32)
+    return replace(base, arrays={**base.arrays, ADJUSTMENT: total}, id="")
+
+
+@dataclass
+class _Problem:
+    """A multinomial logistic regression that starts from the base model's answers.
+
+    scikit-learn's takes no such offset, so SciPy minimises the loss.
+    """
+
+    rows: Matrix  # the features that vary in these records, scaled
+    scales: Array  # for every feature of the model, what it was multiplied by; 0 if left out
+    centre: Array  # and what was first taken from it
+    offsets: Array
+    truth: Array  # one-hot
+    groups: Array
+    folds: Array
+    _paths: dict[frozenset[int], list[Array]] = field(default_factory=dict)
+
+    def adjustment(self, without: frozenset[int]) -> tuple[Array, float]:
+        """In the form that a model keeps, and its strength, from all but these folds."""
+        chosen = self._choose(without)
+        weights = self._path(without)[chosen]
+        whole = np.zeros((len(self.scales) + 1, weights.shape[1]))
+        used = np.flatnonzero(self.scales)
+        whole[used] = weights[:-1] * self.scales[used, None]
+        whole[-1] = weights[-1] - self.centre @ whole[:-1]
+        return whole, (0.0, *STRENGTHS)[chosen]
+
+    def _choose(self, without: frozenset[int]) -> int:
+        """The strength whose held-out gain is greatest after taking off its standard error."""
+        losses = np.zeros((self.groups.max() + 1, len(STRENGTHS) + 1))
+        for fold in set(self.folds.tolist()) - without:
+            held = np.flatnonzero(self.folds == fold)
+            rows = self.rows[held]
+            for at, weights in enumerate(self._path(without | {fold})):
+                found = _log_chances(rows, self.offsets[held], weights)
+                np.add.at(losses[:, at], self.groups[held], -(found * self.truth[held]).sum(axis=1))
+        losses = losses[np.unique(self.groups[~np.isin(self.folds, list(without))])]
+        if len(losses) < FOLDS:
+            return 0
+        gains = losses[:, :1] - losses
+        return int((gains.mean(axis=0) - gains.std(axis=0, ddof=1) / len(gains) ** 0.5).argmax())
+
+    def _path(self, without: frozenset[int]) -> list[Array]:
+        """The weights at each strength from none upwards, each fit starting from the last."""
+        if without not in self._paths:
+            kept = np.flatnonzero(~np.isin(self.folds, list(without)))
+            seen = self.rows[kept], self.offsets[kept], self.truth[kept]
+            path = [np.zeros((self.rows.shape[1] + 1, self.truth.shape[1]))]
+            for strength in STRENGTHS:
+                path.append(_fit(*seen, strength, path[-1]))
+            self._paths[without] = path
+        return self._paths[without]
+
+
+def _pose(
+    task: AnyTask, base: Model, records: Sequence[Record], examples: Sequence[Any]
+) -> _Problem:
+    classes = base.heads[MAIN].classes
+    labelled = [(gold, task.fold_key(record)) for record in records for gold in task.golds(record)]
+    kept = [row for row, (gold, _key) in enumerate(labelled) if gold in classes]
+    if not kept:
+        raise TrainingError(f"The records need some of these labels: {', '.join(classes)}.")
+    golds, keys = zip(*(labelled[row] for row in kept), strict=True)
+    rows = task.matrix(base, examples)[kept]
+    scaled, scales, centre = _scale(rows)
+    return _Problem(
+        scaled,
+        scales,
+        centre,
+        offsets=np.log(base.probabilities(rows, classes) + 1e-6),
+        truth=np.array(golds)[:, None] == np.array(classes),
+        groups=np.unique(keys, return_inverse=True)[1],
+        folds=np.array([fold_of(key) for key in keys]),
+    )
+
+
+def _scale(rows: Matrix) -> tuple[Matrix, Array, Array]:
+    """Rows of about unit length, so that one list of strengths suits every task."""
+    if hasattr(rows, "tocsr"):
+        # Hashed n-grams, weighted as their task saw fit.
+        rows, centre = rows.tocsr().astype(float), np.zeros(rows.shape[1])
+        squares = np.bincount(rows.indices, rows.data**2, rows.shape[1]) / rows.shape[0]
+        scales = (squares > 0) / max(squares.sum(), 1e-12) ** 0.5
+        return rows[:, np.flatnonzero(scales)] * scales.max(), scales, centre
+    rows = np.asarray(rows, dtype=float)
+    centre, spread = rows.mean(axis=0), rows.std(axis=0)
+    used = spread > 1e-6
+    scales = used / (np.maximum(spread, 1e-6) * max(used.sum(), 1) ** 0.5)
+    return ((rows - centre) * scales)[:, used], scales, centre
+
+
+def _log_chances(rows: Matrix, offsets: Array, weights: Array) -> Array:
+    from scipy.special import log_softmax
+
+    return np.asarray(log_softmax(offsets + rows @ weights[:-1] + weights[-1], axis=1))
+
+
+def _fit(rows: Matrix, offsets: Array, truth: Array, strength: float, start: Array) -> Array:
+    from scipy.optimize import minimize
+
+    def loss(flat: Array) -> tuple[float, Array]:
+        weights = flat.reshape(start.shape)
+        found = _log_chances(rows, offsets, weights)
+        errors = np.exp(found) - truth
+        gradient = np.vstack([rows.T @ errors, errors.sum(axis=0)]) + weights / strength
+        return float(flat @ flat / (2 * strength) - found[truth].sum()), gradient.ravel()
+
+    if not len(truth):
+        return start
+    options = {"maxiter": 60, "ftol": 1e-5, "maxcor": 5}
+    found = minimize(loss, start.ravel(), jac=True, method="L-BFGS-B", options=options)
+    return np.asarray(found.x.reshape(start.shape))

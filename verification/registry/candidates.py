@@ -1,0 +1,62 @@
+"""Train a candidate: from a recipe, or by building on the active model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from platformdirs import user_cache_path
+
+from verification.engine.encoders.running import Encoders
+from verification.engine.learning import training
+from verification.engine.learning.adapting import ADAPT, adapt, can_adapt
+from verification.engine.learning.model import Model
+from verification.engine.learning.records import Case, Record
+from verification.engine.learning.task import TrainingError
+from verification.engine.learning.training import AnyTask, Progress
+from verification.engine.tools import Tools
+from verification.registry.active import active_versions, tools_for
+from verification.registry.credits import public_credit
+from verification.registry.seen import having_seen
+
+
+@dataclass(frozen=True)
+class Trained:
+    model: Model
+    held_out: Sequence[Case]  # its cross-validated answers
+
+
+def training_tools() -> Tools:
+    """The active models, with encoders that keep their outputs on disk. Never for checks."""
+    folder = user_cache_path("factcheck", ensure_exists=True)
+    return tools_for(active_versions(), Encoders(folder / "encoder-outputs.sqlite3"))
+
+
+def default_recipe(task: AnyTask, active: Model | None, records: int) -> str:
+    """Build on the active model, unless there is as much data as it was trained on."""
+    if active and can_adapt(active) and records < sum(s.records for s in active.card.training_sets):
+        return ADAPT
+    return task.default_recipe
+
+
+def train_candidate(
+    task: AnyTask,
+    records: Sequence[Record],
+    tools: Tools,
+    recipe: str,
+    *,
+    ablate: bool,
+    terms: Mapping[str, str],
+    progress: Progress,
+) -> Trained:
+    credits = {
+        name: terms.get(name) or public_credit(r for r in records if r.data_set == name)
+        for name in {record.data_set for record in records}
+    }
+    if recipe != ADAPT:
+        model, cases = training.train(
+            task, records, tools, recipe, ablate=ablate, terms=credits, progress=progress
+        )
+    elif base := tools.models.get(task.name):
+        model, cases = adapt(task, base, records, tools, terms=credits, progress=progress)
+    else:
+        raise TrainingError(f"The task {task.name} has no active model to build on.")
+    return Trained(having_seen(model, records), cases)

@@ -1,0 +1,93 @@
+"""Change which model is active, and where a flag's threshold stands."""
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from verification.accounts.models import User
+from verification.audit.trail import record
+from verification.engine.tasks import get_task
+from verification.registry import versions
+from verification.registry.active import activate, current_activations
+from verification.registry.comparing import Outcome
+from verification.registry.models import Activation, ModelVersion, Threshold
+from verification.registry.versions import RegistryError
+
+
+def standing(version: ModelVersion, active: str | None) -> Outcome:
+    """How it has fared against the active model. One bad result outweighs any good one."""
+    compared = version.comparisons.filter(baseline_id=active or "")
+    outcomes = set(compared.values_list("result__outcome", flat=True))
+    ranked = (Outcome.WORSE, Outcome.BETTER, Outcome.NO_WORSE)
+    return next((outcome for outcome in ranked if outcome in outcomes), Outcome.UNMEASURED)
+
+
+def needs_reason(outcome: Outcome) -> bool:
+    return outcome in (Outcome.WORSE, Outcome.UNMEASURED)
+
+
+def fits(version: ModelVersion) -> bool:
+    """Whether this release still computes the features that the model reads."""
+    return version.feature_version == get_task(version.task).feature_version
+
+
+def require_fit(version: ModelVersion) -> None:
+    if not fits(version):
+        raise RegistryError(
+            _("Model %(id)s was made for another release's features. Train a new one.")
+            % {"id": version}
+        )
+
+
+def promote(version: ModelVersion, actor: User | None, reason: str = "") -> Activation:
+    now = current_activations().get(version.task)
+    if now and now.version == version:
+        return now
+    outcome, reason = standing(version, now.version_id if now else None), reason.strip()
+    if needs_reason(outcome) and not reason:
+        raise RegistryError(
+            _("This model scored lower than the active one. Give a reason to promote it.")
+            if outcome == Outcome.WORSE
+            else _("This model has not been compared with the active one. Give a reason.")
+        )
+    _require_usable(version)
+    try:
+        kind, facts = Activation.Kind.PROMOTED, {"standing": outcome}
+        return activate(version, kind, now, returns_to=now, actor=actor, reason=reason, facts=facts)
+    except IntegrityError:
+        raise _changed_meanwhile() from None
+
+
+def roll_back(task: str, actor: User | None, undoing: int | None = None) -> Activation:
+    """Return to the model before. `undoing` names the activation, so a second click is harmless."""
+    now = current_activations().get(task)
+    if now and undoing not in (None, now.pk):
+        raise _changed_meanwhile()
+    if now is None or (earlier := now.returns_to) is None:
+        raise RegistryError(_("There is no earlier model to roll back to."))
+    _require_usable(earlier.version)
+    try:
+        kind = Activation.Kind.ROLLED_BACK
+        return activate(earlier.version, kind, now, returns_to=earlier.returns_to, actor=actor)
+    except IntegrityError:
+        raise _changed_meanwhile() from None
+
+
+@transaction.atomic
+def set_threshold(kind: str, false_alarms: float | None, actor: User | None) -> None:
+    """None returns the flag to its default."""
+    stored = Threshold.objects.filter(kind=kind)
+    was = stored.values_list("false_alarms", flat=True).first()
+    if false_alarms is None:
+        stored.delete()
+    else:
+        Threshold.objects.update_or_create(kind=kind, defaults={"false_alarms": false_alarms})
+    record("threshold.set", actor=actor, facts={"flag": kind, "was": was, "now": false_alarms})
+
+
+def _require_usable(version: ModelVersion) -> None:
+    require_fit(version)
+    versions.content_of(version.pk)
+
+
+def _changed_meanwhile() -> RegistryError:
+    return RegistryError(_("The active model has just changed. Look at it, then try again."))
