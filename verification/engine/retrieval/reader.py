@@ -22,10 +22,11 @@ from verification.engine.retrieval.workers import Extractors
 @dataclass(frozen=True)
 class ReadingLimits:
     page: Limits = Limits(seconds=12, size=10 * MEGABYTE)
-    file_size: int = 50 * MEGABYTE  # a document that someone hands us
     connections_per_site: int = 4
     extraction_seconds: float = 6
-    claim_seconds: float = 25  # for all of one claim's pages
+    claim_seconds: float = 22  # for all of one claim's pages
+    file_size: int = 50 * MEGABYTE  # a document that someone hands us
+    file_seconds: float = 30
 
 
 class Reader:
@@ -40,7 +41,7 @@ class Reader:
         self.client = Client(parse_networks(allow_networks), contact)
         self._limits = limits or ReadingLimits()
         processes = min(max(os.cpu_count() or 1, 2), 4)
-        self._extractors = Extractors(processes, self._limits.extraction_seconds)
+        self._extractors = Extractors(processes)
 
     def read_searches(
         self,
@@ -81,7 +82,8 @@ class Reader:
         if len(body) > self._limits.file_size:
             return Page(1, url, status=PageStatus.TOO_LARGE)
         download = Download(url or "", content_type, body, datetime.now(UTC))
-        return self._extract(Page(1, url), download, time.monotonic() + self._limits.claim_seconds)
+        seconds = self._limits.file_seconds
+        return self._extract(Page(1, url), download, seconds, patience=2 * seconds)
 
     def warm(self) -> None:
         self._extractors.warm()
@@ -110,17 +112,12 @@ class Reader:
                 download = fetch(self.client, url, replace(self._limits.page, seconds=seconds))
         except Unreadable as error:
             return replace(page, status=error.status)
-        return self._extract(page, download, deadline)
+        seconds = self._limits.extraction_seconds
+        return self._extract(page, download, seconds, patience=deadline - time.monotonic())
 
-    def _extract(self, page: Page, download: Download, deadline: float) -> Page:
+    def _extract(self, page: Page, download: Download, seconds: float, patience: float) -> Page:
         try:
-            article = self._extractors.extract(
-                download.body,
-                download.content_type,
-                download.url or None,
-                download.fetched_at.date(),
-                patience=deadline - time.monotonic(),
-            )
+            article = self._extractors.extract(download, seconds, patience)
         except Unreadable as error:
             return replace(page, status=error.status)
         title = page.title or article.title

@@ -4,17 +4,17 @@ The children are started as plain programs. `multiprocessing` would import the p
 module, and Django with it, and would leave them behind if the parent were killed.
 """
 
+import gc
 import os
 import resource
 import signal
 import subprocess
 import sys
 from contextlib import suppress
-from datetime import date
 from multiprocessing.connection import Connection, Pipe
 from queue import Empty, LifoQueue
 
-from verification.engine.retrieval.results import Article, PageStatus, Unreadable
+from verification.engine.retrieval.results import Article, Download, PageStatus, Unreadable
 
 MEMORY_BYTES = 1024**3
 _START_SECONDS = 60.0
@@ -23,23 +23,20 @@ _START_SECONDS = 60.0
 class Extractors:
     """A fixed number of processes, shared by any number of threads."""
 
-    def __init__(self, count: int, seconds: float) -> None:
-        self._seconds = seconds
+    def __init__(self, count: int) -> None:
         self._all = [_Process() for _ in range(count)]
         self._idle: LifoQueue[_Process] = LifoQueue()
         for process in self._all:
             self._idle.put(process)
 
-    def extract(
-        self, body: bytes, content_type: str, url: str | None, today: date, patience: float
-    ) -> Article:
-        """As `extraction.extract`, after waiting up to `patience` seconds for a free process."""
+    def extract(self, download: Download, seconds: float, patience: float) -> Article:
+        """Extract within `seconds`, after waiting up to `patience` for a free process."""
         try:
             process = self._idle.get(timeout=max(patience, 0))
         except Empty:
             raise Unreadable(PageStatus.TIMED_OUT) from None
         try:
-            return process.extract(body, content_type, url, today, self._seconds)
+            return process.extract(download, seconds)
         finally:
             self._idle.put(process)
 
@@ -92,15 +89,12 @@ class _Process:
             child.wait()
             pipe.close()
 
-    def extract(
-        self, body: bytes, content_type: str, url: str | None, today: date, seconds: float
-    ) -> Article:
+    def extract(self, download: Download, seconds: float) -> Article:
         pipe = self.start()
         try:
             if not self._ready:
                 self._ready = bool(_receive(pipe, _START_SECONDS))
-            pipe.send((content_type, url, today, seconds))
-            pipe.send_bytes(body)
+            pipe.send((download, seconds))
             answer = _receive(pipe, seconds)
         except (EOFError, OSError) as error:
             self.stop()
@@ -124,17 +118,20 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     with suppress(ValueError, OSError):  # already under a lower cap, or a system without this one
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    gc.set_threshold(50_000)  # a page's boxes all live until it is done, so early sweeps are wasted
     with suppress(EOFError, ConnectionError):
         pipe.send(True)
         while True:
-            content_type, url, today, seconds = pipe.recv()
-            body = pipe.recv_bytes()
+            download, seconds = pipe.recv()
+            today = download.fetched_at.date()
             signal.alarm(int(seconds) + 2)  # in case no parent is left to end a runaway parse
             answer: Article | PageStatus
             try:
-                answer = extract(body, content_type, url, today)
+                answer = extract(download.body, download.content_type, download.url, today)
             except Unreadable as error:
                 answer = error.status
+            except MemoryError:
+                answer = PageStatus.TOO_LARGE
             signal.alarm(0)
             pipe.send(answer)
 

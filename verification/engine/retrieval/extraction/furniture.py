@@ -56,7 +56,8 @@ _HIDING_CLASSES = frozenset(
 _SHOWN_WHEN_WIDE = re.compile(r"\b(sm|md|lg|xl)[:-](block|flex|grid|inline)")
 _HIDING_STYLE = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|(?:left|top|text-indent)\s*:\s*-\d{4}"
-    r"|(?:opacity|font-size)\s*:\s*0(?:px|pt|r?em)?\s*(?:[;!}]|$)",
+    r"|(?:opacity|font-size)\s*:\s*0(?:px|pt|r?em)?\s*(?:[;!}]|$)"
+    r"|(?<![\w-])color\s*:\s*(?:transparent|(#\w+|white)\s*;\s*background(?:-color)?\s*:\s*\1\b)",
     re.I,
 )
 _HIDING_RULE = re.compile(r"display: ?none|visibility: ?hidden|left: ?-\d{4}")
@@ -99,13 +100,15 @@ def role_of(tag: str, attributes: Mapping[str, str | None], hidden: frozenset[st
     if (
         "hidden" in attributes
         or get("aria-hidden") == "true"
-        or (style and _HIDING_STYLE.search(style))
+        or (style and _HIDING_STYLE.search(style[:1000]))
         or (hidden and (f"#{name}" in hidden or any(f".{c}" in hidden for c in classes.split())))
     ):
         return Role.HIDDEN
     named = _role_of_names(classes[:300], name[:80])
     if named in APART:
         return named
+    if get("rel") == "author":
+        return Role.FURNITURE
     return (
         _BY_ITEMPROP.get(get("itemprop") or "")
         or _BY_ARIA.get(get("role") or "")

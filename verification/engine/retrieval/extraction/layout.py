@@ -41,6 +41,7 @@ class Line:
     text: str
     box: Box
     linked: int  # how many of its characters are inside links
+    opens_with_link: bool
     links: list[Link]
 
     @property
@@ -88,6 +89,7 @@ class _Walk:
         self.pieces: list[str] = []
         self.links: list[Link] = []
         self.linked = 0
+        self.opens_with_link = False
 
     def over(self, body: LexborNode | None) -> Layout:
         node = body.first_child if body else None
@@ -100,9 +102,11 @@ class _Walk:
                     self.close_box()
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
-                self.pieces.append(text)
                 if in_link:
+                    if not self.linked:
+                        self.opens_with_link = not "".join(self.pieces).strip()
                     self.linked += len(text.strip())
+                self.pieces.append(text)
             elif (child := node.first_child) is None:
                 if tag == "br" or tag in _BOXES:
                     self.end_line()
@@ -159,7 +163,8 @@ class _Walk:
     def end_line(self) -> None:
         if self.pieces:
             if text := " ".join("".join(self.pieces).split()):
-                self.layout.lines.append(Line(text, self.box, self.linked, self.links))
+                line = Line(text, self.box, self.linked, self.opens_with_link, self.links)
+                self.layout.lines.append(line)
                 self.links = []
             self.pieces.clear()
-            self.linked = 0
+            self.linked, self.opens_with_link = 0, False

@@ -15,6 +15,7 @@ from verification.engine.retrieval.extraction.layout import Layout
 from verification.engine.retrieval.extraction.metadata import Metadata
 from verification.engine.retrieval.extraction.story import Story
 from verification.engine.text.dates import read_date
+from verification.engine.text.stopwords import word_set
 from verification.engine.text.terms import read_terms
 from verification.engine.text.words import words
 
@@ -25,14 +26,16 @@ _IN_PATH = re.compile(r"/(20\d\d)[-/](\d\d?)[-/](\d\d?)(?=[-/]|$)")
 _YEAR = re.compile(r"\d{4}")
 _BY = re.compile(
     r"(?:(?:written|posted|story) )?(?:by|por|escrito por|γράφει(?: [οη])?|του|της|από|بقلم|كتبت?"
-    r"|الكاتب|تحرير|تحریر|رپورٹ|author|autora?)(?:\s*[:-]\s*|\s+)",
+    r"|الكاتب|بواسطة|المصدر|تحرير|تحریر|رپورٹ|author|autora?)(?:\s*[:-]\s*|\s+)",
     re.I,
 )
 _AFTER_NAME = re.compile(r"\s*(?:[|•·/(]|\s[-–—]\s|\d|\b(?:on|published|updated|posted)\b).*", re.I)
 _BYLINE_CLASS = re.compile("author|byline|writer|autor|firma", re.I)
 _LABEL_CLASS = re.compile("kicker|label|badge|eyebrow|sponsor|advert|paid|partner|categor", re.I)
-_NOBODY = frozenset(
-    ("admin", "administrator", "staff", "editor", "unknown", "user", "author", "by", "redaccion")
+_AD_SLOT = re.compile(r"(?<![a-z])(ads?|adslot|dfp|gpt)(?![a-z])", re.I)
+_NOBODY = word_set(
+    "the by admin administrator staff team desk newsroom editor unknown user author redacción "
+    "محرر المحرر فريق التحرير ویب ڈیسک σύνταξη"
 )
 
 
@@ -80,21 +83,25 @@ def byline(meta: Metadata, shown: list[Shown], host: str) -> str:
     """The people or the agency credited. The publisher is not an author."""
     written = [[s.text] for s in shown if _BY.match(s.text) or _BYLINE_CLASS.search(s.classes)]
     title_parts = re.split(r" [-|–—:»] ", meta.window_title)[1:]
-    own = {"".join(words(name)) for name in [*meta.publishers, *title_parts[-1:]]}
-    own |= {"".join(words(host.removeprefix("www."))), *host.replace("-", "").split(".")}
+    site = host.removeprefix("www.")
+    own = {"", *map(_gist, [*meta.publishers, *title_parts[-1:], site, *site.split(".")])}
     for credited in [*meta.authors, *written]:
-        names = [name for name in map(_name, credited) if name and "".join(words(name)) not in own]
-        if names:
+        if names := [name for name in map(_name, credited) if _gist(name) not in own]:
             return ", ".join(dict.fromkeys(names))[:200]
     return ""
 
 
 def labels(meta: Metadata, shown: list[Shown]) -> tuple[str, ...]:
-    badges = [s.text for s in shown if not s.is_link or _LABEL_CLASS.search(s.classes)]
-    found = [
-        label for label in meta.labels + badges if len(label) <= 80 and not _YEAR.search(label)
+    """Not a menu's links, nor the word above an advert: those say nothing about the story."""
+    badges = [
+        piece.text
+        for piece in shown
+        if (not piece.is_link or _LABEL_CLASS.search(piece.classes))
+        and not _AD_SLOT.search(piece.classes)
+        and 0 < len(words(piece.text)) <= 7
+        and not _YEAR.search(piece.text)
     ]
-    return tuple(dict.fromkeys(found))[:20]
+    return tuple(label[:80] for label in dict.fromkeys(meta.labels + badges))[:20]
 
 
 def _dates(meta: Metadata, shown: list[Shown], url: str) -> Iterator[date]:
@@ -131,6 +138,10 @@ def _name(credit: str) -> str:
     if re.search(r"https?:|www\.|@", credit):
         return ""
     by = _BY.match(credit)
-    name = _AFTER_NAME.sub("", credit[by.end() :] if by else credit).strip(" ,:;-")
-    plain = " ".join(words(name))
-    return name if plain and plain not in _NOBODY and len(name.split()) <= 10 else ""
+    name = _AFTER_NAME.sub("", credit[by.end() :] if by else credit).strip(" ,،:;-")
+    return name if len(name.split()) <= 10 else ""
+
+
+def _gist(name: str) -> str:
+    """The same for "The Daily Post", "Daily Post staff" and "daily-post"; empty for "Admin"."""
+    return "".join(word for word in words(name) if word not in _NOBODY)

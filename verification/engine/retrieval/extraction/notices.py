@@ -72,6 +72,10 @@ _PHRASES = {
         f"(utilizamos|usamos|(sitio|web|página) (utiliza|usa)|aceptas?r?){_GAP}cookies",
         f"(χρησιμοποιούμε|(ιστότοπος|ιστοσελίδα)( μας)? χρησιμοποιεί|αποδ[οέ]χ){_GAP}cookies",
     ),
+    PageStatus.ECHOES_QUERY: (
+        "^(search results|(showing |no )?results for|you searched for|search:).*",
+        "^(نتائج البحث|تلاش کے نتائج|resultados (de (la )?búsqueda|para)|αποτελέσματα αναζήτησης).*",
+    ),
     PageStatus.NO_TEXT: (
         "(please|you need to|you must) (enable|turn on) javascript|javascript is (disabled|required)",
         "^loading[ .]*$|تفعيل (ال)?جافا ?سكر|جاوا اسکرپٹ (کو )?فعال|(activa|habilita)r? javascript",
@@ -90,7 +94,7 @@ COOKIE_WORDS = re.compile(
 def notice_in(line: str) -> PageStatus | None:
     if not line or len(line) > _LONGEST:
         return None
-    text = normalise(line)
+    text = re.sub('"[^"]*"', "", normalise(line))  # an article may quote one
     return next((status for status, notice in _NOTICES.items() if notice.search(text)), None)
 
 

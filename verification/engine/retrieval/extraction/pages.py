@@ -1,6 +1,5 @@
 """Read an HTML page."""
 
-import re
 from contextlib import suppress
 from datetime import date
 from urllib.parse import urljoin
@@ -52,7 +51,7 @@ def read_page(html: str, url: str, today: date) -> Article:
 
 def _without_banners(lines: list[Line]) -> list[Line]:
     """A cookie banner with no telltale markup comes first or last."""
-    ends = [line for line in lines[:1] + lines[-1:] if not re.search('["“«]', line.text)]
+    ends = lines[:1] + lines[-1:]
     banners = [line for line in ends if notice_in(line.text) is PageStatus.COOKIE_WALL]
     return [line for line in lines if line not in banners]
 

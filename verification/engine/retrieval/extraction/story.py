@@ -36,11 +36,13 @@ def find_story(layout: Layout, title: str) -> Story:
     _settle_roles(layout, headline)
     worth = _worth(layout)
     best = _best_box(layout, worth, headline)
-    parts = _with_other_parts(best, worth)
+    parts = _with_other_parts(layout.lines, best, worth)
     kept = [at for part in parts for at in _own_lines(part)]
     if kept and headline is not None:
         kept = _standfirst(layout.lines, headline, kept[0]) + kept
-    kept, listed = _without_listings(layout.lines, kept)
+    # Under a real headline, a list of linked sentences is a round-up, and is the story.
+    round_up = headline is not None and len(layout.lines[headline].text.split()) >= 5
+    kept, listed = _without_listings(layout.lines, kept, round_up)
     teasers = listed + sum(box.role is Role.TEASER for box in layout.boxes)
     return Story(_prose(layout.lines, kept, headline), headline, teasers)
 
@@ -67,6 +69,8 @@ def _settle_roles(layout: Layout, headline: int | None) -> None:
     own_title = lines[headline].text if headline is not None else None
     size = [0, *accumulate(len(line.text) for line in lines)]
     for box in layout.boxes[:-1]:
+        if headline is not None and box.role is Role.STORY and box.tag != "article":
+            _clear_wrappers(box, headline)
         count, characters = box.end - box.start, size[box.end] - size[box.start]
         if headline is not None and box.start <= headline < box.end:
             wraps_story = characters > min(_LONGEST_TEASER, size[-1] / 2)
@@ -82,6 +86,15 @@ def _settle_roles(layout: Layout, headline: int | None) -> None:
                 own = lines[box.start : box.end]
                 if _is_teaser(own) and all(line.text != own_title for line in own):
                     box.role = Role.TEASER
+
+
+def _clear_wrappers(story: Box, headline: int) -> None:
+    """No box is furniture that holds the marked body of the story, just under its headline."""
+    box = story.parent
+    while box and headline < box.start <= story.start <= headline + 8 and box.tag != "aside":
+        if box.role is Role.FURNITURE and story.end - story.start > 2:
+            box.role = Role.PLAIN
+        box = box.parent
 
 
 def _is_teaser(lines: list[Line]) -> bool:
@@ -121,13 +134,15 @@ def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> 
             return worth[box] * trust[box] * 0.3
         return worth[box] * trust[box] / (1 + (prose[box.start] - prose[headline]) / _FAR)
 
-    # Furniture may be a misnamed story only if it has prose, and is not one of the named boxes.
+    # Furniture may be a misnamed story only if it has prose, and no other follows the headline.
+    plain = [0, *accumulate(_value(line) * (trust[line.box] == 1) for line in layout.lines)]
     misnamed = [
         box
         for box in layout.boxes
         if box.role is Role.FURNITURE
         and box.tag not in ("footer", "aside")
         and worth[box] > 150
+        and (headline is None or plain[box.start] - plain[headline + 1] < 75)
         and role_of_heading(layout.lines[box.start].text) is Role.PLAIN
     ]
     box = max([page, *misnamed], key=score)
@@ -143,24 +158,32 @@ def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> 
     return box
 
 
-def _with_other_parts(best: Box, worth: dict[Box, float]) -> list[Box]:
+def _with_other_parts(lines: list[Line], best: Box, worth: dict[Box, float]) -> list[Box]:
     """A story that an advert splits goes on in a box like the first, or in loose paragraphs."""
     parts, box = [best], best
-    while box.parent and box.tag != "article" and worth[box] < 1.2 * worth[best]:
-        for other in box.parent.children:
-            if other is box or other.role in APART or worth[other] < _SHORT / 2:
+    while box.parent and worth[box] < 1.2 * worth[best]:
+        others = [other for other in box.parent.children if other.role not in APART]
+        following = next((other for other in others if other.start >= best.end), None)
+        for other in others:
+            if other is box or other.tag == "article" or worth[other] < _SHORT / 2:
                 continue
-            if _continues(best, box, other):
+            runs_on = other is following and box is best and _is_all_prose(lines, other)
+            if runs_on or (box.tag != "article" and _continues(best, box, other)):
                 parts.append(other)
             else:
                 parts += (inner for inner in other.children if _is_twin(best, inner))
+        if box.tag == "article":
+            break
         box = box.parent
     return sorted(parts, key=lambda part: part.start)
 
 
+def _is_all_prose(lines: list[Line], box: Box) -> bool:
+    own = lines[box.start : box.end]
+    return all(line.box.tag == "p" and line.text[-1] in '.۔”»"' and not line.linked for line in own)
+
+
 def _continues(best: Box, around: Box, other: Box) -> bool:
-    if other.tag == "article":
-        return False
     if _is_twin(around, other) or other.role is Role.STORY:
         return True
     inside_article = around.parent is not None and around.parent.tag == "article"
@@ -196,9 +219,9 @@ def _standfirst(lines: list[Line], headline: int, start: int) -> list[int]:
     return []
 
 
-def _without_listings(lines: list[Line], kept: list[int]) -> tuple[list[int], int]:
-    """Drop runs of linked headlines with summaries that have no box of their own, and count them."""
-    heads = [i for i, at in enumerate(kept) if lines[at].is_link and lines[at].is_heading]
+def _without_listings(lines: list[Line], kept: list[int], round_up: bool) -> tuple[list[int], int]:
+    """Drop and count the linked headlines, with summaries, that have no box of their own."""
+    heads = [i for i, at in enumerate(kept) if _is_linked_headline(lines[at], round_up)]
     entries = [
         kept[start:end]
         for start, end in pairwise([*heads, len(kept)])
@@ -208,6 +231,11 @@ def _without_listings(lines: list[Line], kept: list[int]) -> tuple[list[int], in
         return kept, 0
     dropped = {at for entry in entries for at in entry}
     return [at for at in kept if at not in dropped], len(entries)
+
+
+def _is_linked_headline(line: Line, round_up: bool) -> bool:
+    listed = line.box.tag == "li" and line.opens_with_link and line.linked > _SHORT
+    return line.is_heading if line.is_link else listed and not round_up
 
 
 def _prose(lines: list[Line], kept: list[int], headline: int | None) -> list[int]:

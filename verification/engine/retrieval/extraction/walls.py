@@ -39,8 +39,9 @@ def wall_of(layout: Layout, story: Story, meta: Metadata, url: str) -> PageStatu
     notices = {line: status for line in lines if (status := notice_in(line))}
     rest = size - sum(map(len, notices))
     if rest < _LONGEST_TEASER:
-        after = [notice_in(line) for line in _just_after(layout, story)]
-        if cut := next((s for s in [*notices.values(), *after] if s in _CUTS_SHORT), None):
+        # A bare "Sign in" is a menu's, and turns nobody away.
+        ending = [line for line in lines[-3:] + _just_after(layout, story) if len(line) > 15]
+        if cut := next((s for s in map(notice_in, ending) if s in _CUTS_SHORT), None):
             return cut
         if meta.is_paid:
             return PageStatus.PAYWALL
