@@ -23,8 +23,18 @@ def get_check(user: User, check_id: UUID | str) -> Check:
     return get_object_or_404(Check.objects.visible_to(user).select_related("author"), pk=check_id)
 
 
+def in_charge(user: User, check: Check) -> bool:
+    """The author and editors may change a check, and they alone see its confidential evidence."""
+    return user.is_editor or check.author_id == user.pk
+
+
+def require_charge(user: User, check: Check) -> None:
+    if not in_charge(user, check):
+        raise PermissionDenied
+
+
 def may_edit(user: User, check: Check) -> bool:
-    return not check.is_frozen and (user.is_editor or check.author_id == user.pk)
+    return not check.is_frozen and in_charge(user, check)
 
 
 @contextmanager
@@ -32,8 +42,7 @@ def editing(user: User, check_id: UUID | str) -> Iterator[Check]:
     """A transaction that holds the check's row, so no sign-off or other edit can cut across it."""
     with transaction.atomic():
         check = get_object_or_404(Check.objects.visible_to(user).select_for_update(), pk=check_id)
-        if not user.is_editor and check.author_id != user.pk:
-            raise PermissionDenied
+        require_charge(user, check)
         if check.is_frozen:
             raise RefusedError(_("This check is signed off. To change it, start a correction."))
         yield check

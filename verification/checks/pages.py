@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from verification.audit import snapshots
+from verification.audit.models import ErasedSnapshot
 from verification.checks.models import StoredPage
 from verification.checks.packing import adapter
 from verification.engine.retrieval.results import Article, Page, PageStatus
@@ -29,24 +30,34 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
     digests = snapshots.keep_many([body for _, _, body in bodies])
     for (row, column, _), digest in zip(bodies, digests, strict=True):
         setattr(row, column, digest)
+    # The web may still serve a page that the desk has had to erase.
+    erased = ErasedSnapshot.objects.in_bulk(digests)
+    for row, _page in pairs:
+        if row.text_snapshot in erased:
+            row.blank_out()
 
 
-def load_articles(rows: Iterable[StoredPage]) -> dict[int, Article]:
-    """The text of each read page by row id, with its date and byline as corrected."""
+def snapshots_of(rows: Iterable[StoredPage]) -> list[str]:
+    return [digest for row in rows for digest in (row.text_snapshot, row.raw_snapshot) if digest]
+
+
+def load_articles(rows: Iterable[StoredPage], *, corrected: bool = True) -> dict[int, Article]:
+    """The text of each read page by row id, with its date and byline as corrected, or as read."""
     read = [row for row in rows if row.is_read]
     bodies = snapshots.load_many({row.text_snapshot for row in read})
-    return {
-        row.pk: replace(
-            adapter(Article).validate_json(body), author=row.author, published=row.published
-        )
-        for row in read
-        if (body := bodies.get(row.text_snapshot))
-    }
+    articles = {}
+    for row in read:
+        if body := bodies.get(row.text_snapshot):
+            article: Article = adapter(Article).validate_json(body)
+            if corrected:
+                article = replace(article, author=row.author, published=row.published)
+            articles[row.pk] = article
+    return articles
 
 
-def engine_pages(rows: Sequence[StoredPage]) -> tuple[Page, ...]:
+def engine_pages(rows: Sequence[StoredPage], *, corrected: bool = True) -> tuple[Page, ...]:
     """The pages as the engine weighs them. One whose text is gone counts as unread."""
-    articles = load_articles(rows)
+    articles = load_articles(rows, corrected=corrected)
     return tuple(
         Page(
             row.search_rank,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
 from verification.checks.pages import load_articles
 from verification.checks.records import Answer, SearchRecord
-from verification.engine.evidence.findings import Origin, Passage, RankedPage, Verdict
+from verification.engine.evidence.findings import Origin, PageNote, Passage, RankedPage, Verdict
 from verification.engine.retrieval.results import Article
 
 
@@ -17,6 +17,11 @@ class PageResult:
     ranked: RankedPage | None = None  # as it stands; None until the page is ranked
     first: RankedPage | None = None  # the models' first answer; None for a page added since
     flags: tuple[StoredFlag, ...] = ()
+    earlier_pieces: tuple[StoredPage, ...] = ()  # given for the authorship flag
+
+    @property
+    def is_flagged(self) -> bool:
+        return any(flag.state == "raised" for flag in self.flags)
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,16 @@ class ClaimResult:
         )
 
     @property
+    def has_later(self) -> bool:
+        """Whether any page was published after the claim was made."""
+        return any(page.ranked and PageNote.LATER in page.ranked.notes for page in self.pages)
+
+    @property
+    def excludes_later(self) -> bool:
+        values = [c.value for c in self.corrections if c.kind == Correction.Kind.EXCLUDE_LATER]
+        return bool(values and values[-1])
+
+    @property
     def is_stale(self) -> bool:
         """Whether a correction is still waiting to be reflected in the verdict."""
         return bool(self.corrections) and self.corrections[-1].pk > self.stored.weighed_to
@@ -76,7 +91,7 @@ def load_result(check: Check, *, confidential: bool = True, all_texts: bool = Fa
     page with `all_texts`.
     """
     claims = list(check.claims.all())
-    rows = [row for row in check.pages.all() if confidential or not row.confidential]
+    rows = [row for row in check.pages.current() if confidential or not row.confidential]
     by_id = {row.pk: row for row in rows}
     flags = tuple(flag for flag in check.flags.all() if flag.page_id in by_id)
     for flag in flags:
@@ -96,8 +111,14 @@ def load_result(check: Check, *, confidential: bool = True, all_texts: bool = Fa
         for row in rows
         if all_texts or (row.claim_id, row.search_rank) in quoted or not row.claim_id
     )
+    pieces = list(check.pages.exclude(earlier_than=None))
     pages = [
-        PageResult(row, articles.get(row.pk), flags=tuple(f for f in flags if f.page_id == row.pk))
+        PageResult(
+            row,
+            articles.get(row.pk),
+            flags=tuple(flag for flag in flags if flag.page_id == row.pk),
+            earlier_pieces=tuple(piece for piece in pieces if piece.earlier_than_id == row.pk),
+        )
         for row in rows
     ]
     return CheckResult(

@@ -64,14 +64,12 @@ class Check(models.Model):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="checks")
     is_example = models.BooleanField(default=False, help_text="Run on invented pages.")
 
-    input = models.TextField()
     kind = models.CharField(max_length=8, choices=Kind)
     title = models.CharField(max_length=300, help_text="The claim, or the article's headline.")
     search_text = models.TextField(help_text="Title, claims and claimant, normalised.")
     language = models.CharField(max_length=8, blank=True, help_text="Empty until a URL is read.")
     claimant = models.CharField(max_length=200, blank=True)
     made_on = models.DateField(null=True)
-    second_wording = models.TextField(blank=True)
     providers = models.JSONField(default=list, help_text="The providers that may see the claims.")
     needs_confirmation = models.BooleanField(
         default=False, help_text="A pasted article: until confirmed, no outside provider is asked."
@@ -109,6 +107,8 @@ class Check(models.Model):
         help_text="The signed-off version that this one corrects.",
     )
     correction_note = models.TextField(blank=True, help_text="Dated by `created_at`.")
+    # Last, because SQLite would read through a long article to reach any column after it.
+    input = models.TextField()
 
     objects = CheckQuerySet.as_manager()
 
@@ -134,3 +134,6 @@ class Check(models.Model):
     @property
     def is_unfinished(self) -> bool:
         return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+
+    def first_version(self) -> "Check":
+        return self.corrects.first_version() if self.corrects else self

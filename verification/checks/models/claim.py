@@ -1,5 +1,7 @@
 """One claim of a check, its answers, and what people corrected."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -10,7 +12,14 @@ from verification.checks.records import Answer, Retrieval
 from verification.engine.claims.claim import Claim, Focus
 
 
+class CurrentClaims(models.Manager["CheckedClaim"]):
+    def get_queryset(self) -> models.QuerySet["CheckedClaim"]:
+        return super().get_queryset().filter(retired=False)
+
+
 class CheckedClaim(models.Model):
+    """Rewording a claim retires its row, so that changing back finds everything as it was left."""
+
     class Stage(models.IntegerChoices):
         WAITING = 0
         SEARCHED = 1
@@ -24,7 +33,16 @@ class CheckedClaim(models.Model):
     text = models.TextField()
     language = models.CharField(max_length=8)
     focus = models.CharField(max_length=8, default=Focus.QUOTE.value)
-    exclude_later = models.BooleanField(default=False)
+    second_wording = models.TextField(blank=True)
+    providers = models.JSONField(default=list, help_text="Those that are asked about it.")
+    retired = models.BooleanField(default=False)
+    replaces = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The earlier wording, whose added evidence it inherits.",
+    )
 
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.WAITING)
     search_incomplete = models.BooleanField(default=False)
@@ -36,6 +54,9 @@ class CheckedClaim(models.Model):
     packed_first_answer = models.BinaryField(default=b"", help_text="The models' own. Final.")
     packed_answer = models.BinaryField(default=b"", help_text="Empty until it is recomputed.")
     packed_matches = models.BinaryField(default=b"", help_text="Earlier fact-checks like it.")
+
+    objects = CurrentClaims()
+    with_retired = models.Manager()  # noqa: DJ012 (ruff takes it for a field)
 
     class Meta:
         ordering = ["position", "id"]
@@ -50,7 +71,7 @@ class CheckedClaim(models.Model):
             self.language,
             check.claimant,
             check.made_on,
-            check.second_wording,
+            self.second_wording,
             Focus(self.focus),
         )
 
@@ -61,6 +82,11 @@ class CheckedClaim(models.Model):
     @retrieval.setter
     def retrieval(self, retrieval: Retrieval) -> None:
         self.packed_retrieval = pack(Retrieval, retrieval)
+
+    @property
+    def matches(self) -> list[dict[str, Any]]:
+        """Earlier fact-checks, as the library described them at the time."""
+        return unpack(list[dict[str, Any]], self.packed_matches) if self.packed_matches else []
 
     @property
     def first_answer(self) -> Answer:
@@ -81,8 +107,8 @@ class Correction(models.Model):
         DATE = "date"
         BYLINE = "byline"
         EXCLUDED = "excluded"
+        CONFIDENTIAL = "confidential"
         EXCLUDE_LATER = "exclude_later"
-        FOCUS = "focus"
         ADDED = "added"  # a URL, file or note; its page is the target
         QUERY = "query"
 

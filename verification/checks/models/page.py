@@ -1,5 +1,7 @@
 """A page that a check met, and the flags on it."""
 
+from typing import Self
+
 from django.db import models
 
 from verification.checks.models.check import Check
@@ -9,6 +11,16 @@ from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.results import PageStatus
 
 PENDING = "pending"  # a page status of our own: added by a person, and not read yet
+MAX_KNOWN = 10  # texts that the authorship flag compares a page with
+
+
+class PageQuerySet(models.QuerySet["StoredPage"]):
+    def current(self) -> Self:
+        """The article and the evidence, without that of claims since reworded or removed."""
+        return self.filter(models.Q(claim=None, earlier_than=None) | models.Q(claim__retired=False))
+
+    def articles(self) -> Self:
+        return self.filter(claim=None, earlier_than=None)
 
 
 class StoredPage(models.Model):
@@ -43,10 +55,16 @@ class StoredPage(models.Model):
 
     added = models.CharField(max_length=4, choices=Added, blank=True, help_text="By a person.")
     confidential = models.BooleanField(default=False, help_text="Appears in no export.")
-    known_urls = models.JSONField(
-        default=list, help_text="The author's earlier pieces, given for the authorship flag."
+    earlier_than = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        related_name="earlier_pieces",
+        help_text="Set on a piece given only as known writing, for that page's authorship flag.",
     )
     flagged = models.BooleanField(default=False, help_text="Its flags are up to date.")
+
+    objects = PageQuerySet.as_manager()
 
     class Meta:
         ordering = ["search_rank"]
@@ -60,6 +78,14 @@ class StoredPage(models.Model):
     @property
     def is_read(self) -> bool:
         return self.status == PageStatus.READ and not self.erased
+
+    @property
+    def shown_status(self) -> str:
+        return "erased" if self.erased else self.status
+
+    def blank_out(self) -> None:
+        self.title = self.snippet = self.author = ""
+        self.erased = True
 
 
 class StoredFlag(models.Model):

@@ -1,0 +1,157 @@
+"""Checks over HTTP. Every call answers with the check as it then stands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from ninja import Router, Schema, Status
+from ninja.errors import HttpError
+from ninja.pagination import PageNumberPagination, paginate
+
+from verification.accounts.models import Desk
+from verification.accounts.tokens import TokenRequest
+from verification.checks import additions, claims, corrections, queueing
+from verification.checks.access import RefusedError, get_check
+from verification.checks.forms.adding import NoteForm, QueryForm, UrlForm
+from verification.checks.forms.fields import first_error
+from verification.checks.forms.filtering import FilterForm
+from verification.checks.forms.submitting import ClaimsForm, read_submission
+from verification.checks.inputs import one_line
+from verification.checks.limits import TooManyError
+from verification.checks.results import load_result
+from verification.checks.serialising import CheckOut, check_out
+from verification.checks.submitting import submit
+
+router = Router()
+
+
+class CheckIn(Schema):
+    input: str
+    language: str | None = None
+    claimant: str | None = None
+    made_on: str | None = None
+    second_wording: str | None = None
+    providers: list[str] | None = None
+
+
+class ClaimsIn(Schema):
+    """What is left out stays as it is."""
+
+    claims: list[str] | None = None
+    language: str | None = None
+    providers: list[str] | None = None
+
+
+class EvidenceIn(Schema):
+    """One of: a `query`, a `url`, or a note's `title` and `text`."""
+
+    query: str | None = None
+    url: str | None = None
+    title: str | None = None
+    text: str | None = None
+
+
+class CheckRow(Schema):
+    id: UUID
+    title: str
+    language: str
+    status: str
+    state: str
+    verdict: str
+    created_at: datetime
+
+
+@router.post("", response={202: CheckOut})
+def create_check(request: TokenRequest, body: CheckIn) -> Status[CheckOut]:
+    """A pasted article is put only to the library until its claims are confirmed."""
+    with _refusals():
+        check = submit(read_submission(Desk.current(), **body.dict()), request.auth)
+    return Status(202, check_out(load_result(check)))
+
+
+@router.get("", response=list[CheckRow])
+@paginate(PageNumberPagination, page_size=50)
+def list_checks(
+    request: TokenRequest, q: str = "", verdict: str = "", state: str = "", language: str = ""
+) -> Any:
+    form = FilterForm({"q": q, "verdict": verdict, "state": state, "language": language})
+    _cleaned(form)
+    return form.checks(request.auth).defer("input")
+
+
+@router.get("/{uuid:check_id}", response=CheckOut)
+def read_check(request: TokenRequest, check_id: UUID) -> CheckOut:
+    """Confidential files and notes are left out."""
+    return check_out(load_result(get_check(request.auth, check_id), confidential=False))
+
+
+@router.post("/{uuid:check_id}/claims", response={202: CheckOut})
+def set_claims(request: TokenRequest, check_id: UUID, body: ClaimsIn) -> Status[CheckOut]:
+    """Edit the claims, or confirm those of a pasted article, which lets them go outside."""
+    check = get_check(request.auth, check_id)
+    data = {**ClaimsForm(check).initial, **body.dict(exclude_none=True)}
+    if body.claims is not None:
+        data["claims"] = "\n".join(map(one_line, body.claims))
+    given = _cleaned(ClaimsForm(check, data))
+    providers = given.get("providers", check.providers)
+    with _refusals():
+        claims.edit_claims(request.auth, check_id, given["claims"], given["language"], providers)
+    return Status(202, read_check(request, check_id))
+
+
+@router.post("/{uuid:check_id}/claims/{int:claim_id}/evidence", response={202: CheckOut})
+def add_evidence(
+    request: TokenRequest, check_id: UUID, claim_id: int, body: EvidenceIn
+) -> Status[CheckOut]:
+    """The verdict is recomputed. A note is confidential."""
+    if not get_check(request.auth, check_id).claims.filter(pk=claim_id).exists():
+        raise Http404
+    where, data = (request.auth, check_id, claim_id), body.dict(exclude_none=True)
+    with _refusals():
+        match sorted(data):
+            case ["query"]:
+                corrections.add_query(*where, **_cleaned(QueryForm(data)))
+            case ["url"]:
+                additions.add_url(*where, **_cleaned(UrlForm(data)))
+            case ["text", "title"]:
+                additions.add_note(*where, **_cleaned(NoteForm(data)))
+            case _:
+                raise HttpError(422, EvidenceIn.__doc__ or "")
+    return Status(202, read_check(request, check_id))
+
+
+@router.post("/{uuid:check_id}/cancel", response=CheckOut)
+def cancel_check(request: TokenRequest, check_id: UUID) -> CheckOut:
+    with _refusals():
+        queueing.cancel(request.auth, check_id)
+    return read_check(request, check_id)
+
+
+@router.post("/{uuid:check_id}/retry", response={202: CheckOut})
+def retry_check(request: TokenRequest, check_id: UUID) -> Status[CheckOut]:
+    with _refusals():
+        queueing.retry(request.auth, check_id)
+    return Status(202, read_check(request, check_id))
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise HttpError(422, first_error(form))
+    return form.cleaned_data
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise HttpError(422, error.messages[0]) from error
+    except RefusedError as refusal:
+        raise HttpError(
+            429 if isinstance(refusal, TooManyError) else 409, str(refusal)
+        ) from refusal

@@ -1,0 +1,102 @@
+"""Fields that several of the forms share."""
+
+import re
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import get_language_info, gettext
+from django.utils.translation import gettext_lazy as _
+
+from verification.accounts.models import Desk
+from verification.checks.inputs import MAX_URL, one_line, storable
+from verification.checks.labels import PROVIDERS
+from verification.engine.files import FileError
+from verification.engine.files.dates import parse_date
+from verification.engine.retrieval.urls import as_url
+
+
+def language_name(code: str) -> str:
+    try:
+        return str(get_language_info(code)["name_translated"])
+    except KeyError:
+        return code
+
+
+def textarea(rows: int, **attrs: Any) -> forms.Textarea:
+    return forms.Textarea({"rows": rows, "dir": "auto", **attrs})
+
+
+class TextField(forms.CharField):
+    """Too much text is refused with a message, where a browser would silently cut it short."""
+
+    def to_python(self, value: Any) -> str:
+        return storable(super().to_python(value) or "")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"dir": "auto"}
+
+
+class LineField(TextField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value))
+
+
+class DayField(forms.Field):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def to_python(self, value: Any) -> date | None:
+        try:
+            day = parse_date(str(value or ""))
+        except FileError as error:
+            raise ValidationError(error.words(gettext)) from error
+        if day and day > date.today() + timedelta(days=1):  # it may be tomorrow where they are
+            raise ValidationError(_("That date is in the future."))
+        return day
+
+
+class LanguageField(forms.ChoiceField):
+    """Offers the five validated languages, and takes any other by its code."""
+
+    def offer(self, *first: tuple[str, Any]) -> None:
+        five = [(code, language_name(code)) for code, _name in settings.LANGUAGES]
+        self.choices = list(dict([*first, *five]).items())
+
+    def to_python(self, value: Any) -> str:
+        text = str(value or "").strip().casefold()
+        for code, name in settings.LANGUAGES:
+            if text in (name.casefold(), get_language_info(code)["name"].casefold()):
+                return code
+        return re.split("[-_]", text)[0]
+
+    def valid_value(self, value: Any) -> bool:
+        return bool(re.fullmatch("[a-z]{2,3}", value))
+
+
+class ProvidersField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Providers that may see it"),
+            help_text=_("Every provider but the library sends the claim’s words outside."),
+            error_messages={"required": _("Choose at least one provider.")},
+        )
+
+    def offer(self, desk: Desk) -> None:
+        self.initial = desk.provider_names
+        self.choices = [(name, PROVIDERS.get(name, name)) for name in desk.provider_names]
+
+
+def clean_address(typed: str) -> str:
+    if len(typed) > MAX_URL or not (url := as_url(typed)):
+        raise ValidationError(_("“%(text)s” is not a URL.") % {"text": typed[:80]})
+    return url
+
+
+def first_error(form: forms.Form) -> str:
+    """One line for those who see no form: the API, the command line and a batch's rows."""
+    name, errors = next(iter(form.errors.items()))
+    return str(errors[0]) if name in ("input", "__all__") else f"{name}: {errors[0]}"

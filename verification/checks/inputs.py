@@ -1,0 +1,51 @@
+"""What was typed into the box: a claim, a URL or an article."""
+
+import re
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from verification.checks.models import Check
+from verification.engine.retrieval.urls import as_url
+from verification.engine.text.sentences import split_sentences
+
+MAX_INPUT = 200_000  # characters: a long read has about 60,000
+MAX_URL = 4_000
+MAX_CLAIM = 1_000
+MAX_CLAIMS = 10
+_LONGEST_PLAIN_CLAIM = 500
+_UNSTORABLE = re.compile("[\0\ud800-\udfff\ufeff]")
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(storable(text).split())
+
+
+def clean_input(text: str) -> str:
+    """The input as it will be stored. Raises ValidationError with the cause and the remedy."""
+    text = storable(text)
+    if not any(map(str.isalnum, text)):
+        raise ValidationError(_("There is nothing to check. Type a claim, or paste a URL or text."))
+    limit = MAX_URL if as_url(text) else MAX_INPUT
+    if len(text) > limit:
+        raise ValidationError(
+            _("That is %(length)s characters long, and the limit is %(limit)s. Shorten it.")
+            % {"length": len(text), "limit": limit}
+        )
+    return text
+
+
+def kind_of(text: str) -> Check.Kind:
+    """In doubt it is an article, which costs a click, whereas a draft taken for a claim leaks."""
+    if as_url(text):
+        return Check.Kind.URL
+    if len(text) > _LONGEST_PLAIN_CLAIM:
+        return Check.Kind.ARTICLE
+    sentences = len(split_sentences(one_line(text), "en"))
+    # A claim copied from a PDF has line breaks too, but inside its one sentence.
+    has_paragraphs = bool(re.search(r"\n\s*\n", text)) or ("\n" in text and sentences > 1)
+    return Check.Kind.ARTICLE if has_paragraphs or sentences > 3 else Check.Kind.CLAIM

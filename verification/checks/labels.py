@@ -1,0 +1,107 @@
+"""The engine's codes in words, and the tone in which each is shown."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+VERDICTS = {
+    "supported": _("Supported"),
+    "refuted": _("Refuted"),
+    "conflicting": _("Conflicting"),
+    "insufficient": _("Not enough evidence"),
+    "not_checkable": _("Not checkable"),
+}
+PAGE_LABELS = {
+    "very_useful": _("Very useful"),
+    "useful": _("Useful"),
+    "not_useful": _("Not useful"),
+    "not_relevant": _("Not relevant"),
+}
+PASSAGE_LABELS = {label: PAGE_LABELS[label] for label in ("useful", "not_useful")}
+STANCES = {
+    "supports": pgettext_lazy("stance", "For"),
+    "refutes": pgettext_lazy("stance", "Against"),
+    "neutral": pgettext_lazy("stance", "Neutral"),
+}
+PAGE_STATUSES = {
+    "read": _("Read"),
+    "pending": _("Waiting to be read."),
+    "erased": _("An admin has erased this text."),
+    "bad_url": _("This is not a web address."),
+    "private_address": _("The address is on a private network."),
+    "unreachable": _("The site could not be reached."),
+    "timed_out": _("The page took too long."),
+    "not_found": _("The page does not exist."),
+    "refused": _("The site refused to show the page."),
+    "server_error": _("The site had an error."),
+    "redirect_loop": _("The site redirects without end."),
+    "too_large": _("It is too large."),
+    "not_a_document": _("It is not a web page, a PDF or text."),
+    "unreadable": _("Its text could not be extracted."),
+    "no_text": _("It has no article text."),
+    "cookie_wall": _("Only a cookie notice was shown."),
+    "login_wall": _("It needs a login."),
+    "bot_challenge": _("The site turns away programs."),
+    "paywall": _("It is behind a paywall."),
+    "section_front": _("It is a list of headlines, not an article."),
+    "echoes_query": _("It only echoes the search."),
+    "opaque_link": _("This link hides the publisher’s address."),
+}
+SEARCH_STATUSES = {
+    "ok": _("Worked"),
+    "empty": _("Found nothing"),
+    "degraded": _("Partly failed"),
+    "rate_limited": _("Rate limited"),
+    "misconfigured": _("Not set up"),
+    "failed": _("Failed"),
+}
+PAGE_NOTES = {
+    "social": _("A social post: it shows where the claim spread"),
+    "repeats_claimant": _("Only repeats the claimant"),
+    "own_article": _("The article itself, or a copy"),
+    "excluded": _("Excluded"),
+    "unreliable": _("The site is rated unreliable"),
+    "later": _("Published after the claim"),
+    "much_older": _("Much older: possibly another event"),
+}
+PASSAGE_NOTES = {
+    "reported": _("Passes on a rumour"),
+    "question": _("Only asks"),
+    "other_subject": _("About somebody or somewhere else"),
+    "other_figure": _("A figure for another period or unit"),
+}
+PROVIDERS = {
+    "library": _("Library"),
+    "wikipedia": _("Wikipedia"),
+    "web": _("Web search"),
+    "searxng": "SearXNG",
+    "google_factcheck": "Google Fact Check",
+    "example": _("Invented example"),
+    "journalist": _("Added by the desk"),
+}
+CORRECTIONS = {
+    "page_label": _("Page label"),
+    "passage_label": _("Passage label"),
+    "stance": _("Stance"),
+    "date": _("Date"),
+    "byline": _("Byline"),
+    "excluded": _("Exclude this source"),
+    "confidential": _("Confidential"),
+    "exclude_later": _("Exclude later evidence"),
+    "added": _("Added evidence"),
+    "query": _("Another query"),
+}
+VALUES = {
+    **PAGE_LABELS,
+    **STANCES,
+    "yes": _("Yes"),
+    "": "—",
+    "url": _("URL"),
+    "file": _("File"),
+    "note": _("Note"),
+}
+TONES = {
+    **dict.fromkeys(["supported", "supports", "ok"], "good"),
+    **dict.fromkeys(["refuted", "refutes", "failed", "misconfigured"], "bad"),
+    **dict.fromkeys(["conflicting", "degraded", "rate_limited"], "warn"),
+    **dict.fromkeys(["very_useful", "useful"], "info"),
+}

@@ -1,0 +1,32 @@
+"""Has anyone checked this claim before? The matches stand apart, and never move the verdict."""
+
+from verification.audit.trail import record
+from verification.checks.leases import Lease
+from verification.checks.models import CheckedClaim
+from verification.checks.packing import pack
+from verification.checks.providers import names_in_force
+from verification.engine.tools import Tools
+from verification.library.earlier import Match, checked_before
+
+
+def match_earlier(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
+    check = lease.check
+    if claim.packed_matches or check.is_example:
+        return
+    matches = checked_before(
+        claim.text,
+        claim.language,
+        tools,
+        outside="google_factcheck" in names_in_force(claim),
+        exclude_check=check.first_version().pk,
+    )
+    claim.packed_matches = pack(list[Match], matches)
+    with lease.writing():
+        claim.save(update_fields=["packed_matches"])
+        record(
+            "claim.matched",
+            actor=None,
+            check_id=check.pk,
+            facts={"claim": claim.pk, "matches": len(matches)},
+            payload={"urls": [match.url for match in matches]} if matches else None,
+        )

@@ -1,0 +1,21 @@
+"""What a worker does for checks when it starts, every few seconds, and when it stops."""
+
+from verification.checks import queueing
+from verification.checks.reading import close_reader, shared_reader
+
+
+def start() -> None:
+    """Load everything now, so that the first check is as quick as the rest."""
+    from verification.checks import running  # noqa: F401
+    from verification.registry.active import active_versions, tools_for
+
+    shared_reader().warm()
+    tools_for(active_versions()).encoders.load()
+
+
+def sweep() -> None:
+    queueing.recover()
+
+
+def stop() -> None:
+    close_reader()
