@@ -1,0 +1,1 @@
+"""The newsroom's documents, earlier fact-checks, authors and source ratings."""

@@ -13,6 +13,7 @@ class Problem(Enum):
     EMPTY = gettext_noop("The file has no rows.")
     NOT_TEXT = gettext_noop("This is not a text file. Save it as CSV or JSON Lines, in UTF-8.")
     DAMAGED = gettext_noop("The compressed file is damaged or cut short. Copy it again.")
+    ARCHIVE = gettext_noop("This is a workbook or an archive of several files. Save it as CSV.")
     TOO_LARGE = gettext_noop("The file is larger than %(value)s MB unpacked. Split it up.")
     NO_HEADER = gettext_noop("No header row was found. Name a column one of: %(value)s.")
     REPEATED_COLUMN = gettext_noop("Two columns are named “%(value)s”. Rename one of them.")
@@ -33,12 +34,15 @@ class Problem(Enum):
 
 
 class FileError(ValueError):
-    """A problem, the value that it is about, and its line (0 for the file as a whole)."""
+    """A problem, the value that it is about, and its line (0 for the file as a whole).
 
-    def __init__(self, problem: Problem, value: object = "", line: int = 0) -> None:
+    The problem is a `Problem`, or a member of a caller's own enum of messages.
+    """
+
+    def __init__(self, problem: Enum, value: object = "", line: int = 0) -> None:
         super().__init__(problem, value, line)
         self.problem = problem
-        self.value = str(value)[:200]
+        self.value = str(value)[:300].encode(errors="replace").decode()
         self.line = line
 
     def words(self, translate: Callable[[str], str] = str) -> str:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+import zipfile
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any
@@ -21,13 +22,10 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Unpacked(io.RawIOBase):
-    """The bytes of a seekable file, gunzipped if need be. Closing this leaves the file open."""
+    """The bytes of a seekable file, unzipped if need be. Closing this leaves the file open."""
 
     def __init__(self, file: IO[bytes], max_megabytes: int = MAX_MEGABYTES) -> None:
-        file.seek(0)
-        packed = file.read(2) == b"\x1f\x8b"
-        file.seek(0)
-        self._source = gzip.GzipFile(fileobj=file, mode="rb") if packed else file
+        self._source = _unpack(file)
         self._max_megabytes = max_megabytes
         self._bytes_read = 0
 
@@ -37,7 +35,7 @@ class Unpacked(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             chunk = self._source.read(len(buffer))
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
             raise FileError(Problem.DAMAGED) from error
         self._bytes_read += len(chunk)
         if self._bytes_read > self._max_megabytes * 1_000_000:
@@ -46,13 +44,31 @@ class Unpacked(io.RawIOBase):
         return len(chunk)
 
 
+def _unpack(file: IO[bytes]) -> IO[bytes] | gzip.GzipFile:
+    file.seek(0)
+    magic = file.read(4)
+    file.seek(0)
+    if magic.startswith(b"\x1f\x8b"):
+        return gzip.GzipFile(fileobj=file, mode="rb")
+    if magic != b"PK\x03\x04":
+        return file
+    try:
+        archive = zipfile.ZipFile(file)
+        names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+        if len(names) != 1:
+            raise FileError(Problem.ARCHIVE)
+        return archive.open(names[0])
+    except (zipfile.BadZipFile, RuntimeError) as error:  # the second if it has a password
+        raise FileError(Problem.DAMAGED) from error
+
+
 def open_text(file: IO[bytes], max_megabytes: int = MAX_MEGABYTES) -> tuple[str, IO[str]]:
     """The opening of a file, from which to tell its format, and a stream of the whole."""
     head = Unpacked(file, max_megabytes).read(HEAD_BYTES) or b""
     if len(head) == HEAD_BYTES:  # end on a whole character
         head = head[: next((n for n in range(HEAD_BYTES - 4, 0, -4) if head[n] < 0x80), 0)]
     match = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None or str(match).startswith(("PK\x03\x04", "%PDF", "ÐÏ\x11")):
+    if match is None or str(match).startswith(("%PDF", "ÐÏ\x11")):
         raise FileError(Problem.NOT_TEXT)
     encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
     whole = io.BufferedReader(Unpacked(file, max_megabytes), 1 << 16)

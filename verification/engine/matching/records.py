@@ -1,0 +1,34 @@
+"""A claim with its shortlist: what the matching model reads."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from verification.engine.learning.records import Record
+from verification.engine.matching.index import Index
+from verification.engine.matching.wording import FactCheck
+
+
+class Candidate(BaseModel, frozen=True):
+    id: str
+    fact_check: FactCheck
+    cosine: float
+
+
+class MatchingRecord(Record):
+    text: str
+    matches: list[str] = []  # the true ones, by id
+    # The library fills in the rest.
+    terms: list[str] = []
+    candidates: list[Candidate] = []
+    rarity: dict[str, float] = {}  # of the claim's terms and the candidates'
+
+
+def with_shortlist(
+    record: MatchingRecord, terms: list[str], candidates: Sequence[Candidate], index: Index
+) -> MatchingRecord:
+    theirs = (term for candidate in candidates for term in candidate.fact_check.terms())
+    rarity = {term: index.rarity(term) for term in {*terms, *theirs}}
+    return record.model_copy(
+        update={"terms": terms, "candidates": list(candidates), "rarity": rarity}
+    )

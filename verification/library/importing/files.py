@@ -1,0 +1,100 @@
+"""The entries in one file, of whichever format."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import PurePath
+from typing import IO, Any
+
+from verification.engine.files import FileError, Problem, Row, read_rows
+from verification.engine.files.dates import day_comes_first
+from verification.engine.files.streams import Unpacked, open_text
+from verification.engine.retrieval.reader import Reader
+from verification.library.entries import MAX_TEXT, new_document
+from verification.library.importing.claimreview import WRAPPERS, reviews_in_page
+from verification.library.importing.refusals import Refusal
+from verification.library.importing.rows import (
+    COLUMNS,
+    DATE,
+    Found,
+    entries_in_row,
+    entry_of,
+    web_address,
+)
+from verification.library.importing.sources import Source
+
+TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".jsonld")
+PAGES = {
+    ".html": "text/html",
+    ".htm": "text/html",
+    ".xhtml": "text/html",
+    ".pdf": "application/pdf",
+}
+TEXTS = (".txt", ".text", ".md", "")
+MAX_DOCUMENT_MEGABYTES = 50
+
+
+def entries_in_file(source: Source, file: IO[bytes], reader: Reader) -> Iterator[Found]:
+    """Raises FileError when the file cannot be read any further."""
+    name = PurePath(source.name)
+    if name.suffix.lower() == ".gz":
+        name = name.with_suffix("")
+    suffix = name.suffix.lower()
+    if suffix in TABLES:
+        yield from _table(source, file)
+    elif suffix in PAGES:
+        yield from _page(file, PAGES[suffix], name.stem, reader)
+    elif suffix in TEXTS:
+        text = _decoded(file)
+        if not text.strip():
+            raise FileError(Problem.EMPTY)
+        yield _document(text, title=name.stem)
+    else:
+        raise FileError(Refusal.BAD_ARCHIVE if suffix == ".zip" else Refusal.UNKNOWN_TYPE)
+
+
+def _table(source: Source, file: IO[bytes]) -> Iterator[Found]:
+    @cache
+    def day_first() -> bool | None:
+        with source.open() as again, suppress(FileError):
+            rows = read_rows(again, COLUMNS, lists=WRAPPERS)
+            return day_comes_first(row.text(*DATE) for row in rows if isinstance(row, Row))
+        return None
+
+    for row in read_rows(file, COLUMNS, lists=WRAPPERS):
+        if isinstance(row, FileError):
+            yield Found(fault=row)
+        else:
+            yield from entries_in_row(row, day_first)
+
+
+def _page(file: IO[bytes], content_type: str, name: str, reader: Reader) -> Iterator[Found]:
+    body = Unpacked(file, MAX_DOCUMENT_MEGABYTES).readall()
+    if content_type == "text/html" and b"ClaimReview" in body:
+        reviews = [review for review in reviews_in_page(_decoded(file)) if review["claim"]]
+        if reviews:
+            yield from (entry_of(Row(0, review), lambda: None) for review in reviews)
+            return
+    page = reader.read_document(body, content_type)
+    if not (article := page.article):
+        raise FileError(Refusal.UNREADABLE, page.status.value)
+    yield _document(
+        article.text,
+        title=article.title or name,
+        byline=article.author,
+        published=article.published,
+        url=web_address(article.canonical_url or ""),
+    )
+
+
+def _decoded(file: IO[bytes]) -> str:
+    text = open_text(file, MAX_DOCUMENT_MEGABYTES)[1].read()
+    if "\0" in text:
+        raise FileError(Refusal.UNKNOWN_TYPE)
+    return text.encode(errors="replace").decode()
+
+
+def _document(text: str, **fields: Any) -> Found:
+    if len(text) > MAX_TEXT:
+        raise FileError(Refusal.TOO_LONG, f"{MAX_TEXT:,}")
+    return Found(new_document(text, **fields))

@@ -1,0 +1,70 @@
+"""Source lists: `domain,pc1` as Lin et al. publish quality, and `rank,domain` as Tranco does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from verification.engine.files import FileError, Row, read_rows
+from verification.engine.retrieval.urls import host_of, site_of
+from verification.library.importing.refusals import Refusal
+from verification.library.importing.rows import Found
+from verification.library.models import Import, ListedSite
+
+SITE = ("domain", "site", "url", "website", "host")
+QUALITY = ("pc1", "quality", "score", "rating")
+PLACE = ("rank", "popularity", "globalrank", "position")
+MAX_MEGABYTES = 200
+
+_PLACE = re.compile(r"(\d{1,3}(?:[.,\s']\d{3}){1,2}|\d{1,9})(?:[.,]00?)?")
+
+
+def sites_in_file(file: IO[bytes], job: Import) -> Iterator[Found]:
+    is_quality = job.purpose == Import.Purpose.QUALITY
+    values = QUALITY if is_quality else PLACE
+    headless = ("domain", "pc1") if is_quality else ("rank", "domain")
+    for row in read_rows(file, (*SITE, *values), headless=headless, max_megabytes=MAX_MEGABYTES):
+        try:
+            if isinstance(row, FileError):
+                raise row
+            value = _quality(row) if is_quality else _place(row)
+            yield Found(ListedSite(job=job, site=_site(row), value=value))
+        except FileError as error:
+            yield Found(fault=error)
+
+
+def store_sites(sites: Sequence[ListedSite], job: Import) -> dict[str, int]:
+    """A site's first row counts."""
+    fresh = {listed.site: listed for listed in reversed(sites)}
+    for site in job.sites.filter(site__in=fresh).values_list("site", flat=True):
+        del fresh[site]
+    ListedSite.objects.bulk_create(fresh.values())
+    return {"added": len(fresh), "known": len(sites) - len(fresh)}
+
+
+def _site(row: Row) -> str:
+    """The rating of one blog or section must not pass to the whole site that hosts it."""
+    written = row.text(*SITE)
+    host, _, path = written.rpartition("://")[2].partition("/")
+    host = host_of(f"https://{host}").removeprefix("www.")
+    if path or "." not in host or len(host) > 253 or site_of(host) != host:
+        raise FileError(Refusal.NOT_A_SITE, written, row.line)
+    return host
+
+
+def _quality(row: Row) -> float:
+    written = row.text(*QUALITY)
+    try:
+        value = float(written.removesuffix("%").replace(",", ".").replace("٫", "."))
+    except ValueError:
+        value = -1
+    value /= 100 if written.endswith("%") else 1
+    if not 0 <= value <= 1:
+        raise FileError(Refusal.BAD_QUALITY, written, row.line)
+    return value
+
+
+def _place(row: Row) -> int:
+    written = row.text(*PLACE)
+    if not (match := _PLACE.fullmatch(written)) or not (place := int(re.sub(r"\D", "", match[1]))):
+        raise FileError(Refusal.BAD_PLACE, written, row.line)
+    return place

@@ -1,0 +1,81 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from verification.library import imports
+from verification.library.importing.sources import Source, sources_at
+from verification.library.models import Import
+
+_SHOWN_FAULTS = 20
+
+
+class Command(BaseCommand):
+    help = "Import documents, earlier fact-checks or a source list. Nothing is added twice."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        add = actions.add_parser("add", help="import files and folders")
+        add.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        add.set_defaults(purpose=Import.Purpose.ENTRIES)
+        listing = actions.add_parser("list", help="replace the quality or the popularity list")
+        listing.add_argument("purpose", choices=["quality", "popularity"])
+        listing.add_argument("paths", nargs=1, type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sources = [source for path in options["paths"] for source in _sources(path)]
+        name = imports.title_of([Path(source.name).name for source in sources])
+        job = Import(name=name, status=Import.Status.RUNNING)
+        imports.start(job, options["purpose"], None)
+        try:
+            _run(job, sources)
+        finally:
+            imports.interrupted(job)  # does nothing if it has ended
+        self._report(job)
+
+    def _report(self, job: Import) -> None:
+        faults = job.faults.order_by("kept", "pk")
+        for fault in faults[:_SHOWN_FAULTS]:
+            place = f"{fault.file}, line {fault.line}" if fault.line else fault.file
+            outcome = "Kept, with the date as written" if fault.kept else "Rejected"
+            self.stderr.write(f"{place}: {outcome}. {fault}" if place else str(fault))
+        if faults.count() > _SHOWN_FAULTS:
+            self.stderr.write(f"There is more in the browser, at {job.get_absolute_url()}")
+        counts = (
+            "{added:,} added, {updated:,} updated, {known:,} already there, {rejected:,} rejected"
+        )
+        self.stdout.write(counts.format(**job.counts))
+        if job.status != Import.Status.DONE:
+            raise CommandError("The import failed.")
+
+
+def _sources(path: Path) -> list[Source]:
+    try:
+        found = list(sources_at(path))
+    except OSError as error:
+        raise CommandError(f"{error.filename} cannot be read: {error.strerror}.") from error
+    if not found:
+        raise CommandError(f"There is no file at {path}.")
+    return found
+
+
+def _run(job: Import, sources: list[Source]) -> None:
+    from verification.engine.encoders.running import Encoders
+    from verification.library.importing.running import Importer, SupersededError
+
+    shape = "{l_bar}{bar}| {elapsed}<{remaining}"
+    with tqdm(total=100, bar_format=shape, disable=None, leave=False) as bar:
+
+        def show(step: Import.Step, percent: int) -> None:
+            if percent < bar.n:
+                bar.reset()
+            bar.set_description(str(step.label), refresh=False)
+            bar.update(percent - bar.n)
+
+        try:
+            Importer(job, Encoders(), show).run(sources)
+        except SupersededError:
+            raise CommandError("The import was cancelled in the browser.") from None

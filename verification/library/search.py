@@ -1,0 +1,81 @@
+"""The library as a search provider. It finds documents, and never fact-checks or samples."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db import DatabaseError, connection
+
+from verification.engine.retrieval.results import (
+    Article,
+    Hit,
+    Purpose,
+    Query,
+    Search,
+    SearchStatus,
+)
+from verification.library.fulltext import Stems, best_documents, query_stems
+from verification.library.models import Entry
+
+MAX_HITS = 15
+_CANDIDATES = 60
+_WINDOW = 60  # terms: about four sentences
+_LEAST_SHARE = 0.3  # of the query's words, by weight, within one window
+_OWN_WORDS = (Purpose.CLAIM, Purpose.SECOND_WORDING, Purpose.JOURNALIST)
+
+
+class LibraryProvider:
+    name = "library"
+    outside = False
+
+    def choose(self, queries: Sequence[Query]) -> list[Query]:
+        """Any of a query's words may match here, so rewordings would find the same documents."""
+        return [query for query in queries if query.purpose in _OWN_WORDS]
+
+    def search(self, query: Query) -> Search:
+        # Providers are asked in threads that end with the search, and Django does not tidy those.
+        borrowed = connection.connection is not None
+        try:
+            hits = tuple(map(_hit, _documents(query)))
+        except DatabaseError:
+            detail = "The library could not be searched. Try again, or tell an admin."
+            return Search(self.name, query, SearchStatus.FAILED, detail=detail)
+        finally:
+            if not borrowed:
+                connection.close()
+        return Search(self.name, query, SearchStatus.OK if hits else SearchStatus.EMPTY, hits)
+
+
+def _documents(query: Query) -> list[Entry]:
+    """Those in which enough of the query's words stand close together."""
+    stems = query_stems(query.text, query.language)
+    ranked = best_documents(stems, _CANDIDATES)
+    terms = Entry.objects.filter(pk__in=ranked).values_list("pk", "terms")
+    places = {pk: _places(text, stems) for pk, text in terms}
+    holders = Counter(word for found in places.values() for word in {w for _, w in found})
+    weights = [math.log(2 + len(places) / (1 + holders[word])) for word in range(len(stems))]
+    shares = {pk: _best_share(found, weights) for pk, found in places.items()}
+    kept = [pk for pk in ranked if shares.get(pk, 0) >= _LEAST_SHARE]
+    best = sorted(kept, key=lambda pk: -shares[pk])[:MAX_HITS]
+    entries = Entry.objects.filter(kind=Entry.Kind.DOCUMENT).defer("terms").in_bulk(best)
+    return [entries[pk] for pk in best if pk in entries]
+
+
+def _places(terms: str, stems: Sequence[Stems]) -> list[tuple[int, int]]:
+    """Where each of the query's words stands among a document's terms."""
+    word_of = {term: word for word, spellings in enumerate(stems) for term in spellings}
+    return [(at, word_of[term]) for at, term in enumerate(terms.split()) if term in word_of]
+
+
+def _best_share(places: Sequence[tuple[int, int]], weights: Sequence[float]) -> float:
+    best = 0.0
+    last_seen: dict[int, int] = {}
+    for at, word in places:
+        last_seen[word] = at
+        best = max(best, sum(weights[w] for w, seen in last_seen.items() if at - seen < _WINDOW))
+    return best / sum(weights)
+
+
+def _hit(entry: Entry) -> Hit:
+    article = Article(entry.text, entry.title, entry.byline, entry.published)
+    return Hit(entry.url or None, entry.title, entry.text[:200], entry.published, article)

@@ -1,0 +1,39 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from verification.accounts.access import SignedInRequest, role_required
+from verification.accounts.models import Role
+from verification.library import entries
+from verification.library.forms import SearchForm
+from verification.library.fulltext import with_all_words
+from verification.library.models import Entry
+from verification.library.views.paging import page_of_entries
+
+
+def index(request: SignedInRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    found = Entry.objects.all() if form.is_valid() else Entry.objects.none()
+    if kind := form.cleaned_data.get("kind"):
+        found = found.filter(kind=kind)
+    if words := form.cleaned_data.get("q"):
+        found = with_all_words(found, words)
+    context = {"form": form, "page": page_of_entries(request, found)}
+    return render(request, "library/index.html", context)
+
+
+def detail(request: SignedInRequest, pk: int) -> HttpResponse:
+    entry = get_object_or_404(Entry.objects.select_related("author", "job"), pk=pk)
+    return render(request, "library/entry.html", {"entry": entry})
+
+
+@role_required(Role.EDITOR)
+@require_POST
+def remove(request: SignedInRequest, pk: int) -> HttpResponse:
+    entry = get_object_or_404(Entry, pk=pk)
+    # The trail outlives the entry, so it gets an address or an id and none of the text.
+    entries.remove(Entry.objects.filter(pk=pk), request.user, entry.url or entry.source_id)
+    messages.success(request, _("Removed from the library."))
+    return redirect("library:index")
