@@ -1,0 +1,17 @@
+"""How the trail names this app's actions."""
+
+from django.utils.translation import gettext_lazy as _
+
+LABELS = {
+    "review.written": _("Write-up changed"),
+    "review.sent": _("Sent to review"),
+    "review.assigned": _("Assigned"),
+    "review.comment": _("Comment"),
+    "review.sent_back": _("Sent back"),
+    "review.reason": _("Reason for the rating"),
+    "review.signed_off": _("Signed off"),
+    "flag.confirmed": _("Flag confirmed"),
+    "flag.dismissed": _("Flag dismissed"),
+    "check.exported": _("Exported"),
+    "scale.changed": _("Rating scale changed"),
+}

@@ -1,0 +1,101 @@
+"""The evidence bundle: pages as they were served, the check's trail, and a hash of every file."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from datetime import UTC
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.utils.encoding import iri_to_uri
+from warcio.warcwriter import WARCWriter
+
+from verification.audit import snapshots
+from verification.audit.models import Entry
+from verification.checks.models import StoredPage
+from verification.checks.pages import snapshots_of
+from verification.review.actions import LABELS
+from verification.review.exports.data import as_json, data
+from verification.review.exports.dossier import Dossier, web_address
+from verification.review.exports.report import report
+
+WARC = "evidence.warc"
+
+
+def bundle(dossier: Dossier) -> IO[bytes]:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("report.html", report(dossier))
+        archive.writestr("check.json", data(dossier))
+        lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in _trail(dossier))
+        archive.writestr("trail.jsonl", "".join(lines).encode(errors="backslashreplace"))
+        with archive.open(WARC, "w", force_zip64=True) as warc:
+            kept = list(_write_warc(dossier, warc))
+        manifest = {
+            "check": dossier.check.pk,
+            "version": dossier.check.version,
+            "made_at": dossier.made_at,
+            "algorithm": "sha256",
+            "files": {name: _digest(archive, name) for name in archive.namelist()},
+            "snapshots": kept,
+        }
+        archive.writestr("manifest.json", as_json(manifest))
+    file.seek(0)
+    return file
+
+
+def _digest(archive: ZipFile, name: str) -> str:
+    with archive.open(name) as member:
+        return hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[arg-type]
+
+
+def _write_warc(dossier: Dossier, file: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """Write each snapshot once, and describe it. No HTTP headers were kept, so none are made up."""
+    writer = WARCWriter(file, gzip=False, warc_version="1.1")
+    writer.write_record(writer.create_warcinfo_record(WARC, {"software": "Factcheck Desk"}))
+    written = set()
+    for page in dossier.pages:
+        for kind, digest, content_type in (
+            ("resource", page.raw_snapshot, page.content_type or "application/octet-stream"),
+            ("conversion", page.text_snapshot, "application/json"),
+        ):
+            uri = iri_to_uri(page.served_from or web_address(page)) or f"urn:sha256:{digest}"
+            if not digest or (uri, digest) in written:
+                continue
+            written.add((uri, digest))
+            body = None if page.erased else snapshots.load(digest)
+            state = "erased" if page.erased else "missing" if body is None else "included"
+            yield {"uri": uri, "type": kind, "sha256": digest, "state": state}
+            if body is None:
+                continue
+            fetched = (page.fetched_at or dossier.versions[0].created_at).astimezone(UTC)
+            record = writer.create_warc_record(
+                uri,
+                kind,
+                BytesIO(body),
+                len(body),
+                warc_content_type=" ".join(content_type.split()),
+                warc_headers_dict={"WARC-Date": f"{fetched:%Y-%m-%dT%H:%M:%SZ}"},
+            )
+            writer.write_record(record)
+
+
+def _trail(dossier: Dossier) -> Iterator[dict[str, Any]]:
+    """The entries of this version and those before it, as they were signed."""
+    ids = [version.pk for version in dossier.versions]
+    hidden = list(StoredPage.objects.filter(in_check__in=ids, confidential=True))
+    # Even the hash of a note is withheld: it would confirm a guess at the note's words.
+    secrets = snapshots_of(hidden)
+    for entry in Entry.objects.filter(check_id__in=ids).select_related("payload"):
+        line: dict[str, Any] = {"number": entry.number, "signature": entry.signature}
+        about_evidence = entry.confidential and entry.action not in LABELS
+        if about_evidence or any(digest in entry.text for digest in secrets):
+            yield line | {"withheld": True}
+        elif entry.confidential or hidden or entry.details is None:
+            # A page can be made confidential after payloads have named it, so then all stay in.
+            yield line | {"text": entry.text}
+        else:
+            payload = {"salt": entry.payload.salt, "text": entry.payload.text}
+            yield line | {"text": entry.text, "payload": payload}

@@ -1,0 +1,72 @@
+"""Markdown: the rating and the quotes with their sources, to paste into a story."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from verification.checks.labels import STANCES
+from verification.checks.models import StoredPage
+from verification.checks.results import ClaimResult
+from verification.checks.wording import explanation, headline
+from verification.review.exports.dossier import Dossier, further_reading, web_address
+from verification.review.models import statement_of
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+
+
+def citations(dossier: Dossier) -> str:
+    blocks = [f"# {plain(dossier.check.title)}", *_decision(dossier)]
+    for claim in dossier.result.claims:
+        blocks += _evidence(claim)
+    return "\n\n".join(blocks) + "\n"
+
+
+def plain(text: str) -> str:
+    """One line that renders as it is written, and keeps its direction beside other text."""
+    line = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    line = _LIST_NUMBER.sub(r"\1\\\2", line)
+    if any(unicodedata.bidirectional(character) in ("AL", "R") for character in line):
+        return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
+    return line
+
+
+def _decision(dossier: Dossier) -> Iterator[str]:
+    review = dossier.review
+    if review.rating:
+        yield f"**{_('Rating')}: {plain(str(review.rating))}** · {plain(review.statement().text)}"
+    yield plain(dossier.standing)
+    yield from (plain(line) for line in review.summary.splitlines() if line.strip())
+    yield f"{_('Request for comment')}: {review.get_reply_status_display()}"
+    if review.reply:
+        yield f"> {plain(review.reply)}"
+    for version in dossier.versions[1:]:
+        day = timezone.localdate(version.created_at)
+        yield f"*{_('Correction')}, {day}:* {plain(version.correction_note)}"
+
+
+def _evidence(claim: ClaimResult) -> Iterator[str]:
+    yield f"## {plain(claim.stored.text)}"
+    yield f"{_('Suggested verdict')}: {headline(claim)}. {' '.join(explanation(claim))}"
+    if (checked := statement_of(claim.stored).text) != claim.stored.text:
+        yield f"{_('What was checked')}: {plain(checked)}"
+    for cited in claim.quotes:
+        yield f"> {plain(cited.passage.text)}"
+        yield f"{STANCES[cited.origin.stance]}: {_source(cited.page.stored)}"
+    if further := further_reading(claim):
+        yield f"### {_('Other useful pages')}"
+        yield "\n".join(f"- {_source(page.stored)}" for page in further)
+
+
+def _source(page: StoredPage) -> str:
+    title = plain(page.title or page.url) or "—"
+    if url := web_address(page):
+        title = f"[{title}](<{quote(url, safe='%/:?=&#+,;@!~')}>)"
+    parts = [title, plain(page.author), str(page.published or "")]
+    if page.fetched_at:
+        parts.append(_("read on %(date)s") % {"date": timezone.localdate(page.fetched_at)})
+    return ", ".join(filter(None, parts))

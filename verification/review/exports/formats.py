@@ -1,0 +1,47 @@
+"""The export formats, and the one way in which any of them is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+from typing import IO
+
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from verification.accounts.models import User
+from verification.audit.trail import record
+from verification.checks.access import RefusedError
+from verification.review.exports.bundle import bundle
+from verification.review.exports.citations import citations
+from verification.review.exports.claim_review import claim_review
+from verification.review.exports.data import data
+from verification.review.exports.dossier import Dossier
+from verification.review.exports.report import report
+from verification.review.exports.spreadsheet import spreadsheet
+
+
+@dataclass(frozen=True)
+class Format:
+    label: StrOrPromise
+    suffix: str
+    content_type: str
+    make: Callable[[Dossier], str | IO[bytes]]
+
+
+FORMATS = {
+    "report": Format(gettext_lazy("Report"), "html", "text/html; charset=utf-8", report),
+    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", citations),
+    "json": Format("JSON", "json", "application/json", data),
+    "csv": Format("CSV", "csv", "text/csv; charset=utf-8", spreadsheet),
+    "claimreview": Format("ClaimReview", "jsonld", "application/ld+json", claim_review),
+    "bundle": Format(gettext_lazy("Evidence bundle"), "zip", "application/zip", bundle),
+}
+
+
+def export(user: User, dossier: Dossier, name: str) -> IO[bytes]:
+    check = dossier.check
+    if check.is_unfinished:  # its verdict may be about to change
+        raise RefusedError(gettext("The check is still running. Try again when it has finished."))
+    made = FORMATS[name].make(dossier)
+    record("check.exported", actor=user, check_id=check.pk, facts={"format": name})
+    return BytesIO(made.encode()) if isinstance(made, str) else made

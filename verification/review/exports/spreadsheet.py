@@ -1,0 +1,61 @@
+"""CSV: one row for each passage, or for a page that has none."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+
+from verification.review.exports.dossier import Dossier
+
+COLUMNS = (
+    *("claim", "verdict", "rating", "state"),
+    *("url", "title", "author", "published", "search_rank", "status", "label", "origin", "notes"),
+    *("passage", "passage_label", "stance"),
+)
+# Where a formula could begin: at the start of a cell, or after a character at which a
+# spreadsheet that expects another separator would start one.
+_FORMULA = re.compile(r"(^\s*|[;\t\r\n]\"?)(?=[=+\-@＝＋－＠])")
+
+
+def spreadsheet(dossier: Dossier) -> str:
+    text = StringIO()
+    text.write("\N{BYTE ORDER MARK}")  # without it Excel garbles Arabic and Greek
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    for row in _rows(dossier):
+        writer.writerow({name: inert(str(cell or "")) for name, cell in row.items()})
+    return text.getvalue()
+
+
+def inert(cell: str) -> str:
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def _rows(dossier: Dossier) -> Iterator[dict[str, object]]:
+    rated = dossier.review.rated_claim()
+    for claim in dossier.result.claims:
+        about_claim: dict[str, object] = {
+            "claim": claim.stored.text,
+            "verdict": claim.stored.verdict,
+            "rating": dossier.review.rating_label if claim.stored == rated else "",
+            "state": "superseded" if dossier.superseded else dossier.check.state,
+        }
+        if not claim.pages:
+            yield about_claim
+        for page in claim.pages:
+            row, ranked = page.stored, page.ranked
+            about_page = about_claim | {
+                "url": row.url,
+                "title": row.title,
+                "author": row.author,
+                "published": row.published,
+                "search_rank": row.search_rank,
+                "status": "erased" if row.erased else row.status,
+                "label": ranked and ranked.label,
+                "origin": ranked and ranked.origin,
+                "notes": ranked and " ".join(ranked.notes),
+            }
+            if not (ranked and ranked.passages):
+                yield about_page
+            for p in ranked.passages if ranked else ():
+                yield about_page | {"passage": p.text, "passage_label": p.label, "stance": p.stance}

@@ -1,0 +1,53 @@
+"""Who may take a step of review, and when. Pages and the API share these rules."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from verification.accounts.access import require_role
+from verification.accounts.models import Desk, Role, User
+from verification.checks.access import RefusedError, require_charge
+from verification.checks.models import Check
+
+
+def lock(user: User, check_id: UUID) -> Check:
+    """Hold the check's row, for a step that changes nothing that an editor signs.
+
+    Unlike `editing` it leaves the revision alone, so a comment does not hold up a sign-off.
+    """
+    check = get_object_or_404(Check.objects.visible_to(user).select_for_update(), pk=check_id)
+    require_charge(user, check)
+    return check
+
+
+def may_review(user: User, check: Check) -> bool:
+    return user.is_editor and (check.author_id != user.pk or Desk.current().desk_of_one)
+
+
+def require_reviewer(user: User, check: Check) -> None:
+    require_role(user, Role.EDITOR)
+    if not may_review(user, check):
+        raise RefusedError(_("An author cannot review their own check. Ask another editor."))
+    require_open(check)
+
+
+def require_open(check: Check) -> None:
+    if check.is_frozen:
+        raise RefusedError(_("This check is signed off. To change it, start a correction."))
+
+
+def require_finished(check: Check) -> None:
+    if check.is_example:
+        raise RefusedError(_("The example is invented, so it cannot go to review."))
+    if check.is_unfinished:
+        raise RefusedError(_("The check is still running. Try again when it has finished."))
+    if check.status == Check.Status.FAILED:
+        raise RefusedError(_("The check failed. Run it again first."))
+    if check.needs_confirmation:
+        raise RefusedError(_("Confirm the article's claims and providers first."))
+
+
+def require_revision(check: Check, revision: int) -> None:
+    if check.revision != revision:
+        raise RefusedError(_("The check changed after you opened it. Read it again first."))

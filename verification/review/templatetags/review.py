@@ -1,0 +1,15 @@
+"""Lets a check's page show the review panel without its app importing this one."""
+
+from typing import Any
+
+from django import template
+
+from verification.checks.models import Check
+from verification.review.views.panel import panel_context
+
+register = template.Library()
+
+
+@register.inclusion_tag("review/panel_body.html", takes_context=True)
+def review_panel(context: template.Context, check: Check) -> dict[str, Any]:
+    return panel_context(context["user"], check)

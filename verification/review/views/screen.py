@@ -1,0 +1,119 @@
+"""The one screen on which an editor decides a check."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from verification.accounts.access import SignedInRequest, role_required
+from verification.accounts.models import Role, User
+from verification.checks.access import RefusedError, get_check
+from verification.checks.models import Check, StoredFlag
+from verification.checks.results import load_result
+from verification.engine.flags.flag import FlagState
+from verification.review.forms import CommentForm, DecisionForm, FlagForm
+from verification.review.models import FlagDecision, Review
+from verification.review.rules import may_review
+from verification.review.signing import sign_off
+from verification.review.steps import decide_flag, send_back
+from verification.review.views.writing import Writing
+
+
+@role_required(Role.EDITOR)
+def screen(request: SignedInRequest, check_id: UUID) -> HttpResponse:
+    check = get_check(request.user, check_id)
+    review = Review.of(check)
+    if request.method != "POST":
+        if check.is_frozen:
+            return redirect(check)
+        decision = DecisionForm(initial={"rating": review.proposed})
+        return _draw(request, check, Writing.start(review, proposing=False), decision)
+
+    decision = DecisionForm(request.POST)
+    writing = Writing.save(request.user, review, request.POST, proposing=False)
+    if writing.errors or not decision.is_valid():
+        return _draw(request, get_check(request.user, check_id), writing, decision, status=409)
+    try:
+        if done := _take_step(request, check, decision.cleaned_data, writing.changed):
+            messages.success(request, done)
+            return redirect("review:queue")
+        errors = []
+    except RefusedError as refusal:
+        errors = [str(refusal)]
+    # The editor's text is saved by now. Draw it again with whatever others have changed.
+    check = get_check(request.user, check_id)
+    writing = Writing.start(Review.of(check), proposing=False)
+    writing.errors = errors
+    return _draw(request, check, writing, decision, status=409 if errors else 200)
+
+
+def _take_step(
+    request: SignedInRequest, check: Check, decision: dict[str, Any], wrote: bool
+) -> str | None:
+    if "sign_off" in request.POST:
+        revision = decision["revision"] + wrote  # the editor has seen their own edit
+        sign_off(request.user, check, decision["rating"], decision["reason"], revision)
+        return _("Signed off.")
+    if "send_back" in request.POST:
+        send_back(request.user, check, decision["reason"])
+        return _("Sent back to the author.")
+    return None
+
+
+def _draw(
+    request: SignedInRequest,
+    check: Check,
+    writing: Writing,
+    decision: DecisionForm,
+    status: int = 200,
+) -> HttpResponse:
+    result = load_result(check)
+    decided = FlagDecision.objects.filter(flag__in_check=check).select_related("by").in_bulk()
+    raised: dict[bool, list[dict[str, Any]]] = {True: [], False: []}
+    for flag in result.flags:
+        if flag.state == FlagState.RAISED:
+            shown = {"flag": flag, "decided": decided.get(flag.pk), "form": _flag_form(flag)}
+            raised[flag.on_article].append(shown)
+    context = {
+        "check": check,
+        "result": result,
+        "review": Review.of(check),
+        "article_flags": raised[True],
+        "evidence_flags": raised[False],
+        "writing": writing,
+        "saved": request.method == "POST" and status == 200,
+        "decision": decision,
+        # Text that could not be saved hides the other writer's, so that must be met again.
+        "revision": request.POST.get("revision") if writing.form.is_bound else check.revision,
+        "may_review": may_review(request.user, check),
+        "editors": User.objects.editors(),
+        "in_charge": True,
+        "comments": check.comments.select_related("by"),
+        "comment_form": CommentForm(),
+    }
+    return render(request, "review/screen.html", context, status=status)
+
+
+def _flag_form(flag: StoredFlag, data: Any = None) -> FlagForm:
+    return FlagForm(data, auto_id=f"flag-{flag.pk}-%s")
+
+
+@require_POST
+@role_required(Role.EDITOR)
+def flag(request: SignedInRequest, check_id: UUID, flag_id: int) -> HttpResponse:
+    check = get_check(request.user, check_id)
+    stored = get_object_or_404(check.flags, pk=flag_id)
+    form = _flag_form(stored, request.POST)
+    if form.is_valid():
+        try:
+            decide_flag(request.user, check, flag_id, **form.cleaned_data)
+            form = _flag_form(stored)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    decided = FlagDecision.objects.filter(flag=stored).first()
+    context = {"check": check, "flag": stored, "decided": decided, "form": form}
+    return render(request, "review/flag_decision.html", context, status=409 if form.errors else 200)
