@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.checks import CheckMessage, Error, register
+from django.core.checks import ERROR, WARNING, CheckMessage, register
 
 from verification.accounts.models import PROVIDER_NAMES
 
@@ -16,7 +16,12 @@ SHORTEST_KEY = 16
 @register()
 def check_environment(**kwargs: Any) -> list[CheckMessage]:
     return [
-        Error(f"FACTCHECK_{name} {fault}.", hint=remedy, id=f"factcheck.{name}")
+        CheckMessage(
+            WARNING if name == "SECRET_KEY" else ERROR,  # it works, and may have signed a trail
+            f"FACTCHECK_{name} {fault}.",
+            hint=remedy,
+            id=f"factcheck.{name}",
+        )
         for name, fault, remedy in _faults()
     ]
 

@@ -36,3 +36,7 @@ def generated_key(home: Path) -> str:
             os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def replace_key(home: Path, key: str) -> None:
+    (home / KEY_FILE).write_text(key)

@@ -143,7 +143,8 @@ else:
 
 # Security
 
-SECRET_KEY: str = env.str("SECRET_KEY", "") or generated_key(HOME)
+KEY_IS_GENERATED = not env.str("SECRET_KEY", "")
+SECRET_KEY: str = generated_key(HOME) if KEY_IS_GENERATED else env.str("SECRET_KEY")
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.scheme else []

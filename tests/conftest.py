@@ -3,11 +3,12 @@ import socket
 from importlib import import_module
 
 import pytest
-from django.db.backends.sqlite3.operations import DatabaseOperations
+from django.db.backends.sqlite3.base import DatabaseOperations
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.installation import POSTGRESQL_URL
 from verification.accounts.models import Role, User
 from verification.accounts.tokens import issue_token
 
@@ -114,3 +115,23 @@ def django_db_setup(django_db_setup):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(DatabaseOperations, "sql_flush", flush_past_the_trigger)
         yield
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--no-skips", action="store_true", help="a skipped browser or service test fails"
+    )
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("services") and not POSTGRESQL_URL:
+        pytest.skip("FACTCHECK_TEST_DATABASE_URL names no PostgreSQL")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    needed = any(item.get_closest_marker(name) for name in ("browser", "services", "slow"))
+    if report.skipped and needed and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"It may not be skipped: {report.longrepr}"
+    return report

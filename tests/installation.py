@@ -19,6 +19,10 @@ import psycopg
 ROOT = Path(__file__).parent.parent
 POSTGRESQL_URL = os.environ.get("FACTCHECK_TEST_DATABASE_URL", "")
 FACTCHECK = [sys.executable, str(ROOT / "manage.py")]
+ENTRIES = """
+from verification.audit.models import Entry
+for entry in Entry.objects.all(): print(entry.check_id, entry.action)
+"""
 
 
 def free_port():
@@ -103,6 +107,12 @@ class Installation:
         assert process.poll() is None, self.output
         return process
 
+    def start_gunicorn(self):
+        """Start the production web server, with no worker."""
+        options = ["--threads", 8, "--no-control-socket", "--bind", f"127.0.0.1:{self.port}"]
+        self.start("factcheck.wsgi", *options, command=[sys.executable, "-m", "gunicorn"])
+        wait_for(self.answers)
+
     def start_redis(self):
         options = ["--bind", "127.0.0.1", "--port", self._redis_port, "--save", ""]
         self.redis = self.start(*options, "--loglevel", "warning", command=["redis-server"])
@@ -111,7 +121,15 @@ class Installation:
         """`add_users(PASSWORD, ana="editor")`"""
         self.run("audit", "verify")  # any command of ours prepares the data folder
         script = f"for n, r in {roles!r}.items(): User.objects.create_user(n, {password!r}, r)"
-        self.run("shell", "-c", f"from verification.accounts.models import User\n{script}")
+        self.shell(f"from verification.accounts.models import User\n{script}")
+
+    def shell(self, script):
+        """What a Python script prints when it is run against this desk's data."""
+        return self.run("shell", "--verbosity", 0, "--command", script).stdout
+
+    def entries(self):
+        """The check id and the action of each entry in the trail."""
+        return [line.split() for line in self.shell(ENTRIES).splitlines()]
 
     def token(self, name="script", role="journalist"):
         return self.run("user", "add", name, "--role", role, "--token").stdout.strip()
@@ -126,10 +144,13 @@ class Installation:
         except HTTPError as refusal:
             return refusal.code, refusal.read().decode()
 
-    def is_healthy(self):
+    def answers(self):
+        """The status of /healthz, or None while nothing listens."""
         with suppress(OSError):
-            return self.request("/healthz")[0] == 200
-        return False
+            return self.request("/healthz")[0]
+
+    def is_healthy(self):
+        return self.answers() == 200
 
     @property
     def output(self):

@@ -28,11 +28,11 @@ def first_run(request: HttpRequest, code: str) -> HttpResponse:
         messages.info(request, _("This link has been used. Sign in instead."))
         return redirect("accounts:login")
     admin_form = FirstAdminForm(request.POST or None, instance=User(role=Role.ADMIN))
-    desk_form = DeskForm(request.POST or None, instance=Desk.current())
+    desk_form = DeskForm(request.POST or None, instance=Desk.objects.get_or_create()[0])
     if admin_form.is_valid() and desk_form.is_valid():
         admin = admin_form.save(commit=False)
         with transaction.atomic():
-            Desk.objects.select_for_update().get_or_create()  # two tabs may send the form at once
+            Desk.objects.select_for_update().get()  # two tabs may send the form at once
             if not needs_first_admin():
                 return redirect(request.path)
             save_user(admin, actor=None)

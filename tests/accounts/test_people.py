@@ -1,0 +1,70 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from tests.conftest import PASSWORD
+from verification.accounts.models import Token, User
+from verification.accounts.tokens import BearerToken
+from verification.audit.models import Entry, Payload
+
+
+def user_command(*arguments):
+    output = io.StringIO()
+    call_command("user", *arguments, stdout=output)
+    return output.getvalue()
+
+
+def test_a_password_link_works_once(admin, client_of):
+    added = client_of(admin).post("/accounts/users/", {"username": "Ελένη", "role": "editor"})
+    link, client = added.context["secret"], Client()
+    client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert client.get("/accounts/profile/").context["person"].username == "ελένη"
+    assert "has been used" in Client().get(link).text
+    assert [entry.action for entry in Entry.objects.all()] == ["user.added", "password.changed"]
+
+
+def test_a_name_is_taken_in_any_case(admin, client_of):
+    refused = client_of(admin).post("/accounts/users/", {"username": "ADMIN", "role": "editor"})
+    assert "username" in refused.context["form"].errors
+
+
+@pytest.mark.parametrize("change", [{"role": "editor", "is_active": "on"}, {"role": "admin"}])
+def test_the_only_admin_stays(admin, client_of, change):
+    assert "only admin" in client_of(admin).post(f"/accounts/users/{admin.pk}/", change).text
+    assert User.objects.admins_who_sign_in().count() == 1
+
+
+def test_a_change_of_role_is_in_the_trail(admin, journalist, client_of):
+    change = {"role": "editor", "is_active": "on"}
+    client_of(admin).post(f"/accounts/users/{journalist.pk}/", change)
+    entry = Entry.objects.get()
+    assert (entry.actor, entry.facts["username"], entry.facts["role"]) == (
+        admin,
+        "journalist",
+        "editor",
+    )
+
+
+def test_the_command_prints_only_a_token_and_keeps_no_copy(db, rf):
+    [token] = user_command("add", "Script", "--role", "editor", "--token").splitlines()
+    assert BearerToken().authenticate(rf.get("/"), token).is_editor
+    stored = [*Token.objects.values(), *Entry.objects.values(), *Payload.objects.values()]
+    assert token not in str(stored)
+    assert user_command("add", "script", "--role", "editor", "--token").strip() != token
+
+
+def test_the_command_does_not_change_a_role_in_passing(journalist):
+    with pytest.raises(CommandError, match="exists, as journalist"):
+        user_command("add", "journalist", "--role", "admin", "--token")
+
+
+def test_the_command_reads_a_password_and_refuses_a_weak_one(db, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"password\n{PASSWORD}\nanother phrase\n"))
+    with pytest.raises(CommandError, match="too common"):
+        user_command("add", "omar")
+    user_command("add", "omar")
+    assert User.objects.get().check_password(PASSWORD)
+    user_command("password", "Omar")
+    assert User.objects.get().check_password("another phrase")

@@ -1,0 +1,53 @@
+import stat
+import subprocess
+import sys
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from factcheck.configuration import check_environment
+from factcheck.home import generated_key, make_home
+from factcheck.preparing import prepare
+from tests.installation import ROOT, Installation
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "name"),
+    [
+        ("PROVIDERS", ["library", "bing"], "PROVIDERS"),
+        ("ALLOW_NETWORKS", ["intranet"], "ALLOW_NETWORKS"),
+        ("PUBLIC_URL", "desk.example.org", "URL"),
+        ("PUBLIC_URL", "https://example.org/desk", "URL"),
+        ("SEARXNG_URL", "localhost:8080", "SEARXNG_URL"),
+        ("CELERY_BROKER_URL", "localhost", "BROKER_URL"),
+        ("SECRET_KEY", "secret", "SECRET_KEY"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_named_with_its_remedy(settings, setting, value, name):
+    setattr(settings, setting, value)
+    [error] = check_environment()
+    assert error.msg.startswith(f"FACTCHECK_{name} ")
+    assert error.hint
+
+
+def test_the_data_folder_and_its_key_are_private_and_stay(tmp_path):
+    home = make_home(str(tmp_path / "new" / "home"))
+    assert generated_key(home) == generated_key(home)
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (home, *home.iterdir())] == [0o700, 0o600]
+
+
+def test_a_process_with_another_key_is_refused(db, settings):
+    prepare()
+    settings.SECRET_KEY = "the key that a second machine generated"
+    with pytest.raises(ImproperlyConfigured, match="FACTCHECK_SECRET_KEY"):
+        prepare()
+
+
+def test_production_settings_pass_the_deployment_checks(tmp_path):
+    desk = Installation(tmp_path, URL="https://desk.example.org")
+    assert "no issues" in desk.run("check", "--deploy", "--fail-level", "WARNING").stdout
+
+
+def test_help_loads_no_framework():
+    script = "import sys, factcheck.cli as cli; cli.main(); sys.exit('django' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script, "--help"], check=True, cwd=ROOT)
