@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -18,6 +18,10 @@ _TOKEN = re.compile(
     r"|\d+(?:[.,٫٬،]\d+)*"
     rf"|[^\W\d_](?:[^\W\d_]|[{_MARKS}])*(?:['’]t\b)?"
     r"|[^\s\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+_TERM_TABLES = (
+    *("number", "fraction", "scale", "share", "unit", "bound", "bound_after", "role", "rate"),
+    *("month", "period", "direction", "event", "grammar"),
 )
 _NO_TAGS: Mapping[str, str] = {}
 
@@ -56,18 +60,22 @@ def listed(entry: str | list[str]) -> list[str]:
     return [part.strip() for part in entry.split(",")] if isinstance(entry, str) else entry
 
 
-@cache
-def _tables(name: str) -> dict[str, Any]:
+@lru_cache(maxsize=32)
+def tables(name: str) -> dict[str, Any]:
+    """One lexicon file as it is written; nothing for a language that has none."""
+    if name not in (*LANGUAGES, "any"):
+        return {}
     return tomllib.loads((files(__package__) / "lexicons" / f"{name}.toml").read_text("utf-8"))
 
 
 @lru_cache(maxsize=32)
 def lexicon(language: str) -> Lexicon:
     """A language without a file of its own gets the signs that all languages share."""
-    own = dict(_tables(language)) if language in LANGUAGES else {}
-    writing, things = own.pop("writing", {}), own.pop("thing", {})
+    own = tables(language)
     phrases: dict[tuple[str, ...], dict[str, str]] = {}
-    for table, entries in [*_tables("any").items(), *own.items()]:
+    for table, entries in [*tables("any").items(), *own.items()]:
+        if table not in _TERM_TABLES:
+            continue
         for key, entry in entries.items():
             for phrase in listed(entry):
                 tags = phrases.setdefault(tuple(map(_fold, _TOKEN.findall(phrase))), {})
@@ -77,10 +85,10 @@ def lexicon(language: str) -> Lexicon:
         longest={phrase[0]: len(phrase) for phrase in sorted(phrases, key=len)},
         things={
             stem(normalise(word), language): thing
-            for thing, entry in things.items()
+            for thing, entry in own.get("thing", {}).items()
             for word in listed(entry)
         },
-        **writing,
+        **own.get("writing", {}),
     )
 
 
