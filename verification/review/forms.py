@@ -10,8 +10,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
+from verification.checks.forms.filtering import MAX_WORDS
 from verification.checks.models import Check
-from verification.engine.text.normalise import normalise
+from verification.engine.text.words import words
 from verification.review.models import FlagDecision, Review, Scale
 from verification.review.scale import LABEL_LENGTH, Rating
 from verification.review.write_up import FIELDS, stored_values
@@ -125,18 +126,20 @@ class QueueFilter(forms.Form):
     )
     assignee = forms.ChoiceField(label=_("Assigned to"), required=False)
     language = forms.ChoiceField(
-        label=_("Language"), required=False, choices=[("", _("All")), *settings.LANGUAGES]
+        label=_("Language"), required=False, choices=[("", _("Any")), *settings.LANGUAGES]
     )
 
     def __init__(self, data: Any, editors: list[User]) -> None:
         super().__init__(data)
         names = [(editor.username, editor.username) for editor in editors]
-        _set_choices(self.fields["assignee"], [("", _("All")), ("(nobody)", _("Nobody")), *names])
+        _set_choices(
+            self.fields["assignee"], [("", _("Any")), ("(nobody)", _("Unassigned")), *names]
+        )
 
     def narrow(self, checks: QuerySet[Check]) -> QuerySet[Check]:
         if not self.is_valid():
             return checks.none()
-        for word in normalise(self.cleaned_data["q"]).split()[:20]:
+        for word in words(self.cleaned_data["q"])[:MAX_WORDS]:
             checks = checks.filter(search_text__contains=word)
         if language := self.cleaned_data["language"]:
             checks = checks.filter(language=language)

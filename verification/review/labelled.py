@@ -15,6 +15,7 @@ from verification.engine.evidence.findings import PageLabel, PageNote, VerdictLa
 from verification.library.authors import known_writing
 from verification.review.models import FlagDecision, Review, statement_of
 
+Kind = Correction.Kind
 Record = dict[str, Any]
 
 # The labels of a confirmed flag and of a dismissed one.
@@ -77,8 +78,8 @@ def _pages(claim: ClaimResult) -> Iterator[Record]:
 
 def _page_label(claim: ClaimResult, rank: int, label: PageLabel | None) -> str:
     """`very_useful` is derived from stances, so it is a label only if a person gave it."""
-    derived = PageLabel.USEFUL if label == PageLabel.VERY_USEFUL else label
-    return claim.corrected(Correction.Kind.PAGE_LABEL, rank) or str(derived)
+    given = any((c.kind, c.search_rank) == (Kind.PAGE_LABEL, rank) for c in claim.corrections)
+    return str(PageLabel.USEFUL if label == PageLabel.VERY_USEFUL and not given else label)
 
 
 def _passages(claim: ClaimResult) -> Iterator[Record]:
@@ -91,7 +92,7 @@ def _passages(claim: ClaimResult) -> Iterator[Record]:
 def _stances(claim: ClaimResult) -> Iterator[Record]:
     # An editor who overruled the verdict did not let the stances behind it stand.
     overruled = Review.objects.filter(claim=claim.stored, verdict_held=False).exists()
-    corrected = {(c.search_rank, c.start) for c in claim.corrections if c.kind == "stance"}
+    corrected = {(c.search_rank, c.start) for c in claim.corrections if c.kind == Kind.STANCE}
     for page in _evidence(claim):
         for passage in page.ranked.passages if page.ranked else ():
             stood = passage.confidence is not None and not overruled

@@ -49,7 +49,7 @@ class Dossier:
             return _("A draft: no editor has signed this off.")
         return _("Signed off by %(editor)s on %(date)s.") % {
             "editor": self.review.signed_by.username,
-            "date": date_format(timezone.localtime(self.review.signed_at)),
+            "date": date_format(timezone.localtime(self.review.signed_at), "j M Y"),
         }
 
 

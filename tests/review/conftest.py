@@ -1,0 +1,57 @@
+import pytest
+
+from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scripted engine)
+from verification.accounts.models import Role, User
+from verification.checks.claims import edit_claims
+from verification.review.models import Review
+from verification.review.signing import sign_off
+from verification.review.write_up import fingerprints, save_write_up, stored_values
+
+SUMMARY = "The bridge is open."
+ARTICLE = "Bridge news\nThe Verrow bridge is closed.\nThe ferry costs double.\nBuy a boat today."
+
+
+def write(user, check, **values):
+    save_write_up(user, check, values, fingerprints(stored_values(Review.of(check))))
+    check.refresh_from_db()
+
+
+def sign(editor, check, rating="False", reason=""):
+    check.refresh_from_db()
+    sign_off(editor, check, rating, reason, check.revision)
+    check.refresh_from_db()
+    return check
+
+
+@pytest.fixture
+def chief(db):
+    """A second editor."""
+    return User.objects.create_user("chief", role=Role.EDITOR)
+
+
+@pytest.fixture
+def draft(checked, journalist):  # noqa: F811
+    """A refuted claim with its summary."""
+    check = checked()
+    write(journalist, check, summary=SUMMARY)
+    return check
+
+
+@pytest.fixture
+def signed(draft, editor):
+    return sign(editor, draft)
+
+
+@pytest.fixture
+def flagged(checked, journalist, work):  # noqa: F811
+    """A pasted article with two claims, on which the promotion flag is raised."""
+    check = checked(ARTICLE)
+    edit_claims(journalist, check.pk, ARTICLE.splitlines()[1:3], "en", ["searxng"])
+    work()
+    write(journalist, check, summary=SUMMARY)
+    return check
+
+
+@pytest.fixture
+def flag(flagged):
+    return flagged.flags.get(state="raised")

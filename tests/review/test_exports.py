@@ -1,0 +1,182 @@
+import csv
+import hashlib
+import json
+from dataclasses import replace
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import html
+from markdown_it import MarkdownIt
+from warcio.archiveiterator import ArchiveIterator
+
+from tests.checks import scripted
+from tests.review.conftest import SUMMARY, sign, write
+from verification.audit.signing import hash_payload, sign_entry
+from verification.checks.additions import add_file, add_note
+from verification.checks.claims import switch_focus
+from verification.checks.corrections import Change, Kind, correct_page
+from verification.checks.erasure import erase_page
+from verification.engine.claims.claim import Attribution
+from verification.engine.retrieval.results import Article, Page
+from verification.engine.stages import Decided
+from verification.review.exports.citations import plain
+from verification.review.exports.formats import FORMATS
+from verification.review.exports.spreadsheet import inert
+from verification.review.signing import start_correction
+from verification.review.steps import leave_comment
+
+
+@pytest.fixture
+def fetch(api_of, editor):
+    client = api_of(editor)
+
+    def fetch(check, name, **query):
+        response = client.get(f"/api/checks/{check.pk}/export/{name}", query)
+        return response.getvalue() if response.status_code == 200 else response.status_code
+
+    return fetch
+
+
+@pytest.fixture
+def everything(fetch):
+    """The text of every export, with the bundle unpacked."""
+
+    def everything(check):
+        archive = ZipFile(BytesIO(fetch(check, "bundle")))
+        files = [fetch(check, name) for name in FORMATS if name != "bundle"]
+        files += map(archive.read, archive.namelist())
+        return "".join(file.decode() for file in files if file != 409)
+
+    return everything
+
+
+def test_nothing_confidential_leaves(draft, journalist, editor, work, everything, monkeypatch):
+    upload = Page(1, None, article=Article("The memo calls it false, says Quillfeather."))
+    monkeypatch.setattr("verification.checks.deciding._read_added", lambda row: upload)
+    claim = draft.claims.get()
+    add_note(journalist, draft.pk, claim.pk, "Call with Ostrander", "It is false, says Marlowe.")
+    add_file(journalist, draft.pk, claim.pk, "Thistlewood.txt", "text/plain", b"Quillfeather")
+    work()
+    note = claim.pages.get(added="note")
+    correct_page(journalist, draft.pk, note.pk, [Change(Kind.BYLINE, note.author, "Brightwater")])
+    work()
+    write(journalist, draft, summary="Marlowe told us.")
+    write(journalist, draft, summary=SUMMARY)
+    leave_comment(editor, draft, "Do not name Ostrander.")
+    sign(editor, draft, reason="Marlowe is reliable.")
+    later = start_correction(journalist, draft, "A typing slip.")
+
+    secrets = ["Ostrander", "Marlowe", "Thistlewood", "Quillfeather", "Brightwater"]
+    secrets += [note.text_snapshot, claim.pages.get(added="file").raw_snapshot]
+    for text in (everything(draft), everything(later)):
+        assert scripted.DENIAL in text
+        assert [secret for secret in secrets if secret in text] == []
+
+    public = later.pages.get(added="note")
+    correct_page(journalist, later.pk, public.pk, [Change(Kind.CONFIDENTIAL, "yes", "")])
+    work()
+    assert "It is false, says Marlowe." in everything(later)
+
+
+def test_erased_text_is_in_no_export(signed, admin, everything):
+    erase_page(signed.pages.get(url__contains="courier"), admin, "A court order.")
+    assert scripted.DENIAL not in everything(signed)
+
+
+def test_the_bundle_proves_itself(signed, fetch):
+    archive = ZipFile(BytesIO(fetch(signed, "bundle")))
+    manifest = json.loads(archive.read("manifest.json"))
+    assert manifest["files"] == {
+        name: hashlib.sha256(archive.read(name)).hexdigest()
+        for name in ("report.html", "check.json", "trail.jsonl", "evidence.warc")
+    }
+    records = ArchiveIterator(archive.open("evidence.warc"), check_digests="raise")
+    digests = [hashlib.sha256(r.content_stream().read()).hexdigest() for r in records][1:]
+    assert digests == [snapshot["sha256"] for snapshot in manifest["snapshots"]] != []
+
+    trail = [json.loads(line) for line in archive.read("trail.jsonl").splitlines()]
+    assert all(sign_entry(line["text"]) == line["signature"] for line in trail)
+    last = json.loads(trail[-1]["text"])
+    assert last["action"] == "review.signed_off"
+    assert last["payload"] == hash_payload(**trail[-1]["payload"])
+
+
+def test_claim_review_is_for_the_standing_signed_version(checked, journalist, editor, fetch):
+    check = checked("The bridge </script> is closed.", claimant="Verrow council")
+    write(journalist, check, summary=SUMMARY)
+    assert fetch(check, "claimreview") == 409
+    sign(editor, check)
+    markup = fetch(check, "claimreview", url="paper.example/bridge", organisation="true")
+    assert b"<" not in markup
+    review = json.loads(markup)
+    assert review["url"] == "https://paper.example/bridge"
+    assert review["claimReviewed"] == "The bridge </script> is closed."
+    assert review["itemReviewed"]["author"] == {"@type": "Organization", "name": "Verrow council"}
+    assert review["reviewRating"] == {
+        "@type": "Rating",
+        "alternateName": "False",
+        "ratingValue": 1,
+        "bestRating": 5,
+        "worstRating": 1,
+    }
+
+    later = sign(editor, start_correction(journalist, check, "It is a joke."), "Satire")
+    assert fetch(check, "claimreview") == 409
+    assert b"has been corrected" in fetch(check, "report")
+    rating = json.loads(fetch(later, "claimreview"))["reviewRating"]
+    assert rating == {"@type": "Rating", "alternateName": "Satire"}
+    assert all(b"It is a joke." in fetch(later, name) for name in ("report", "markdown", "json"))
+
+
+def test_a_rating_of_what_was_said_does_not_deny_the_quote(
+    checked, journalist, editor, work, fetch, monkeypatch
+):
+    def weigh(*arguments, plain_weigh=scripted.weigh):
+        ranked, decided = plain_weigh(*arguments)
+        verdict = replace(decided.verdict, attribution=Attribution("Ana", "the bridge is closed"))
+        return ranked, Decided(decided.pages, verdict)
+
+    monkeypatch.setattr(scripted, "weigh", weigh)
+    check = checked("Ana said the bridge is closed")
+    switch_focus(journalist, check.pk, check.claims.get().pk)
+    work()
+    write(journalist, check, summary=SUMMARY)
+    review = json.loads(fetch(sign(editor, check), "claimreview"))
+    assert review["claimReviewed"] == "the bridge is closed"
+    assert review["itemReviewed"]["author"]["name"] == "Ana"
+
+
+def test_the_report_stands_alone_with_the_fonts_that_it_needs(draft, journalist, fetch):
+    assert b"@font-face" not in fetch(draft, "report")
+    write(journalist, draft, summary="پل کھلا ہے۔ <script>alert(1)</script>")
+    report = fetch(draft, "report").decode()
+    page = html.fromstring(report)
+    assert not page.xpath("//script | //link | //*[@src]")
+    assert page.xpath("//p[@lang='ur'][@dir='auto']")
+    assert report.count("url(") == report.count("url(data:font/woff2") == 3
+    assert "no editor has signed this off" in report
+
+
+def test_the_spreadsheet_holds_no_formula(checked, fetch):
+    text = fetch(checked("=HYPERLINK(1) the bridge"), "csv").decode("utf-8-sig")
+    rows = list(csv.DictReader(StringIO(text)))
+    assert [row["status"] for row in rows] == ["read", "read", "bad_url"]
+    assert (rows[0]["claim"], rows[0]["passage"]) == ("'=HYPERLINK(1) the bridge", scripted.DENIAL)
+
+
+@given(st.text("=+-@;\t\n a1"))
+def test_no_part_of_a_cell_starts_a_formula(cell):
+    safe = inert(cell)
+    assert safe.replace("'", "") == cell
+    assert not safe.lstrip().startswith(tuple("=+-@"))
+    assert not any(part.startswith(tuple("=+-@")) for part in safe.split(";"))
+
+
+@given(st.text("*_[]()<>#`!&|~\\-+=.12 a;\n"))
+def test_markdown_shows_text_as_it_was_written(text):
+    page = html.fromstring(f"<div>{MarkdownIt().render(plain(text))}</div>")
+    assert page.text_content().strip() == " ".join(text.split())
+    assert {element.tag for element in page.iter()} <= {"div", "p"}
