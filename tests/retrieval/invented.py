@@ -10,7 +10,7 @@ HEADLINE = "Marlow bridge reopens after two years of repairs"
 STORY = [
     "The bridge over the Marlow river reopened on Monday after two years of repairs, the council "
     "said in a statement that was sent to residents.",
-    "Engineers replaced forty cables and the whole of the deck, at a cost of twelve million pounds, "
+    "Engineers replaced forty cables and the whole of the deck, at a cost of ten million pounds, "
     "which was a little less than had been set aside for the work.",
     "Traders on the east bank said that they had lost a third of their custom while the crossing "
     "was closed, and that two shops had shut for good.",

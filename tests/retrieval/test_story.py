@@ -95,7 +95,7 @@ def test_a_wrapper_named_like_furniture_still_gives_its_story():
 
 def test_inline_markup_does_not_break_sentences_and_rows_keep_their_cells():
     html = article(
-        '<p>It <b>op</b>ened on <span class="date">3 May</span><sup class="reference">[1]</sup>.</p>'
+        '<p>It <b>op</b>ened on <i class="date">3 May</i><sup class="reference">[1]</sup>.</p>'
         "<table><tr><th>Year</th><th>Cars</th></tr><tr><td>2024</td><td>900</td></tr></table>"
     )
     assert read(html).text.split("\n")[4:] == ["It opened on 3 May.", "Year | Cars", "2024 | 900"]
@@ -156,7 +156,7 @@ def test_a_binary_file_is_not_a_document_whatever_its_label(start):
 
 
 FRAGMENTS = [
-    *(f"<{tag}>" for tag in "p /p div /div h1 /h1 li table td /a article aside frameset".split()),
+    *(f"<{tag}>" for tag in "p /p div /div h1 /h1 li table td /a article aside frameset".split()),  # noqa: SIM905
     *['<a href="http://[">', '<time datetime="0000-99-99">', '<span class="author">', "<p hidden>"],
     *["&#0;", "&#xD800;", "\0", "\u200b", "Comments", "By ", "31/02/2020", HEADLINE, *STORY],
 ]

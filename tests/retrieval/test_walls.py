@@ -1,6 +1,6 @@
 import pytest
 
-from tests.retrieval.invented import STORY, article, page, paragraphs, read, status_of
+from tests.retrieval.invented import HEADLINE, STORY, article, page, paragraphs, read, status_of
 from verification.engine.retrieval.echoes import echoes_query
 from verification.engine.retrieval.results import Article, PageStatus
 
@@ -74,6 +74,24 @@ def test_a_page_that_declares_itself_paid_is_read_only_when_it_is_all_there():
     assert status_of(article(lines=whole, head=head)) is PageStatus.READ
 
 
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("<h1>Oops! 404</h1><p>We looked everywhere, and it has gone astray.</p>", "not_found"),
+        ("<h1>Members</h1><p>Enter your e-mail and password to get in.</p>", "login_wall"),
+        ("<h1>Hold on</h1><p>This should only take a second. Ray ID: 8f2a</p>", "bot_challenge"),
+        ("<h1>Your choices</h1><p>Cookies keep our journalism free for all.</p>", "cookie_wall"),
+        (
+            f"<h1>{HEADLINE}</h1><p>{STORY[0]}</p><div class='paywall'>Yours for £1 a week</div>",
+            "paywall",
+        ),
+        (f"<h1>{HEADLINE}</h1><div class='paywall'>{paragraphs(STORY[:2])}</div>", "read"),
+    ],
+)
+def test_walls_in_unfamiliar_words(body, status):
+    assert status_of(page(body, title="Welcome")) == status
+
+
 def test_a_long_consent_form_is_a_wall():
     purposes = [f"Purpose {n}: our partners store cookies to measure adverts." for n in range(30)]
     body = paragraphs([NOTICES[PageStatus.COOKIE_WALL][0], *purposes])
@@ -107,7 +125,7 @@ def test_an_article_that_quotes_a_notice_is_read(status, notice):
 @pytest.mark.parametrize(
     "card",
     [
-        '<article><h2><a href="/{0}">Story number {0} is about the bridge</a></h2><p>{1}</p></article>',
+        '<article><h2><a href="/{0}">Story {0} is about the bridge</a></h2><p>{1}</p></article>',
         '<h2><a href="/{0}">Story number {0} is about the bridge</a></h2><p>{1}</p>',
         '<div><h3>Story number {0}</h3><p>{1}</p><a href="/{0}">Continue</a></div>',
         '<a href="/{0}"><h3>Story number {0} is about the bridge</h3><p>{1}</p></a>',

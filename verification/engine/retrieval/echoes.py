@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote_plus, urlsplit
 from verification.engine.retrieval.results import Article
 from verification.engine.text.words import words
 
-_SEARCH_FIELDS = frozenset("q s k query search keyword keywords term text searchword".split())
+_SEARCH_FIELDS = frozenset("q s k query search keyword keywords term text searchword".split())  # noqa: SIM905
 _SEARCH_PATH = re.compile(r"/(?:search|buscar|busqueda|results?|find|بحث)/(.+)", re.I)
 _LONGEST_ECHO = 3000  # characters
 _LEAST_NEW_WORDS = 12

@@ -19,7 +19,7 @@ def fetch(client: Client, url: str, limits: Limits) -> Download:
         if reply.status in (401, 402):
             raise Unreadable(PageStatus.LOGIN_WALL if reply.status == 401 else PageStatus.PAYWALL)
         reply.raise_for_status()
-        content_type = reply.headers.get("Content-Type", "")
+        content_type = reply.headers.get("Content-Type", "").replace("\0", "")[:200]
         if content_type.lower().startswith(("video/", "audio/", "image/")):
             raise Unreadable(PageStatus.NOT_A_DOCUMENT)
         start = next(reply.chunks, b"")

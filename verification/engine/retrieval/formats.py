@@ -1,4 +1,4 @@
-"""Which kind of document some bytes are. Servers mislabel files, so the bytes have the last word."""
+"""Which kind of document some bytes are. Servers mislabel files, so the bytes decide."""
 
 import re
 from enum import Enum, auto

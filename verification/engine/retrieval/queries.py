@@ -24,7 +24,7 @@ _TERM = re.compile(r"\w+(?:(?:[\u200c'’-]|(?<=\d)[.,](?=\d))\w+)*")
 
 
 def make_queries(claim: Claim, names: Sequence[str] = ()) -> list[Query]:
-    """The claim as written, its key terms, and a search for denials; likewise its second wording."""
+    """The claim as written, its key terms, and a search for denials, in each wording."""
     queries = _queries(claim.text, claim.language, Purpose.CLAIM, names, claim.claimant)
     if second := claim.second_wording.strip():
         likely = sorted(LANGUAGES, key=lambda language: language == claim.language)
@@ -38,22 +38,19 @@ def make_queries(claim: Claim, names: Sequence[str] = ()) -> list[Query]:
 def key_terms(
     text: str, language: str, names: Sequence[str] = (), limit: int = MAX_TERMS
 ) -> list[str]:
-    """The words that best single out a claim, best first: names, figures, then long words."""
+    """The words that best single out a claim, names first, then the rest in their order."""
     named = {normalise(word) for name in names for word in _TERM.findall(tidy(name))}
     terms: dict[str, str] = {}
     for term in _TERM.findall(tidy(text)):
         if keywords(term, language):
             terms.setdefault(normalise(term), term)
-    found = list(terms.values())
-    if len(found) <= limit and not named:
-        return found
 
-    def weight(term: str) -> tuple[bool, int]:
-        if normalise(term) in named:
-            return True, 0
-        return False, 8 if term[0].isdigit() else len(term) + 3 * term[0].isupper()
+    def weight(key: str) -> int:
+        first = terms[key][0]
+        return 100 if key in named else 8 if first.isdigit() else len(key) + 3 * first.isupper()
 
-    return sorted(found, key=weight, reverse=True)[:limit]
+    best = set(sorted(terms, key=weight, reverse=True)[:limit])
+    return [terms[key] for key in sorted(terms, key=lambda key: key not in named) if key in best]
 
 
 def _queries(

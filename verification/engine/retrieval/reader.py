@@ -18,13 +18,15 @@ from verification.engine.retrieval.searching import Candidate, merge_hits
 from verification.engine.retrieval.urls import as_url, host_of, site_of
 from verification.engine.retrieval.workers import Extractors
 
+_PAGE = Limits(seconds=10, size=10 * MEGABYTE)
+
 
 @dataclass(frozen=True)
 class ReadingLimits:
-    page: Limits = Limits(seconds=12, size=10 * MEGABYTE)
-    connections_per_site: int = 4
-    extraction_seconds: float = 6
-    claim_seconds: float = 22  # for all of one claim's pages
+    page: Limits = _PAGE
+    connections_per_site: int = 6
+    extraction_seconds: float = 4
+    claim_seconds: float = 24  # for all of one claim's pages
     file_size: int = 50 * MEGABYTE  # a document that someone hands us
     file_seconds: float = 30
 

@@ -5,14 +5,14 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 
 from verification.engine.retrieval.providers import WEB_PROVIDERS, Provider, Selective
 from verification.engine.retrieval.results import Hit, Purpose, Query, Search, SearchStatus
 from verification.engine.retrieval.urls import clean_url, page_key
 
 MAX_PAGES = 50
-SEARCH_SECONDS = 15.0
+SEARCH_SECONDS = 13.0
 # Places that each further search keeps, however much the first one found.
 _RESERVED = {Purpose.CLAIM: 5, Purpose.SECOND_WORDING: 8, Purpose.OTHER_SIDE: 5}
 _RESERVED_OTHERWISE = 3
@@ -71,7 +71,7 @@ def merge_hits(searches: Sequence[Search], known_urls: Iterable[str] = ()) -> li
     by_need = chain(reserved, main, _in_turn([found for _, found in others]))
     chosen = {_key(found) for found in _distinct(by_need, known)[:MAX_PAGES]}
     by_rank = _distinct(chain(main, _in_turn([found for _, found in others])), known)
-    return list(islice((found for found in by_rank if _key(found) in chosen), MAX_PAGES))
+    return [found for found in by_rank if _key(found) in chosen]
 
 
 def search_incomplete(searches: Sequence[Search]) -> bool:

@@ -32,11 +32,11 @@ _REDIRECTOR = re.compile(
     r"https?://((www\.)?google\.[a-z]{2,3}(\.[a-z]{2})?/url|lm?\.facebook\.com/l\.php)\?", re.I
 )
 _BEHIND_LOGIN = frozenset(
-    "facebook.com fb.com fb.watch instagram.com threads.net threads.com twitter.com x.com "
+    "facebook.com fb.com fb.watch instagram.com threads.net threads.com twitter.com x.com "  # noqa: SIM905
     "tiktok.com linkedin.com snapchat.com whatsapp.com".split()
 )
 _SOCIAL = _BEHIND_LOGIN | frozenset(
-    "youtube.com youtu.be reddit.com t.me telegram.me vk.com ok.ru pinterest.com tumblr.com t.co "
+    "youtube.com youtu.be reddit.com t.me telegram.me vk.com ok.ru pinterest.com tumblr.com t.co "  # noqa: SIM905
     "bsky.app mastodon.social truthsocial.com gab.com weibo.com quora.com rumble.com".split()
 )
 
@@ -46,7 +46,7 @@ def as_url(typed: str) -> str | None:
     text = _INVISIBLE.sub("", typed).strip()
     if text and _ENCLOSING.get(text[0]) == text[-1]:
         text = text[1:-1].strip()
-    if not text or any(character.isspace() for character in text):
+    if not text or re.search(r"[\s\x00-\x1f\ud800-\udfff]", text):
         return None
     if _SCHEME.match(text):
         return clean_url(text)
@@ -103,7 +103,10 @@ def site_of(url: str) -> str:
     """The registered domain behind a URL or a bare host name. An IP address is its own site."""
     url = url.strip()
     host = host_of(unwrap(url if _SCHEME.match(url) else f"https://{url}"))
-    return _suffixes()(host).top_domain_under_public_suffix or host
+    parts = _suffixes()(host)
+    if parts.suffix or parts.ipv4:
+        return parts.top_domain_under_public_suffix or host
+    return host if ":" in host else ".".join(host.split(".")[-2:])  # the list's default rule
 
 
 def is_social(url: str) -> bool:

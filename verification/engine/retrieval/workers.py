@@ -100,6 +100,9 @@ class _Process:
             self.stop()
             late = isinstance(error, TimeoutError)
             raise Unreadable(PageStatus.TIMED_OUT if late else PageStatus.UNREADABLE) from None
+        except BaseException:
+            self.stop()  # or its late answer would be taken for the next page's
+            raise
         if isinstance(answer, Article):
             return answer
         raise Unreadable(PageStatus(str(answer)))

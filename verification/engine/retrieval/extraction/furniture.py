@@ -50,7 +50,7 @@ _BESIDE_THE_POINT = re.compile(
     r"(?<!\S)(tag|category|has|no|with|without|is|format|type|status|elementor|js-has)-\S*|\S*:\S*"
 )
 _HIDING_CLASSES = frozenset(
-    "hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text invisible "
+    "hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text invisible "  # noqa: SIM905
     "is-hidden u-hidden offscreen element-invisible".split()
 )
 _SHOWN_WHEN_WIDE = re.compile(r"\b(sm|md|lg|xl)[:-](block|flex|grid|inline)")
@@ -129,7 +129,7 @@ def role_of_heading(text: str) -> Role:
 
 def hidden_selectors(stylesheets: Iterable[str]) -> frozenset[str]:
     """The classes and ids that a page's small stylesheets hide on every screen."""
-    found = set()
+    found: set[str] = set()
     for sheet in stylesheets:
         if len(sheet) > _LARGEST_STYLESHEET or not _HIDING_RULE.search(sheet):
             continue

@@ -7,13 +7,13 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from verification.engine.retrieval.extraction.furniture import Role, hidden_selectors, role_of
 from verification.engine.retrieval.results import Link
 
-_NEVER_TEXT = (
+_NEVER_TEXT = (  # noqa: SIM905
     "script style noscript template svg nav iframe object embed video audio canvas select button "
     "textarea label img source input marquee del rt title"
 ).split()
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _BOXES = HEADINGS | frozenset(
-    "address article aside blockquote body center dd details dialog div dl dt fieldset figcaption "
+    "address article aside blockquote body center dd details dialog div dl dt fieldset figcaption "  # noqa: SIM905
     "figure footer form header hr li main menu ol p pre section summary table tr ul".split()
 )
 _LONGEST_CELL = 300  # a longer one lays out the page; shorter ones make a row of data
@@ -137,7 +137,7 @@ class _Walk:
         return role is Role.STORY or len(node.text(strip=True)) > _LONGEST_CELL
 
     def belongs_to_sentence(self, role: Role) -> bool:
-        """A date or a name in mid-sentence stays, whatever its class; a footnote's mark does not."""
+        """A date or a name in mid-sentence stays, whatever its class; a footnote mark goes."""
         before = self.pieces[-1] if self.pieces else ""
         return role is not Role.HIDDEN and before[-1:].isspace() and not before.isspace()
 

@@ -56,7 +56,7 @@ def beside_headline(layout: Layout, story: Story) -> list[Shown]:
     start = story.lines[0] if start is None else start
     top = story.headline if story.headline is not None else max(start - 3, 0)
     below = range(top + (story.headline is not None), min(max(start, top + 3) + 1, top + 12))
-    shown = []
+    shown: list[Shown] = []
     for at in [*below, top, top - 1, top - 2]:
         if not 0 <= at < len(layout.lines):
             continue

@@ -10,14 +10,14 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 _ARTICLE = re.compile("Article|Posting|Report|ClaimReview|PressRelease")
-_DATE_TAGS = (
+_DATE_TAGS = (  # noqa: SIM905
     "article:published_time og:article:published_time og:published_time datepublished "
     "parsely-pub-date sailthru.date pubdate publishdate publish-date publish_date "
     "publication_date citation_publication_date dc.date.issued dcterms.issued dcterms.created "
     "dc.date.created dc.date dcterms.date date uploaddate"
 ).split()
-_AUTHOR_TAGS = "author article:author parsely-author sailthru.author dc.creator byl".split()
-_LABEL_TAGS = "article:section section parsely-section og:type article:content_tier".split()
+_AUTHOR_TAGS = "author article:author parsely-author sailthru.author dc.creator byl".split()  # noqa: SIM905
+_LABEL_TAGS = "article:section section parsely-section og:type article:content_tier".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True)

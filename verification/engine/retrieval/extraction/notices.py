@@ -22,8 +22,8 @@ _PHRASES = {
     ),
     PageStatus.NOT_FOUND: (
         "^(error |خطأ |σφάλμα )?404( error)?$|^(404.{0,3})?not found|(page|article|file) not found",
-        "(page|article|story|content)( that)? (you|you're) .{0,50}(not|n't|no longer|removed|moved)",
-        "this (page|article|story|content) (does not|doesn't|is no longer|is not av|has been remov)",
+        "(page|article|story)( that)? you('re)? .{0,50}(not|n't|no longer|removed|moved)",
+        "this (page|article|story|content) (does ?n[o']t|is no longer|is not av|has been remov)",
         "(can't|cannot|couldn't|could not) (seem to )?find (the|that|this|what) (page|article|you)",
         "page (could not|cannot|can't) be found|^nothing (was )?found|^no results (were )?found",
         "this domain (name )?(is|may be) for sale|this account has been suspended",
@@ -39,11 +39,14 @@ _PHRASES = {
         "subscribe (now |today )?(to|for) (continue|unlock|(full|unlimited) access|read (th|on))",
         f"to (continue|keep) reading{_GAP}subscri|to read the (full|rest){_GAP}subscri",
         f"this (article|story|content){_GAP}(subscribers|premium members)|^subscribers only",
-        "already a subscriber\\?|you('ve| have) (reached|used|read).{0,40}(free articles|article lim)",
-        f"\\bاشترك{_GAP}(لمتابعة|لمواصلة|لقراءة|لإكمال|لتكمل)|للمشتركين فقط|(حصري|مخصص|متاح)ة? للمشتركين",
+        "already a subscriber\\?",
+        "you('ve| have) (reached|used|read).{0,40}(free articles|article lim)",
+        f"\\bاشترك{_GAP}(لمتابعة|لمواصلة|لقراءة|لإكمال|لتكمل)",
+        "للمشتركين فقط|(حصري|مخصص|متاح)ة? للمشتركين",
         f"(لمتابعة|لمواصلة|لإكمال) (ال)?قراءة{_GAP}(اشترك|الاشتراك)",
         f"پڑھنے کے (لیے|لئے){_GAP}سبسکرائب|صرف سبسکرائبرز|جاری رکھنے کے (لیے|لئے){_GAP}سبسکرائب",
-        f"(suscríbete|suscríbase|hazte suscriptor){_GAP}(leyendo|para leer)|¿ya (eres|es) suscriptor",
+        f"(suscríbete|suscríbase|hazte suscriptor){_GAP}(leyendo|para leer)",
+        "¿ya (eres|es) suscriptor",
         f"(exclusivo|solo) para suscriptores|(seguir|continuar) leyendo{_GAP}suscr",
         f"γίνε(τε)? συνδρομητ{_GAP}(διαβάσ|συνεχίσ)|(μόνο|αποκλειστικά) (για|σε) συνδρομητές",
         f"για να (διαβάσετε|συνεχίσετε){_GAP}συνδρομ|είστε ήδη συνδρομητής",
@@ -66,7 +69,8 @@ _PHRASES = {
         f"\\b(we|(this|our) (web ?)?site)( and our{_GAP})? (also )?uses? {_GAP}cookies",
         "we (value|care about|respect) your privacy|^before you continue|^accept (all|cookies)",
         "(you|please) (agree to|accept|consent to|must accept) .{0,30}cookies",
-        "we and our .{0,20}partners (store|use|process)|^(manage )?cookie (settings|consent|notice)",
+        "we and our .{0,20}partners (store|use|process)",
+        "^(manage )?cookie (settings|consent|notice)",
         f"(نستخدم|يستخدم (هذا الموقع|موقعنا)|الموقع يستخدم|توافق على){_GAP}(الارتباط|كوكيز)",
         f"(ہم|ویب سائٹ){_GAP}{_GAP}کوکیز{_GAP}استعمال|کوکیز قبول کریں",
         f"(utilizamos|usamos|(sitio|web|página) (utiliza|usa)|aceptas?r?){_GAP}cookies",
@@ -74,15 +78,26 @@ _PHRASES = {
     ),
     PageStatus.ECHOES_QUERY: (
         "^(search results|(showing |no )?results for|you searched for|search:).*",
-        "^(نتائج البحث|تلاش کے نتائج|resultados (de (la )?búsqueda|para)|αποτελέσματα αναζήτησης).*",
+        "^(نتائج البحث|تلاش کے نتائج).*",
+        "^(resultados (de (la )?búsqueda|para)|αποτελέσματα αναζήτησης).*",
     ),
     PageStatus.NO_TEXT: (
-        "(please|you need to|you must) (enable|turn on) javascript|javascript is (disabled|required)",
+        "(please|you need to|you must) (enable|turn on) javascript",
+        "javascript is (disabled|required)",
         "^loading[ .]*$|تفعيل (ال)?جافا ?سكر|جاوا اسکرپٹ (کو )?فعال|(activa|habilita)r? javascript",
         "ενεργοποιήστε (τη |την |το )?javascript",
     ),
 }
 _NOTICES = {status: re.compile(normalise("|".join(p))) for status, p in _PHRASES.items()}
+# Single words, which are enough on a page that has no headline and next to no text.
+_HINT_WORDS = {
+    PageStatus.BOT_CHALLENGE: "captcha|ray id|security check|كابتشا|کیپچا",
+    PageStatus.NOT_FOUND: "\\b404\\b|not found|غير موجود|no encontrad|δεν? βρέθηκε η",
+    PageStatus.COOKIE_WALL: "\\bcookies\\b|تعريف الارتباط|كوكيز",
+    PageStatus.PAYWALL: "subscribe\\b|\\bاشترك|للمشتركين|سبسکرائب|suscríb|συνδρομητ",
+    PageStatus.LOGIN_WALL: "\\b(log|sign) ?in\\b|password|تسجيل الدخول|لاگ ان|συνδεθείτε",
+}
+_HINTS = {status: re.compile(normalise(hint)) for status, hint in _HINT_WORDS.items()}
 COOKIE_WORDS = re.compile(
     normalise(
         "cookie|consent|privacy|partners|personali[sz]|الارتباط|كوكيز|خصوصي|کوکیز|رازداری|privacidad"
@@ -96,6 +111,11 @@ def notice_in(line: str) -> PageStatus | None:
         return None
     text = re.sub('"[^"]*"', "", normalise(line))  # an article may quote one
     return next((status for status, notice in _NOTICES.items() if notice.search(text)), None)
+
+
+def hint_in(text: str) -> PageStatus | None:
+    text = normalise(text)
+    return next((status for status, hint in _HINTS.items() if hint.search(text)), None)
 
 
 def is_only_notice(title: str) -> bool:

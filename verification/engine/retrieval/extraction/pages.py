@@ -16,6 +16,7 @@ from verification.engine.retrieval.results import Article, Link, PageStatus, Unr
 from verification.engine.retrieval.urls import host_of
 from verification.engine.text.words import words
 
+_BANNERS = (PageStatus.COOKIE_WALL, PageStatus.PAYWALL, PageStatus.LOGIN_WALL)
 _MOST_LINKS = 200
 _LONGEST_URL = 2000
 _SCRAP = 100  # characters: less than this, on a busy page, is a stray label and no story
@@ -50,9 +51,9 @@ def read_page(html: str, url: str, today: date) -> Article:
 
 
 def _without_banners(lines: list[Line]) -> list[Line]:
-    """A cookie banner with no telltale markup comes first or last."""
+    """A banner with no telltale markup comes first or last."""
     ends = lines[:1] + lines[-1:]
-    banners = [line for line in ends if notice_in(line.text) is PageStatus.COOKIE_WALL]
+    banners = [line for line in ends if notice_in(line.text) in _BANNERS]
     return [line for line in lines if line not in banners]
 
 

@@ -13,6 +13,7 @@ from verification.engine.retrieval.extraction.furniture import APART, Role, role
 from verification.engine.retrieval.extraction.layout import HEADINGS, Box, Layout, Line
 from verification.engine.text.words import words
 
+HEADLINE_WORDS = 5  # a section's name has fewer
 _FURNITURE_TRUST = 0.2
 _SHORT = 30  # characters that any line may have without being prose
 _LONGEST_TEASER = 500
@@ -41,7 +42,7 @@ def find_story(layout: Layout, title: str) -> Story:
     if kept and headline is not None:
         kept = _standfirst(layout.lines, headline, kept[0]) + kept
     # Under a real headline, a list of linked sentences is a round-up, and is the story.
-    round_up = headline is not None and len(layout.lines[headline].text.split()) >= 5
+    round_up = headline is not None and len(layout.lines[headline].text.split()) >= HEADLINE_WORDS
     kept, listed = _without_listings(layout.lines, kept, round_up)
     teasers = listed + sum(box.role is Role.TEASER for box in layout.boxes)
     return Story(_prose(layout.lines, kept, headline), headline, teasers)

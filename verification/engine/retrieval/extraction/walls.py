@@ -10,14 +10,22 @@ from urllib.parse import urlsplit
 from verification.engine.retrieval.extraction.furniture import Role
 from verification.engine.retrieval.extraction.layout import Layout
 from verification.engine.retrieval.extraction.metadata import Metadata
-from verification.engine.retrieval.extraction.notices import COOKIE_WORDS, is_only_notice, notice_in
-from verification.engine.retrieval.extraction.story import Story
+from verification.engine.retrieval.extraction.notices import (
+    COOKIE_WORDS,
+    hint_in,
+    is_only_notice,
+    notice_in,
+)
+from verification.engine.retrieval.extraction.story import HEADLINE_WORDS, Story
 from verification.engine.retrieval.results import PageStatus
 from verification.engine.text.normalise import normalise
 
 _THIN = 400  # characters: with no more than this of its own, a page that has a notice is the notice
 _LONGEST_TEASER = 1000  # what a paywall lets through
+_FULL = 1600  # more than a notice or a teaser runs to
+_LONGEST_CONSENT_FORM = 6000
 _FEW_TEASERS = 4
+_WALL = re.compile("paywall|regwall|subscribers?-only", re.I)
 _LISTING = re.compile(r"/(tags?|tagged|category|categoria|section|topics?|author|search)/", re.I)
 _CUTS_SHORT = (PageStatus.PAYWALL, PageStatus.LOGIN_WALL)
 
@@ -27,37 +35,55 @@ def wall_of(layout: Layout, story: Story, meta: Metadata, url: str) -> PageStatu
     lines = [layout.lines[at].text for at in story.lines]
     headline = layout.lines[story.headline].text if story.headline is not None else ""
     size = sum(map(len, lines))
-    for title in (*re.split(r" [-|–—:·»] ", meta.window_title), headline):
-        if (status := notice_in(title)) and is_only_notice(title) and size < 4 * _THIN:
+    for title in (*re.split(r" [-|–—:·»] ", meta.window_title)[:5], headline):
+        if size < _FULL and (status := notice_in(title)) and is_only_notice(title):
             return status
     if _is_front(layout, story, meta, url, size):
         return PageStatus.SECTION_FRONT
-    if size < 10 * _THIN and _is_about_consent(lines):
+    if size < _LONGEST_CONSENT_FORM and _is_about_consent(lines):
         return PageStatus.COOKIE_WALL
-    if size > 4 * _THIN:
+    if size >= _FULL:
         return None
-    notices = {line: status for line in lines if (status := notice_in(line))}
-    rest = size - sum(map(len, notices))
-    if rest < _LONGEST_TEASER:
+    if status := _cut_short(layout, story) or _stands_in(lines, headline):
+        return status
+    if meta.is_paid and size < _LONGEST_TEASER:
+        return PageStatus.PAYWALL
+    if size >= _THIN or meta.is_article:
+        return None
+    unheaded = len(headline.split()) < HEADLINE_WORDS
+    if unheaded and (status := hint_in(" ".join([headline, *lines]))):
+        return status
+    elsewhere = (notice_in(line.text) for line in layout.lines[:40] if not line.is_link)
+    return None if lines else next(filter(None, elsewhere), None)
+
+
+def _cut_short(layout: Layout, story: Story) -> PageStatus | None:
+    """A demand to pay or log in, where the story ends."""
+    end = story.lines[-1] if story.lines else story.headline
+    if end is None:
+        return None
+    after = layout.lines[end + 1 : end + 7]
+    after = [line for line in after if not line.box.is_within(Role.HIDDEN, Role.COMMENTS)]
+    for line in [*(layout.lines[at] for at in story.lines[-3:]), *after]:
         # A bare "Sign in" is a menu's, and turns nobody away.
-        ending = [line for line in lines[-3:] + _just_after(layout, story) if len(line) > 15]
-        if cut := next((s for s in map(notice_in, ending) if s in _CUTS_SHORT), None):
-            return cut
-        if meta.is_paid:
-            return PageStatus.PAYWALL
+        if len(line.text) > 15 and (status := notice_in(line.text)) in _CUTS_SHORT:
+            return status
+    # Sites also give this name to the box around a whole story, so it must open near the end.
+    first = max(end - 2, *story.lines[:1], 0)
+    opens = (box for box in layout.boxes if first < box.start <= end + 2)
+    walled = any(_WALL.search(box.classes) and box.role is not Role.HIDDEN for box in opens)
+    return PageStatus.PAYWALL if walled else None
+
+
+def _stands_in(lines: list[str], headline: str) -> PageStatus | None:
+    """A notice with little else around it."""
+    notices = {line: status for line in lines if (status := notice_in(line))}
+    rest = sum(len(line) for line in lines if line not in notices)
     for status in filter(None, [notice_in(headline), *notices.values()]):
         # Under a cookie banner, which every page has, a news flash is still news.
         if rest < (_THIN / 4 if status is PageStatus.COOKIE_WALL and headline else _THIN):
             return status
-    if not lines and not meta.is_article:
-        return next(filter(None, (notice_in(line.text) for line in layout.lines[:40])), None)
     return None
-
-
-def _just_after(layout: Layout, story: Story) -> list[str]:
-    end = story.lines[-1] if story.lines else story.headline
-    following = layout.lines[end + 1 : end + 7] if end is not None else []
-    return [line.text for line in following if not line.box.is_within(Role.HIDDEN, Role.COMMENTS)]
 
 
 def _is_about_consent(lines: list[str]) -> bool:
@@ -78,4 +104,8 @@ def _is_front(layout: Layout, story: Story, meta: Metadata, url: str, size: int)
     if (home or _LISTING.search(address.path)) and not meta.is_article:
         return max((len(lines[at].text) for at in story.lines), default=0) < _THIN
     headline = lines[story.headline].text if story.headline is not None else meta.title
-    return size < _THIN and not meta.is_article and (len(headline.split()) < 5 or not size)
+    return (
+        size < _THIN
+        and not meta.is_article
+        and (len(headline.split()) < HEADLINE_WORDS or not size)
+    )

@@ -1,4 +1,4 @@
-"""Google's index of published fact-checks. These answer "checked before?" and are never evidence."""
+"""Published fact-checks, from Google. They answer "checked before?", never as evidence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

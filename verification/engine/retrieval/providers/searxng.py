@@ -1,6 +1,10 @@
 """A SearXNG that the newsroom runs or trusts."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from urllib3 import make_headers
 
 from verification.engine.retrieval.outbound import ANY_NETWORK, Client
 from verification.engine.retrieval.providers.commands import plain_words
@@ -9,9 +13,13 @@ from verification.engine.retrieval.results import Hit, Query, Search, SearchStat
 
 _WRONG_ADDRESS = (
     SearchStatus.MISCONFIGURED,
-    "SearXNG is not at that address, or redirects from it. Give its base URL as a browser shows it.",
+    "SearXNG is not at that address, or redirects from it. Give its base URL.",
 )
 _REFUSALS = {
+    401: (
+        SearchStatus.MISCONFIGURED,
+        "SearXNG asks for a login. Put it in the address, as https://name:password@host.",
+    ),
     403: (
         SearchStatus.MISCONFIGURED,
         "SearXNG refuses JSON. Add json to search.formats in its settings.yml.",
@@ -20,13 +28,13 @@ _REFUSALS = {
         SearchStatus.RATE_LIMITED,
         "SearXNG's limiter refused the search. List this host under pass_ip in its limiter.toml.",
     ),
-    **dict.fromkeys((301, 302, 303, 307, 308, 401, 404), _WRONG_ADDRESS),
+    **dict.fromkeys((301, 302, 303, 307, 308, 404), _WRONG_ADDRESS),
 }
 
 
 @dataclass(frozen=True)
 class Searxng:
-    url: str
+    url: str = field(repr=False)
     contact: str = ""
     name = "searxng"
     outside = True
@@ -47,7 +55,7 @@ class Searxng:
         known = query.language.isalpha() and len(query.language) in (2, 3)
         fields = {"q": words, "format": "json", "language": query.language if known else "all"}
         client = Client(ANY_NETWORK, self.contact)
-        reply = ask("SearXNG", client, f"{base}/search", fields, _REFUSALS)
+        reply = ask("SearXNG", client, f"{base}/search", fields, _REFUSALS, _login(base))
         if not isinstance(reply.get("results"), list):
             raise SearchError(*_WRONG_ADDRESS)
         hits = tuple(
@@ -62,3 +70,11 @@ class Searxng:
             status = SearchStatus.DEGRADED if hits else SearchStatus.FAILED
             return Search(self.name, query, status, hits, detail)
         return Search(self.name, query, SearchStatus.OK if hits else SearchStatus.EMPTY, hits)
+
+
+def _login(url: str) -> dict[str, str]:
+    """A private instance often stands behind HTTP basic authentication."""
+    given = re.match(r"https?://([^/]+)@", url)
+    if not given:
+        return {}
+    return make_headers(basic_auth=unquote(given[1]), basic_auth_encoding="utf-8")

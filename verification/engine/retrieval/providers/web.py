@@ -23,7 +23,6 @@ class Web:
 
     def search(self, query: Query) -> Search:
         import ddgs
-        from ddgs.exceptions import DDGSException
 
         if not (words := plain_words(query.text)):
             return Search(self.name, query, SearchStatus.EMPTY)
@@ -34,7 +33,7 @@ class Web:
                 max_results=30,
                 backend=",".join(BACKENDS),
             )
-        except DDGSException as error:
+        except Exception as error:  # not only its own: its HTTP client's get through
             if str(error) != "No results found.":
                 detail = f"The search engines could not be reached. {_REMEDY}"
                 return Search(self.name, query, SearchStatus.FAILED, detail=detail)

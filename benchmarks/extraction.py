@@ -1,0 +1,138 @@
+"""Measure extraction: the quality of its text, its speed, and how many real pages it reads.
+
+    python benchmarks/extraction.py DATA [--baseline] [--replay URL]
+
+`--baseline` runs trafilatura beside it. `--replay` also searches, fetches and extracts each claim's
+pages from a replay server, as a check does.
+"""
+
+import argparse
+import gzip
+import json
+import mimetypes
+import re
+import resource
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from verification.engine.claims.claim import Claim
+from verification.engine.retrieval.extraction import extract
+from verification.engine.retrieval.providers import ProviderSettings, build_provider
+from verification.engine.retrieval.queries import make_queries
+from verification.engine.retrieval.reader import Reader
+from verification.engine.retrieval.results import Unreadable
+from verification.engine.retrieval.searching import search_all
+
+Extractor = Callable[[bytes, str, str], tuple[str, str]]  # gives the status and the text
+
+
+def ours(body: bytes, content_type: str, url: str) -> tuple[str, str]:
+    try:
+        return "read", extract(body, content_type, url, date.today()).text
+    except Unreadable as error:
+        return error.status, ""
+
+
+def baseline(body: bytes, content_type: str, url: str) -> tuple[str, str]:
+    import trafilatura
+
+    text = trafilatura.extract(body, fast=True, include_comments=False)
+    return ("read", text) if text else ("no_text", "")
+
+
+def shingles(text: str) -> Counter[tuple[str, ...]]:
+    words = re.findall(r"\w+", text)
+    return Counter(tuple(words[at : at + 4]) for at in range(max(len(words) - 3, bool(words))))
+
+
+def f1(pairs: Sequence[tuple[str, str]]) -> float:
+    """Of the mean precision and the mean recall of runs of four words."""
+    precisions, recalls = [], []
+    for true, found in (map(shingles, pair) for pair in pairs):
+        shared = (true & found).total()
+        recalls.append(shared / true.total())
+        precisions += [shared / found.total()] if found else []
+    return statistics.harmonic_mean([statistics.mean(precisions), statistics.mean(recalls)])
+
+
+def report_quality(folder: Path, extractor: Extractor) -> None:
+    truth = json.loads((folder / "ground-truth.json").read_text(encoding="utf-8"))
+    pairs = []
+    for name, page in sorted(truth.items()):
+        body = gzip.decompress((folder / "html" / f"{name}.html.gz").read_bytes())
+        pairs.append((page["articleBody"], extractor(body, "text/html", page["url"])[1]))
+    # The rules were written while reading the errors on the other half.
+    print(
+        f"  body F1: {f1(pairs):.3f} on {len(pairs)} pages, {f1(pairs[1::2]):.3f} on the held half"
+    )
+
+
+def report_recorded(folder: Path, claims: list[dict[str, Any]], extractor: Extractor) -> None:
+    pages = [page for claim in claims for page in claim["pages"]]
+    seconds, statuses, lost = [], Counter[str](), 0
+    for page in pages:
+        status = "not_recorded"
+        if page["file"]:
+            body = gzip.decompress((folder / page["file"]).read_bytes())
+            content_type = mimetypes.guess_type(page["file"])[0] or "text/html"
+            started = time.process_time()
+            status, _ = extractor(body, content_type, page["url"])
+            seconds.append(time.process_time() - started)
+            lost += status != "read" and page["label"] == "useful"
+        statuses[str(status)] += 1
+    useful = sum(page["label"] == "useful" and bool(page["file"]) for page in pages)
+    print(f"  pages a CPU-second: {len(seconds) / sum(seconds):.0f}")
+    print(
+        f"  a page: median {statistics.median(seconds) * 1000:.1f} ms, worst {max(seconds):.2f} s"
+    )
+    print(f"  read: {statuses['read'] / len(pages):.1%} of {len(pages)} {dict(statuses)}")
+    print(f"  useful pages unread: {lost} of {useful}")
+
+
+def cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def report_replay(url: str, claims: list[dict[str, Any]]) -> None:
+    provider = build_provider("searxng", ProviderSettings(searxng_url=url))
+    reader = Reader(["127.0.0.0/8"])
+    reader.warm()
+    seconds, read, cpu = [], [], cpu_seconds()
+    for record in claims:
+        started = time.perf_counter()
+        claim = Claim(record["claim"], record["lang"])
+        pages = reader.read_searches(search_all(make_queries(claim), [provider]), claim.text)
+        seconds.append(time.perf_counter() - started)
+        read += [bool(page.article) for page in pages]
+    reader.close()  # a child's time is counted once it has ended
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+    print(f"replay: {statistics.mean(read):.1%} of {len(read)} pages read")
+    print(f"  a claim: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    print(f"  CPU-seconds a claim: {(cpu_seconds() - cpu) / len(claims):.2f}")
+    print(f"  largest extraction process: {peak} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--replay", metavar="URL")
+    options = parser.parse_args()
+    with gzip.open(options.data / "pages/ct19.jsonl.gz", "rt", encoding="utf-8") as lines:
+        claims = [json.loads(line) for line in lines]
+    if options.replay:
+        report_replay(options.replay, claims)
+    for extractor in (ours, baseline) if options.baseline else (ours,):
+        print(f"{extractor.__name__}:")
+        report_quality(options.data / "extraction", extractor)
+        report_recorded(options.data / "pages", claims, extractor)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+import subprocess
+import sys
+import threading
+import time
+from datetime import date
+
+import pytest
+
+from tests.retrieval.invented import HEADLINE, STORY, article, page
+from verification.engine.retrieval.reader import Reader, ReadingLimits
+from verification.engine.retrieval.results import (
+    Article,
+    Hit,
+    PageStatus,
+    Query,
+    Search,
+    SearchStatus,
+)
+
+CLAIM = "The Marlow bridge failed its last inspection"
+
+
+def found(*hits):
+    return [Search("searxng", Query(CLAIM, "en"), SearchStatus.OK, hits)]
+
+
+def test_pages_keep_search_order_and_a_bad_one_costs_only_itself(reader, site):
+    def late(request):
+        time.sleep(0.1)
+        request.reply(article())
+
+    searches = found(
+        Hit(site.route("/late", late), published=date(2024, 5, 3)),
+        Hit(f"{site.url}/gone", "Gone"),
+        Hit(site.serve("/known", article())),
+        Hit(site.serve("/s", article()) + "?q=marlow+bridge+failed"),
+        Hit(site.serve("/wall", page("<p>Subscribe to continue reading.</p>"))),
+        Hit(None, article=Article("From the library.")),
+    )
+    pages = reader.read_searches(searches, CLAIM, 7, known_urls=[f"{site.url}/known/"])
+    assert [(p.search_rank, p.status, bool(p.article)) for p in pages] == [
+        (7, PageStatus.READ, True),
+        (8, PageStatus.NOT_FOUND, False),
+        (9, PageStatus.ECHOES_QUERY, False),
+        (10, PageStatus.PAYWALL, False),
+        (11, PageStatus.READ, True),
+    ]
+    assert (pages[0].title, pages[0].article.published) == (HEADLINE, date(2024, 5, 3))
+    assert pages[0].download.body == article().encode()
+
+
+def test_a_site_gets_a_limited_number_of_connections(reader, site):
+    limit = ReadingLimits().connections_per_site
+    together, room, crowded = threading.Barrier(limit), threading.Semaphore(limit), []
+
+    def answer(request):
+        crowded.append(not room.acquire(blocking=False))
+        together.wait(10)
+        time.sleep(0.05)
+        room.release()
+        request.reply(article())
+
+    hits = [Hit(site.route(f"/{n}", answer)) for n in range(3 * limit)]
+    assert all(page.article for page in reader.read_searches(found(*hits), CLAIM))
+    assert not any(crowded)
+
+
+def test_a_pasted_link_is_cleaned_and_read(reader, site):
+    url = site.serve("/νέα", article())
+    read = reader.read_url(f"  {url.removeprefix('http://')}?utm_source=chat ")
+    assert (read.url, read.article.text) == (url, "\n".join(STORY))
+    assert "desk@invented.example" in site.requests[0].headers["User-Agent"]
+    assert reader.read_url("not a link").status is PageStatus.BAD_URL
+
+
+def test_extraction_is_killed_at_its_limit_and_the_next_page_is_read():
+    reader = Reader(limits=ReadingLimits(file_seconds=1))
+    try:
+        nested = page("<div>" * 400_000).encode()
+        assert reader.read_document(nested, "text/html").status is PageStatus.TIMED_OUT
+        assert reader.read_document(article().encode(), "text/html").title == HEADLINE
+    finally:
+        reader.close()
+
+
+def test_an_oversized_file_is_refused():
+    reader = Reader(limits=ReadingLimits(file_size=10))
+    assert reader.read_document(b"a" * 11, "text/plain").status is PageStatus.TOO_LARGE
+
+
+@pytest.mark.slow
+def test_extraction_processes_end_with_their_parent():
+    program = (
+        "import os; from verification.engine.retrieval.reader import Reader;"
+        "reader = Reader(); reader.warm(); reader.read_document(b'Text.', 'text/plain');"
+        "os.kill(os.getpid(), 9)"
+    )
+    # The children share the standard error, so this returns only once they are gone.
+    ended = subprocess.run([sys.executable, "-c", program], stderr=subprocess.PIPE, timeout=60)
+    assert (ended.returncode, ended.stderr) == (-9, b"")
