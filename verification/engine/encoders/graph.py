@@ -27,7 +27,7 @@ class Graph:
         """A linear layer in int8. `gain` is that of the normalisation that made `x`, if one did.
 
         Plain int8 ruins the NLI model, because a few tokens and channels are far larger than the
-        rest. So each token gets its own scale, and loud channels hand half their size to the weights.
+        rest. So each token gets its own scale, and loud channels shift some size to the weights.
         """
         if gain is not None:
             loudness = np.sqrt(np.maximum(np.abs(gain) / np.median(np.abs(gain)), 1))

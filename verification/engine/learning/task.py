@@ -53,6 +53,10 @@ class Task(ABC, Generic[R, E]):
         units = getattr(record, self.units) if self.units else [record]
         return [unit.label for unit in units]
 
+    def grouped(self, records: Sequence[R]) -> Sequence[R]:
+        """The same records, with a `group` for any that would leak into each other's folds."""
+        return records
+
     def fold_key(self, record: R) -> str:
         """Records with one key are held out together, in every task."""
         return record.group or str(getattr(record, "claim", "")) or record.id or repr(record)

@@ -46,8 +46,9 @@ def train(
     ablate: bool = False,
     terms: Mapping[str, str] | None = None,
     progress: Progress = _silent,
-) -> Model:
-    """A model fitted on all the records, with its cross-validated figures on its card."""
+) -> tuple[Model, list[Case]]:
+    """A model fitted on all the records, and the held-out cases behind the figures on its card."""
+    records = task.grouped(records)
     blank, examples = _describe(task, recipe, records, tools, progress)
     cases, folds = hold_out(task, blank, records, examples, progress)
     progress("fitting", 0, 1)
@@ -63,7 +64,7 @@ def train(
         if cases
         else None,
         encoders=tools.encoders.version,
-    )
+    ), cases
 
 
 def cross_validate(
@@ -75,6 +76,7 @@ def cross_validate(
     ablate: bool = False,
     progress: Progress = _silent,
 ) -> Report:
+    records = task.grouped(records)
     blank, examples = _describe(task, recipe, records, tools, progress)
     cases, _ = hold_out(task, blank, records, examples, progress)
     if not cases:

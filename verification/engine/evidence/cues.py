@@ -1,0 +1,62 @@
+"""Find the words by which a text denies, hedges or merely passes on what it mentions."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from verification.engine.text.normalise import normalise
+
+Cue = Literal[
+    "denial",
+    "rumour",
+    "hedge",
+    "negation",
+    "saying",
+    "confirmation",
+    "yes",
+    "no",
+    "praise",
+    "blame",
+]
+
+_CLITICS = {"ar": "[وف]?(?:[بل]|ب?ال|لل)?"}
+_QUESTION = re.compile(r"""[?؟;\u037e][\s"'»”’)]*$""")
+_QUOTE = re.compile(r'["“«]([^"“”«»\n]{10,600})["”»]')
+_QUOTED_WORDS = 5
+
+
+def count_cues(cue: Cue, plain: str, language: str) -> int:
+    """`plain` has been through `normalise`."""
+    return len(_pattern(cue, language).findall(plain))
+
+
+def opens_with(cue: Cue, plain: str, language: str) -> bool:
+    """Whether the text starts with this cue as a word on its own, as in "No, it has not"."""
+    found = _pattern(cue, language).match(plain)
+    return bool(found and plain[found.end() : found.end() + 1] in ",.!:;")
+
+
+def is_question(sentence: str, language: str) -> bool:
+    ending = _QUESTION.search(sentence[-8:])
+    return bool(ending and (language == "el" or ending[0][0] in "?؟"))
+
+
+def count_quotes(text: str) -> int:
+    return sum(len(quoted.split()) >= _QUOTED_WORDS for quoted in _QUOTE.findall(text))
+
+
+@cache
+def _lists() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _pattern(cue: Cue, language: str) -> re.Pattern[str]:
+    listed = _lists()[cue].get(language)
+    if not listed:
+        return re.compile("(?!)")
+    entries = sorted((normalise(entry) for entry in listed.split(",")), key=len, reverse=True)
+    choices = "|".join(re.escape(entry).replace(r"\*", r"\w*") for entry in entries)
+    return re.compile(rf"\b{_CLITICS.get(language, '')}(?:{choices})\b")

@@ -1,0 +1,48 @@
+"""What the evidence tasks share: features in named groups, of which a model uses some."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from verification.engine.learning.heads import Array, Matrix
+from verification.engine.learning.model import Model
+from verification.engine.learning.records import Record
+from verification.engine.learning.task import Task
+
+Features: TypeAlias = dict[str, Array]  # by group, with one row for each thing to label
+S = TypeVar("S")
+
+
+class ClaimRecord(Record):
+    claim: str = Field(min_length=1)
+    invented: bool = False  # written for training: it never counts towards a track record
+
+
+C = TypeVar("C", bound=ClaimRecord)
+
+
+def compute(table: Mapping[str, Callable[[S], Any]], groups: Sequence[str], source: S) -> Features:
+    """Only the groups that are asked for. Each function gives a list of columns."""
+    return {group: np.array(table[group](source), dtype=np.float32).T for group in groups}
+
+
+class GroupedTask(Task[C, Features]):
+    def matrix(self, model: Model, examples: Sequence[Features]) -> Matrix:
+        groups = model.card.groups
+        return np.hstack([np.vstack([example[g] for example in examples]) for g in groups])
+
+    def balanced_weights(self, records: Sequence[C]) -> Array:
+        """Each data set counts by the root of its size, and within one each label counts alike."""
+        rows = [(record.data_set, gold) for record in records for gold in self.golds(record)]
+        _, sets, set_sizes = np.unique(
+            [r[0] for r in rows], return_inverse=True, return_counts=True
+        )
+        _, cells, cell_sizes = np.unique(
+            list(map(str, rows)), return_inverse=True, return_counts=True
+        )
+        # A label that a set barely has must not get a third of that set's weight.
+        weights = 1 / np.maximum(cell_sizes[cells], set_sizes[sets] / 8)
+        weights *= (np.sqrt(set_sizes) / np.bincount(sets, weights))[sets]
+        return np.asarray(weights / weights.mean())

@@ -1,0 +1,1 @@
+"""Rank and label pages by how much they help to check a claim."""

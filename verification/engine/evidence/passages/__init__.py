@@ -1,0 +1,1 @@
+"""Label the passages of a page as useful or not."""

@@ -1,0 +1,81 @@
+"""Feature groups for the passages of one page."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from verification.engine.evidence import published
+from verification.engine.evidence.cues import count_quotes
+from verification.engine.evidence.documents import Document, Excerpt, share
+from verification.engine.learning.heads import Array
+from verification.engine.tools import Tools
+
+
+@dataclass(frozen=True)
+class Passages:
+    document: Document
+    excerpts: Sequence[Excerpt]
+    relevance: Callable[[], Array]  # called only by a recipe that uses it
+    tools: Tools
+
+    def each(self, describe: Callable[[Excerpt], Any]) -> list[Any]:
+        return list(np.array([describe(excerpt) for excerpt in self.excerpts], dtype=float).T)
+
+
+def _coverage(passages: Passages) -> list[Any]:
+    document = passages.document
+    best = max(float(document.matches.max()), 1e-6)
+    on_page = max(share(document.hits.any(axis=0)), 1e-6)
+
+    def describe(excerpt: Excerpt) -> list[float]:
+        within = document.matches[excerpt.first : excerpt.last + 1]
+        coverage = excerpt.coverage
+        return [
+            coverage,
+            coverage if document.foreign else excerpt.hits @ document.weights,
+            coverage if document.foreign else coverage / on_page,
+            coverage if document.foreign else within.max(),
+            within.max() / best,
+            np.log1p((document.matches > within.max()).sum()),
+        ]
+
+    return passages.each(describe)
+
+
+def _cross_encoder(passages: Passages) -> list[Any]:
+    scores = passages.relevance()
+    return [scores, scores - scores.max()]
+
+
+def _position(passages: Passages) -> list[Any]:
+    length = len(passages.document.text)
+    return passages.each(
+        lambda e: [np.log1p(e.start / 100), e.start / length, np.log(len(e.text)), np.log(length)]
+    )
+
+
+def _similarity(passages: Passages) -> list[Any]:
+    """To the claim: the whole passage, and its closest sentence."""
+    document = passages.document
+
+    def describe(excerpt: Excerpt) -> list[float]:
+        texts = [excerpt.text, *document.sentences[excerpt.first : excerpt.last + 1]]
+        scores = published.similarities(document.subject.text, texts, passages.tools)
+        return [scores[0], scores[1:].max()]
+
+    return passages.each(describe)
+
+
+GROUPS: dict[str, Callable[[Passages], list[Any]]] = {
+    "coverage": _coverage,
+    "cross-encoder": _cross_encoder,
+    "position": _position,
+    "similarity": _similarity,
+    "quotes": lambda p: p.each(lambda e: [count_quotes(e.text)]),
+    "names": lambda p: p.each(
+        lambda e: published.name_counts(e.text, p.document.language, p.tools)
+    ),
+    "bag of words": lambda p: p.each(lambda e: published.bag_of_words(e.text, p.document.language)),
+}

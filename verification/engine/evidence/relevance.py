@@ -1,0 +1,36 @@
+"""The cross-encoder's view of passages, worked out once for each."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from verification.engine.encoders.running import Encoders
+from verification.engine.evidence.documents import Excerpt
+from verification.engine.learning.heads import Array
+from verification.engine.text.normalise import tidy
+
+_TITLE_CHARACTERS = 90
+_TEXT_CHARACTERS = 400
+
+
+class Relevance:
+    def __init__(self, encoders: Encoders) -> None:
+        self._encoders = encoders
+        self._known: dict[tuple[str, str], float] = {}
+
+    def of(self, excerpts: Sequence[Excerpt]) -> Array:
+        pairs = [_pair(excerpt) for excerpt in excerpts]
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in self._known]
+        self._known.update(zip(new, self._encoders.relevance(new).tolist(), strict=True))
+        return np.array([self._known[pair] for pair in pairs])
+
+
+def _pair(excerpt: Excerpt) -> tuple[str, str]:
+    title, text = (
+        tidy(excerpt.document.title)[:_TITLE_CHARACTERS],
+        excerpt.tidied[:_TEXT_CHARACTERS],
+    )
+    return (
+        excerpt.document.subject.text,
+        f"{title}. {text}" if title and title not in text else text,
+    )

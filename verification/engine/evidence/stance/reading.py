@@ -1,0 +1,102 @@
+"""Everything that is observed about a passage before its stance is decided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from verification.engine.evidence.cues import Cue, count_cues, is_question, opens_with
+from verification.engine.evidence.documents import Excerpt
+from verification.engine.evidence.relevance import Relevance
+from verification.engine.evidence.subject import Subject
+from verification.engine.learning.heads import Array
+from verification.engine.text.names import Name, find_names, missing_names
+from verification.engine.text.normalise import normalise
+from verification.engine.text.quantities import Comparison, align_quantities, compare_quantities
+from verification.engine.tools import Tools
+
+_PAGE_CHARACTERS = 6000  # searched for names and cues; a page says what it is about by then
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    excerpt: Excerpt
+    logits: Array  # entailed, neutral, contradicted
+    vector: Array
+    relevance: float
+    names: Sequence[Name]  # the claim's
+
+    @property
+    def subject(self) -> Subject:
+        return self.excerpt.document.subject
+
+    @property
+    def language(self) -> str:
+        return self.excerpt.document.language
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        claim = self.subject
+        return compare_quantities(claim.text, claim.language, self.excerpt.tidied, self.language)
+
+    @cached_property
+    def absent_from_passage(self) -> list[Name]:
+        return missing_names(self.names, self.excerpt.text, self.language)
+
+    @cached_property
+    def absent_from_page(self) -> list[Name]:
+        document = self.excerpt.document
+        opening = f"{document.title}\n{document.text[:_PAGE_CHARACTERS]}"
+        return missing_names(self.absent_from_passage, opening, self.language)
+
+    @cached_property
+    def focus(self) -> str:
+        return normalise(self.excerpt.document.sentences[self.excerpt.focus])
+
+    @cached_property
+    def title(self) -> str:
+        return normalise(self.excerpt.document.title)
+
+    @cached_property
+    def after(self) -> str:
+        """The two sentences that follow the passage."""
+        following = self.excerpt.document.sentences[self.excerpt.last + 1 : self.excerpt.last + 3]
+        return normalise(" ".join(following))
+
+    @cached_property
+    def page(self) -> str:
+        return normalise(self.excerpt.document.text[:_PAGE_CHARACTERS])
+
+    @cached_property
+    def asks(self) -> bool:
+        """Whether the sentence that matches the claim is a question."""
+        return is_question(self.excerpt.document.sentences[self.excerpt.focus], self.language)
+
+    def answered(self, cue: Cue) -> bool:
+        """Whether the question is followed by a plain yes, or a plain no."""
+        following = self.excerpt.document.sentences[self.excerpt.focus + 1 : self.excerpt.focus + 2]
+        return self.asks and opens_with(cue, normalise(" ".join(following)), self.language)
+
+    def in_claim(self, cue: Cue) -> bool:
+        return bool(count_cues(cue, self.subject.plain, self.subject.language))
+
+    def adds(self, cue: Cue, plain: str) -> bool:
+        """Whether the text has this cue, and the claim does not."""
+        return bool(count_cues(cue, plain, self.language)) and not self.in_claim(cue)
+
+
+def read_passages(excerpts: Sequence[Excerpt], relevance: Relevance, tools: Tools) -> list[Reading]:
+    pairs = []
+    names: dict[Subject, list[Name]] = {}
+    for excerpt in excerpts:
+        claim, language = excerpt.document.subject, excerpt.document.language
+        # The NLI model cannot tell that 0.24 billion is 240 million, so both get one spelling.
+        premise = align_quantities(claim.text, claim.language, excerpt.tidied, language)
+        pairs.append((premise, claim.text))
+        if claim not in names:
+            names[claim] = find_names(claim.text, claim.language, tools.models["entities"])
+    logits, vectors = tools.encoders.entailment(pairs)
+    observed = zip(excerpts, logits, vectors, relevance.of(excerpts).tolist(), strict=True)
+    return [
+        Reading(e, row, vector, score, names[e.document.subject])
+        for e, row, vector, score in observed
+    ]

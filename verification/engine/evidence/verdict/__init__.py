@@ -1,0 +1,1 @@
+"""From the stances of origins to a verdict."""
