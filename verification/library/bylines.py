@@ -15,8 +15,8 @@ _ROLE = re.compile(r"\s*(?:[(|•·]| - ).*")  # "Ana Ruiz (Madrid)", "Ana Ruiz 
 # A comma leads to a job title as often as to a second name, so it is told by the words after it.
 _JOB = re.compile(
     r",[^,]*\b(?:correspondent|reporter|editor|editora|writer|columnist|contributor|staff|news"
-    r"|corresponsal|periodista|redactor|redactora|δημοσιογραφοσ|ανταποκριτησ|مراسل|مراسله|نامه نگار)"
-    r"\b.*"
+    r"|corresponsal|periodista|redactor|redactora|δημοσιογραφοσ|ανταποκριτησ"
+    r"|مراسل|مراسله|نامه نگار)\b.*"
 )
 _SPLIT_NAME = re.compile(r"\b(عبد|ابو) ")  # written with and without a space
 

@@ -24,7 +24,7 @@ _BATCH = 5_000
 
 
 def new_document(text: str, language: str = "", byline: str = "", **fields: Any) -> Entry:
-    text = "\n".join(filter(None, map(str.strip, text.splitlines())))
+    text = "\n".join(filter(None, map(str.strip, text.replace("\xa0", " ").splitlines())))
     entry = Entry(kind=Entry.Kind.DOCUMENT, text=text, byline=byline[:200], **fields)
     entry.byline_key = byline_key(byline) if byline else ""
     return _finished(entry, language, normalise(text))

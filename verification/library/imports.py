@@ -66,6 +66,11 @@ def claim_next() -> Import | None:
     return None
 
 
+def vouch_for(job: Import) -> bool:
+    """Renew this attempt's lease. False once it has ended."""
+    return Import.objects.filter(pk=job.pk, attempt=job.attempt).update(alive_at=timezone.now()) > 0
+
+
 def recover() -> None:
     """Deal with each import whose process has gone."""
     now = timezone.now()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from verification.engine.files.problems import FileError, Problem
-from verification.engine.files.rows import MAX_ROW_CHARACTERS, Row, column_name
+from verification.engine.files.rows import MAX_ROW_CHARACTERS, Row, column_name, column_namer
 from verification.engine.files.streams import has_bad_bytes
 
 SEPARATORS = ",;\t|؛"
@@ -48,9 +48,10 @@ def _split(line: str, separator: str) -> list[str]:
 def _find_header(opening: Sequence[str], columns: Collection[str]) -> Layout | None:
     """The first line that names the most of the expected columns."""
     best, most = None, 0
+    name_of = column_namer(columns)
     for number, line in enumerate(opening, 1):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
-            names = [column_name(cell) for cell in _split(line, separator)]
+            names = [name_of(cell) for cell in _split(line, separator)]
             known = len(set(names).intersection(columns))
             if known > most:
                 best = Layout(separator if len(names) > 1 else NO_SEPARATOR, names, number)
@@ -79,7 +80,7 @@ def _without_header(
 def _is_header(cells: Sequence[str], layout: Layout) -> bool:
     """Joining exports end to end repeats their header."""
     return all(
-        len(cell) < 100 and column_name(cell) == name
+        len(cell) < 100 and column_name(cell).replace("_", "") == name.replace("_", "")
         for cell, name in zip(cells, layout.names, strict=False)
     )
 

@@ -1,17 +1,18 @@
 """JSON Lines, and JSON documents of any size that hold a list of objects."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import IO, Any
 
 import ijson
 
 from verification.engine.files.problems import FileError, Problem
-from verification.engine.files.rows import MAX_DEPTH, MAX_ROW_CHARACTERS, Row, column_name
+from verification.engine.files.rows import MAX_DEPTH, MAX_ROW_CHARACTERS, Row, column_namer
 from verification.engine.files.streams import has_bad_bytes
 
 
 def read_json_lines(lines: Iterable[str], columns: Collection[str]) -> Iterator[Row | FileError]:
+    make_row = _row_maker(columns)
     for number, line in enumerate(lines, 1):
         if not (line := line.lstrip("\ufeff").strip().removesuffix(",")):
             continue
@@ -19,7 +20,7 @@ def read_json_lines(lines: Iterable[str], columns: Collection[str]) -> Iterator[
             yield FileError(Problem.BAD_BYTES, line=number)
             continue
         try:
-            yield _row(number, json.loads(line, strict=False), columns)
+            yield make_row(number, json.loads(line, strict=False))
         except RecursionError:
             yield FileError(Problem.TOO_DEEP, MAX_DEPTH, number)
         except ValueError as error:
@@ -30,25 +31,32 @@ def read_json_document(
     text: IO[str], columns: Collection[str], lists: Collection[str]
 ) -> Iterator[Row | FileError]:
     source = _Utf8(text)
+    make_row = _row_maker(columns)
     number = 0
     try:
         events = ijson.basic_parse(source, multiple_values=True, use_float=True)
         for number, value in enumerate(_members(events, lists), 1):
             source.since_last_row = 0
-            yield _row(number, value, columns)
+            yield make_row(number, value)
     except (ijson.JSONError, UnicodeError) as error:
         reason = str(error).partition("\n")[0]
         raise FileError(Problem.BAD_JSON, reason, number + 1) from error
 
 
-def _row(line: int, value: object, columns: Collection[str]) -> Row | FileError:
-    if not isinstance(value, dict):
-        return FileError(Problem.NOT_AN_OBJECT, line=line)
-    fields = {}
-    for key, item in value.items():
-        name = key if key in columns or key.startswith("@") else column_name(key)
-        fields[name if name in columns and name not in value else key] = item
-    return Row(line, fields)
+def _row_maker(columns: Collection[str]) -> Callable[[int, object], Row | FileError]:
+    """Keys that are no known column stay as they are, for whoever prints the row again."""
+    name_of = column_namer(columns)
+
+    def make_row(line: int, value: object) -> Row | FileError:
+        if not isinstance(value, dict):
+            return FileError(Problem.NOT_AN_OBJECT, line=line)
+        fields = {}
+        for key, item in value.items():
+            name = key if key.startswith("@") else name_of(key)
+            fields[name if name in columns and name not in value else key] = item
+        return Row(line, fields)
+
+    return make_row
 
 
 class _Utf8:

@@ -1,7 +1,9 @@
 """One row of a table, and the limits on its size."""
 
 import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 MAX_ROW_CHARACTERS = 20_000_000
@@ -25,9 +27,21 @@ def as_text(value: object) -> str:
     """A string, number or truth value as trimmed text. Anything else is empty."""
     if not isinstance(value, str | int | float):
         return ""
-    return _UNSTORABLE.sub("", str(value)).strip()
+    return _UNSTORABLE.sub("", str(value)).replace("\xa0", " ").strip()
 
 
 def column_name(heading: str) -> str:
     """The headings `Claim Date` and `claim-date` both name the column `claim_date`."""
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+
+
+def column_namer(columns: Collection[str]) -> Callable[[str], str]:
+    """Like `column_name`, but `claimDate` and `ClaimDate` also find a known column."""
+    known = {name.replace("_", ""): name for name in columns}
+
+    @lru_cache(maxsize=1000)
+    def name_of(heading: str) -> str:
+        name = column_name(heading)
+        return name if name in columns else known.get(name.replace("_", ""), name)
+
+    return name_of

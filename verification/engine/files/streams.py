@@ -67,7 +67,11 @@ def open_text(file: IO[bytes], max_megabytes: int = MAX_MEGABYTES) -> tuple[str,
     head = Unpacked(file, max_megabytes).read(HEAD_BYTES) or b""
     if len(head) == HEAD_BYTES:  # end on a whole character
         head = head[: next((n for n in range(HEAD_BYTES - 4, 0, -4) if head[n] < 0x80), 0)]
-    match = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=1).best()
+    readings = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=100)
+    # Likeliest first, but valid UTF-8 is no accident, however odd its text may look.
+    match = max(
+        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default=None
+    )
     if match is None or str(match).startswith(("%PDF", "ÐÏ\x11")):
         raise FileError(Problem.NOT_TEXT)
     encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding

@@ -15,7 +15,8 @@ _NESTS = (*WRAPPERS, "item", "mainEntity", "review", "hasPart")
 
 
 def is_json_ld(fields: dict[str, Any]) -> bool:
-    return any(key in fields for key in ("@type", "@context", "claimReviewed", *WRAPPERS))
+    is_nest = isinstance(fields.get("item"), list)  # as the feed's elements are
+    return is_nest or any(key in fields for key in ("@type", "@context", "reviewRating", *WRAPPERS))
 
 
 def reviews_in(node: object) -> Iterator[dict[str, Any]]:
@@ -39,7 +40,7 @@ def reviews_in_page(html: str) -> Iterator[dict[str, Any]]:
 
 def _claim(review: dict[str, Any]) -> str:
     # The table reader folds the case of keys that are also column names.
-    return _at(review, "claimReviewed") or _at(review, "claimreviewed")
+    return _at(review, "claimReviewed") or _at(review, "claim_reviewed")
 
 
 def _flatten(review: dict[str, Any]) -> dict[str, Any]:
@@ -51,7 +52,7 @@ def _flatten(review: dict[str, Any]) -> dict[str, Any]:
         "summary": _at(review, "reviewRating", "ratingExplanation") or _at(review, "description"),
         "publisher": _at(review, "publisher") or _at(review, "author"),
         "claimant": _at(review, "itemReviewed", "author"),
-        "date": _at(review, "datePublished") or _at(review, "datepublished"),
+        "date": _at(review, "datePublished") or _at(review, "date_published"),
         "language": _at(review, "inLanguage"),
     }
 

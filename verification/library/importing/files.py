@@ -89,9 +89,9 @@ def _page(file: IO[bytes], content_type: str, name: str, reader: Reader) -> Iter
 
 def _decoded(file: IO[bytes]) -> str:
     text = open_text(file, MAX_DOCUMENT_MEGABYTES)[1].read()
-    if "\0" in text:
+    if text.count("\0") > 1 + len(text) // 1000:
         raise FileError(Refusal.UNKNOWN_TYPE)
-    return text.encode(errors="replace").decode()
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def _document(text: str, **fields: Any) -> Found:

@@ -1,5 +1,6 @@
 """Source lists: `domain,pc1` as Lin et al. publish quality, and `rank,domain` as Tranco does."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import IO
@@ -15,7 +16,7 @@ QUALITY = ("pc1", "quality", "score", "rating")
 PLACE = ("rank", "popularity", "globalrank", "position")
 MAX_MEGABYTES = 200
 
-_PLACE = re.compile(r"(\d{1,3}(?:[.,\s']\d{3}){1,2}|\d{1,9})(?:[.,]00?)?")
+_THOUSANDS = re.compile(r"\d{1,3}(?:[.,٬\s']\d{3})+")
 
 
 def sites_in_file(file: IO[bytes], job: Import) -> Iterator[Found]:
@@ -53,11 +54,7 @@ def _site(row: Row) -> str:
 
 def _quality(row: Row) -> float:
     written = row.text(*QUALITY)
-    try:
-        value = float(written.removesuffix("%").replace(",", ".").replace("٫", "."))
-    except ValueError:
-        value = -1
-    value /= 100 if written.endswith("%") else 1
+    value = _number(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
     if not 0 <= value <= 1:
         raise FileError(Refusal.BAD_QUALITY, written, row.line)
     return value
@@ -65,6 +62,15 @@ def _quality(row: Row) -> float:
 
 def _place(row: Row) -> int:
     written = row.text(*PLACE)
-    if not (match := _PLACE.fullmatch(written)) or not (place := int(re.sub(r"\D", "", match[1]))):
+    digits = re.sub(r"\D", "", written) if _THOUSANDS.fullmatch(written) else written
+    place = _number(digits)
+    if not (1 <= place < 1e9 and place.is_integer()):
         raise FileError(Refusal.BAD_PLACE, written, row.line)
-    return place
+    return int(place)
+
+
+def _number(written: str) -> float:
+    try:
+        return float(written.replace(",", ".").replace("٫", "."))
+    except ValueError:
+        return math.nan

@@ -16,13 +16,13 @@ from verification.library.models import Entry, ListedSite
 
 # The long names are those of ClaimsKG's exports. Their `creativeWork` columns are left alone:
 # they hold the claimant for some publishers and the fact-checker for others.
-CLAIM = ("claim", "claimreviewed", "claim_reviewed", "claimreview_claimreviewed", "statement")
+CLAIM = ("claim", "claim_reviewed", "claimreview_claimreviewed", "statement")
 TEXT = ("text", "body", "content", "article", "full_text", "articlebody")
 RATING = ("rating", "verdict", "ruling", "textualrating", "rating_alternatename")
 TITLE = ("title", "headline", "extra_title")
 SUMMARY = ("summary", "subtitle", "description")
 URL = ("url", "link", "claimreview_url")
-DATE = ("date", "published", "date_published", "datepublished", "claimreview_datepublished")
+DATE = ("date", "published", "date_published", "claimreview_datepublished")
 AUTHOR = ("author", "byline")
 PUBLISHER = ("publisher", "claimreview_author_name")
 CLAIMANT = ("claimant", "speaker")

@@ -1,0 +1,47 @@
+import json
+
+import numpy as np
+import pytest
+
+from verification.library import fingerprints, imports
+from verification.library.importing.running import Importer
+from verification.library.importing.sources import sources_at
+from verification.library.models import Import
+
+
+class FlatEncoders:
+    """For tests in which meaning plays no part."""
+
+    def embed(self, texts):
+        return np.full((len(texts), 384), 384**-0.5, dtype=np.float32)
+
+
+@pytest.fixture(autouse=True)
+def no_index_from_other_tests():
+    """A rolled-back test gives its ids to the next one, which never happens to a real library."""
+    fingerprints.loaded.forget()
+    yield
+    fingerprints.loaded.forget()
+
+
+@pytest.fixture
+def add(db, tmp_path):
+    """`add("name.csv", content)` imports one file. A list of records is written as JSON Lines."""
+
+    def run(name, content, purpose="entries", encoders=None):
+        if isinstance(content, list):
+            content = "\n".join(map(json.dumps, content))
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        job = imports.start(Import(name=name, status=Import.Status.RUNNING), purpose, None)
+        Importer(job, encoders or FlatEncoders()).run(list(sources_at(path)))
+        return job
+
+    return run
+
+
+def work(progress=None):
+    """Do as a worker's child process does."""
+    job = imports.claim_next()
+    Importer(job, FlatEncoders(), progress).run()
+    return job

@@ -1,0 +1,79 @@
+import json
+from contextlib import closing
+
+import pytest
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from tests.invented_web import InventedWeb
+from tests.library.conftest import work
+from verification.library import imports
+from verification.library.importing import running
+from verification.library.models import Entry, Fingerprint, Import
+
+
+@pytest.fixture
+def job(editor, client_of, monkeypatch):
+    """Two uploaded files, each of five fact-checks and a bad row, committed two rows at a time."""
+    monkeypatch.setattr(running, "_BATCH_ROWS", 2)
+    files = [
+        SimpleUploadedFile(
+            f"{name}.jsonl",
+            "\n".join(["7", *(json.dumps({"claim": f"{name} {n}"}) for n in range(5))]).encode(),
+        )
+        for name in ("first", "second")
+    ]
+    client_of(editor).post("/library/imports/", {"files": files})
+    return Import.objects.get()
+
+
+def crash_after(steps):
+    left = iter(range(steps - 1))
+    return lambda step, percent: [][0] if next(left, None) is None else None
+
+
+def lose_the_worker():
+    Import.objects.update(alive_at=timezone.now() - 2 * imports.LEASE)
+    imports.recover()
+
+
+@pytest.mark.parametrize("steps", [1, 2, 4, 5, 7])
+def test_an_interrupted_import_carries_on(job, steps, django_capture_on_commit_callbacks):
+    with pytest.raises(IndexError):
+        work(crash_after(steps))
+    lose_the_worker()
+    with django_capture_on_commit_callbacks(execute=True):
+        job = work()
+    assert (job.status, job.added, job.known, job.rejected) == ("done", 10, 0, 2)
+    assert (Fingerprint.objects.count(), job.faults.count()) == (10, 2)
+    assert not default_storage.exists(job.uploads[0][1])
+
+
+def test_one_that_keeps_crashing_fails(job):
+    while imports.claim_next():
+        lose_the_worker()
+    job.refresh_from_db()
+    assert job.status == "failed"
+    assert "interrupted" in str(job.faults.get())
+
+
+def test_a_cancelled_import_writes_no_more(job, editor, client_of):
+    with pytest.raises(running.SupersededError):
+        work(lambda *_: client_of(editor).post(f"/library/imports/{job.pk}/cancel/"))
+    assert (Import.objects.get().status, Entry.objects.count()) == ("cancelled", 1)
+
+
+def test_an_import_can_be_undone(job, add, editor, client_of):
+    work()
+    add("other.txt", "The harbour opened in 1921.")
+    client_of(editor).post(f"/library/imports/{job.pk}/undo/")
+    assert (Entry.objects.get().title, Fingerprint.objects.count()) == ("other", 0)
+
+
+def test_a_download_obeys_the_address_rule(admin):
+    with closing(InventedWeb()) as web:
+        imports.queue_download(web.add("A page", "Its text."), "quality", admin)
+        job = work()
+    assert job.status == "failed"
+    assert "private_address" in str(job.faults.get())

@@ -1,0 +1,41 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from verification.library.urls import urlpatterns
+
+FOR_EVERYONE = {"index", "entry"}
+
+
+def test_journalists_only_read(journalist, client_of):
+    client = client_of(journalist)
+    for pattern in urlpatterns:
+        if pattern.name not in FOR_EVERYONE:
+            url = reverse(f"library:{pattern.name}", args=[1] * len(pattern.pattern.converters))
+            assert (client.get(url).status_code, client.post(url).status_code) == (403, 403), url
+
+
+def test_imported_text_stays_text(add, editor, client_of):
+    markup = "<img src=x onerror=alert(1)>"
+    rows = [dict.fromkeys(["claim", "title", "rating", "date", "publisher"], markup)]
+    job = add("a.jsonl", [*rows, {"text": markup, "author": markup}])
+    urls = [entry.get_absolute_url() for entry in job.entries.all()]
+    for url in [*urls, job.get_absolute_url(), "/library/", "/library/authors/"]:
+        page = client_of(editor).get(url).text
+        assert "&lt;img src=x" in page
+        assert markup not in page
+
+
+def test_lists_take_a_constant_number_of_queries(add, editor, client_of):
+    client = client_of(editor)
+
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            for url in ("", "?q=harbour", "imports/", "authors/", "sites/?site=example.org"):
+                assert client.get(f"/library/{url}").status_code == 200
+        return len(queries)
+
+    add("a.txt", "The harbour")
+    few = count()
+    add("b.jsonl", [{"text": f"The harbour {n}", "author": f"Writer {n}"} for n in range(60)])
+    assert count() == few

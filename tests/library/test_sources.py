@@ -1,0 +1,52 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.library.conftest import work
+from verification.audit.models import Entry as TrailEntry
+from verification.engine.evidence.guidance import SourceRating
+from verification.library.models import ListedSite
+from verification.library.sources import rate
+
+SITES = ["example.org", "example.com", "example.net"]
+
+
+@pytest.fixture(autouse=True)
+def lists(add):
+    add("q.csv", "Domain;PC1\nwww.Example.org;0,9\nexample.com;20%\nblog.example.net;0", "quality")
+    add("p.csv", '1,example.org\n"1,200",example.net', "popularity")
+
+
+def test_the_lists_rate_whole_sites():
+    assert rate([*SITES, "unlisted.org"]) == {
+        "example.org": SourceRating(0.9, 1),
+        "example.com": SourceRating(0.2, None),
+        "example.net": SourceRating(None, 1200),
+    }
+
+
+def test_a_new_list_replaces_the_old_only_once_it_is_whole(admin, client_of):
+    file = SimpleUploadedFile("new.csv", b"domain,quality\nexample.net,0.5")
+    client_of(admin).post("/library/sites/quality/", {"file": file})
+    work(lambda *_: pytest.fail("too early") if rate(SITES)["example.net"].quality else None)
+    assert [rate(SITES).get(site, SourceRating()).quality for site in SITES] == [None, None, 0.5]
+    assert ListedSite.objects.count() == 3
+
+
+def test_a_list_on_another_scale_is_not_used(add):
+    job = add("q.csv", "domain,score\nexample.org,1\nexample.com,95\nexample.net,80", "quality")
+    assert (job.status, rate(SITES)["example.org"].quality) == ("failed", 0.9)
+
+
+def test_an_editor_overrules_a_site_and_takes_it_back(editor, client_of):
+    form = {"site": "https://news.example.org/a", "quality": "0", "reason": "Sold last year"}
+    client_of(editor).post("/library/sites/", form)
+    assert rate(SITES)["example.org"] == SourceRating(0.0, 1)
+    assert TrailEntry.objects.get(action="site.rated").details["reason"] == "Sold last year"
+    client_of(editor).post("/library/sites/withdraw/", {"site": "example.org"})
+    assert rate(SITES)["example.org"] == SourceRating(0.9, 1)
+
+
+def test_only_an_admin_removes_a_list(editor, admin, client_of):
+    assert client_of(editor).post("/library/sites/quality/", {"remove": ""}).status_code == 403
+    client_of(admin).post("/library/sites/quality/", {"remove": ""})
+    assert rate(SITES)["example.org"] == SourceRating(None, 1)
