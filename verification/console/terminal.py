@@ -17,6 +17,7 @@ from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import AnyTask, Progress
 from verification.registry.comparing import Contrast
+from verification.registry.models import ModelVersion
 from verification.registry.reading import BadLine, Line, read_lines
 from verification.registry.versions import RegistryError
 
@@ -79,6 +80,23 @@ def progress_bar() -> Iterator[Progress]:
             bar.update(done - bar.n)
 
         yield show
+
+
+def card_text(version: ModelVersion) -> str:
+    card = version.card
+    facts = {
+        "file hash": version.pk,
+        "task": card.task,
+        "recipe": f"{card.recipe} ({', '.join(card.groups)})",
+        "builds on": card.parent,
+        "languages": ", ".join(card.languages),
+        version.source: f"{version.created_at:%Y-%m-%d %H:%M} {version.created_by or ''}",
+    }
+    lines = [f"{name:<12}{value}" for name, value in facts.items() if value]
+    for data_set in card.training_sets:
+        terms = data_set.terms or "no source or terms stated"
+        lines.append(f"trained on  {data_set.name}, {data_set.records:,} records: {terms}")
+    return "\n".join([*lines, report_text(card.report) if card.report else "not measured"])
 
 
 def report_text(report: Report) -> str:

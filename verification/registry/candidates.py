@@ -15,7 +15,7 @@ from verification.engine.learning.training import AnyTask, Progress
 from verification.engine.tools import Tools
 from verification.registry.active import active_versions, tools_for
 from verification.registry.credits import public_credit
-from verification.registry.seen import having_seen
+from verification.registry.seen import having_seen, named_by_content
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ def train_candidate(
             task, records, tools, recipe, ablate=ablate, terms=credits, progress=progress
         )
     elif base := tools.models.get(task.name):
+        records = named_by_content(records)
         model, cases = adapt(task, base, records, tools, terms=credits, progress=progress)
     else:
         raise TrainingError(f"The task {task.name} has no active model to build on.")

@@ -16,6 +16,7 @@ from verification.engine.learning.model import Figure, Model
 from verification.engine.learning.records import Case, Record
 from verification.engine.learning.training import AnyTask, Progress
 from verification.engine.tools import Tools
+from verification.registry.excerpts import Excerpt, excerpt
 from verification.registry.models import Comparison
 from verification.registry.seen import are_new
 from verification.registry.versions import RegistryError
@@ -112,6 +113,18 @@ def reference(found: Record) -> str:
     """Names a record by its content, so that its text can be looked up and need not be copied."""
     content = found.model_dump(exclude={"id", "group", "data_set", "folder"})
     return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
+
+
+def examples(
+    task: AnyTask, contrast: Contrast, records: Sequence[Record]
+) -> list[tuple[Difference, Excerpt]]:
+    """The differences whose records are still to be had, with their text."""
+    named = {reference(found): found for found in records}
+    return [
+        (difference, excerpt(task, named[difference.record], difference.row))
+        for difference in contrast.differences
+        if difference.record in named
+    ]
 
 
 @transaction.atomic

@@ -55,7 +55,7 @@ class Activation(Made):
     class Kind(models.TextChoices):
         SHIPPED = "shipped", _("Installed with the release")
         PROMOTED = "promoted", _("Promoted")
-        ROLLED_BACK = "rolled_back", _("Rolled back to")
+        ROLLED_BACK = "rolled_back", _("Rolled back")
 
     task = models.CharField(max_length=20)
     version = models.ForeignKey(ModelVersion, models.PROTECT, related_name="activations")
@@ -124,7 +124,12 @@ class Comparison(Made):
 
 
 class Job(Made):
-    """Training a candidate, or comparing one, in the background."""
+    """Work on a candidate that needs the encoders, and so runs beside a worker."""
+
+    class Kind(models.TextChoices):
+        TRAIN = "train", _("Training")
+        COMPARE = "compare", _("Comparison")
+        IMPORT = "import", _("Import")
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Queued")
@@ -134,9 +139,12 @@ class Job(Made):
         CANCELLED = "cancelled", _("Cancelled")
 
     task = models.CharField(max_length=20)
-    recipe = models.CharField(max_length=60, blank=True, help_text="Empty to compare only.")
+    kind = models.CharField(max_length=8, choices=Kind)
+    language = models.CharField(max_length=8, help_text="That of its error message.")
+    recipe = models.CharField(max_length=60, blank=True)
     ablate = models.BooleanField(default=False)
-    sources = models.JSONField(help_text="Data set ids, and `corrections`.")
+    sources = models.JSONField(default=list, help_text="Data set ids, and `corrections`.")
+    upload = models.CharField(max_length=100, blank=True, help_text="The file to import.")
     candidate = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
     comparison = models.ForeignKey(Comparison, models.PROTECT, null=True, related_name="+")
 
@@ -145,9 +153,8 @@ class Job(Made):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True, help_text="Empty if its process kept dying.")
-    attempts = models.PositiveSmallIntegerField(default=0)
-    lease = models.UUIDField(null=True, help_text="Names the one run that may write results.")
-    due_at = models.DateTimeField(default=timezone.now, help_text="When to presume it lost.")
+    attempt = models.PositiveSmallIntegerField(default=0, help_text="Only the last may write.")
+    alive_at = models.DateTimeField(null=True, help_text="When a worker last vouched for it.")
 
     class Meta:
         ordering = ["-id"]

@@ -33,8 +33,7 @@ def fits(version: ModelVersion) -> bool:
 def require_fit(version: ModelVersion) -> None:
     if not fits(version):
         raise RegistryError(
-            _("Model %(id)s was made for another release's features. Train a new one.")
-            % {"id": version}
+            _("Model %(id)s was made for another release. Train a new one.") % {"id": version}
         )
 
 
@@ -47,7 +46,9 @@ def promote(version: ModelVersion, actor: User | None, reason: str = "") -> Acti
         raise RegistryError(
             _("This model scored lower than the active one. Give a reason to promote it.")
             if outcome == Outcome.WORSE
-            else _("This model has not been compared with the active one. Give a reason.")
+            else _(
+                "This model has not been measured against the active one. Give a reason to promote it."
+            )
         )
     _require_usable(version)
     try:

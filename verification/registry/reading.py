@@ -14,6 +14,7 @@ from verification.engine.learning.records import Record
 from verification.engine.learning.training import AnyTask
 
 _SET_BY_READER = {"data_set", "folder"}
+_LABEL_FIELDS = ("label", "verdict", "matches")
 _LANGUAGE_NAMES = {"english": "en", "arabic": "ar", "urdu": "ur", "spanish": "es", "greek": "el"}
 
 
@@ -41,20 +42,24 @@ def read_lines(
     """Raises FileError if the file as a whole cannot be read."""
     fields = task.record_type.model_fields
     columns = sorted(fields.keys() - _SET_BY_READER, key=lambda n: (not fields[n].is_required(), n))
-    origin = {"data_set": data_set, "folder": folder}
     for row in read_rows(file, [*columns, "language"], max_megabytes=max_megabytes):
         if isinstance(row, FileError):
             yield BadLine(row.line, row.words(_))
-            continue
-        try:
-            record = task.record_type.model_validate(_tidied(task, row, labelled) | origin)
-        except ValidationError as error:
-            yield BadLine(row.line, _complaint(task, error))
-            continue
-        if labelled and (fault := _label_fault(task, record)):
-            yield BadLine(row.line, fault)
         else:
-            yield Line(row.fields, record)
+            yield parse_row(task, row, labelled=labelled, data_set=data_set, folder=folder)
+
+
+def parse_row(
+    task: AnyTask, row: Row, *, labelled: bool = True, data_set: str = "", folder: str = ""
+) -> Line | BadLine:
+    fields = _tidied(task, row, labelled) | {"data_set": data_set, "folder": folder}
+    try:
+        record = task.record_type.model_validate(fields)
+    except ValidationError as error:
+        return BadLine(row.line, _complaint(task, error))
+    if labelled and (fault := _label_fault(task, record)):
+        return BadLine(row.line, fault)
+    return Line(row.fields, record)
 
 
 def _tidied(task: AnyTask, row: Row, labelled: bool) -> dict[str, Any]:
@@ -79,7 +84,8 @@ def _with_label(fields: dict[str, Any], labelled: bool) -> dict[str, Any]:
 def _label_fault(task: AnyTask, record: Record) -> str:
     given = [gold for gold in task.golds(record) if gold is not None]
     choices = {"labels": ", ".join(task.labels)}
-    if not given and not getattr(record, "label", None) and not getattr(record, "matches", None):
+    # A task may learn nothing from some of its labels, such as an `insufficient` verdict.
+    if not given and not any(getattr(record, name, None) for name in _LABEL_FIELDS):
         return _("The row has no label. Use one of: %(labels)s.") % choices
     unknown = next((gold for gold in given if gold not in task.labels), None)
     return _unknown_label(task, unknown) if unknown else ""

@@ -24,6 +24,11 @@ def fingerprint(record: Record) -> int:
     return int.from_bytes(hashlib.sha256(" ".join(words).encode(errors="replace")).digest()[:4])
 
 
+def named_by_content(records: Sequence[Record]) -> list[Record]:
+    """With equal ids for equal texts, so that a repeated text stays in one fold."""
+    return [record.model_copy(update={"id": str(fingerprint(record))}) for record in records]
+
+
 def having_seen(model: Model, records: Sequence[Record]) -> Model:
     hashes = np.array([fingerprint(record) for record in records], dtype=np.uint32)
     seen = np.union1d(model.arrays.get(SEEN, hashes), hashes)

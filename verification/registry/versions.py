@@ -4,6 +4,7 @@ import hashlib
 import re
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.learning.files import read_model
-from verification.engine.learning.model import Model
+from verification.engine.learning.model import Card, Model
 from verification.registry.models import ModelVersion
 
 
@@ -21,31 +22,45 @@ class RegistryError(Exception):
     """A request that cannot be met. The message gives the cause and the remedy."""
 
 
+class SavedFile(NamedTuple):
+    id: str
+    card: Card
+    size: int
+
+
 def file_name(model_id: str) -> str:
     return f"models/{model_id}.model"
 
 
 def store(content: bytes, source: str, actor: User | None) -> ModelVersion:
-    """Keep a model file. One that the desk already has stays as it was."""
+    return register(save_file(content), source, actor)
+
+
+def save_file(content: bytes) -> SavedFile:
+    """The file comes first, so that no row ever names a file that is not there."""
     model = read_model(content)
-    # The file comes first, so that no row ever names a file that is not there.
     default_storage.save(file_name(model.id), ContentFile(content))
-    card = model.card
-    with transaction.atomic():
-        version, created = ModelVersion.objects.get_or_create(
-            pk=model.id,
-            defaults={
-                "task": card.task,
-                "source": source,
-                "feature_version": card.feature_version,
-                "size": len(content),
-                "card_json": card.model_dump_json(exclude={"settings"}),
-                "created_by": actor,
-            },
-        )
-        if created and source != ModelVersion.Source.SHIPPED:
-            facts = {"task": card.task, "model": model.id, "recipe": card.recipe}
-            record(f"model.{source}", actor=actor, facts=facts)
+    return SavedFile(model.id, model.card, len(content))
+
+
+@transaction.atomic
+def register(saved: SavedFile, source: str, actor: User | None) -> ModelVersion:
+    """A model that the desk already has stays as it was."""
+    card = saved.card
+    version, created = ModelVersion.objects.get_or_create(
+        pk=saved.id,
+        defaults={
+            "task": card.task,
+            "source": source,
+            "feature_version": card.feature_version,
+            "size": saved.size,
+            "card_json": card.model_dump_json(exclude={"settings"}),
+            "created_by": actor,
+        },
+    )
+    if created and source != ModelVersion.Source.SHIPPED:
+        facts = {"task": card.task, "model": saved.id, "recipe": card.recipe}
+        record(f"model.{source}", actor=actor, facts=facts)
     return version
 
 

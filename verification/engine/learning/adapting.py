@@ -22,10 +22,13 @@ from verification.engine.tools import Tools
 ADAPT = "adapt"  # stands where the name of a recipe would
 # The expected square of the change in a row's log-probability, before any record is seen.
 STRENGTHS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
+# An adjustment adds no label, so one that the model has never seen counts as its neighbour.
+_NEAREST: dict[str | None, str] = {"very_useful": "useful"}
 
 
 def can_adapt(model: Model) -> bool:
-    return MAIN in model.heads
+    """Matching learns from shortlists, whose rows are not the labelled ones."""
+    return MAIN in model.heads and model.card.task != "matching"
 
 
 def adapt(
@@ -136,18 +139,21 @@ def _pose(
 ) -> _Problem:
     classes = base.heads[MAIN].classes
     labelled = [(gold, task.fold_key(record)) for record in records for gold in task.golds(record)]
-    kept = [row for row, (gold, _key) in enumerate(labelled) if gold in classes]
+    golds = [gold if gold in classes else _NEAREST.get(gold) for gold, _key in labelled]
+    rows = task.matrix(base, examples)
+    # A row without features, such as an unread page, is never put to the model.
+    filled = np.asarray(abs(rows).sum(axis=1)).ravel() > 0
+    kept = [row for row, gold in enumerate(golds) if gold in classes and filled[row]]
     if not kept:
         raise TrainingError(f"The records need some of these labels: {', '.join(classes)}.")
-    golds, keys = zip(*(labelled[row] for row in kept), strict=True)
-    rows = task.matrix(base, examples)[kept]
+    rows, keys = rows[kept], [labelled[row][1] for row in kept]
     scaled, scales, centre = _scale(rows)
     return _Problem(
         scaled,
         scales,
         centre,
         offsets=np.log(base.probabilities(rows, classes) + 1e-6),
-        truth=np.array(golds)[:, None] == np.array(classes),
+        truth=np.array(golds)[kept, None] == np.array(classes),
         groups=np.unique(keys, return_inverse=True)[1],
         folds=np.array([fold_of(key) for key in keys]),
     )

@@ -6,6 +6,7 @@ from verification.console.terminal import ModelCommand, progress_bar, read_files
 from verification.engine.learning import training
 from verification.engine.learning.adapting import ADAPT
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.library.shortlists import with_candidates
 from verification.registry import versions
 from verification.registry.candidates import train_candidate, training_tools
 from verification.registry.promotion import require_fit
@@ -30,6 +31,7 @@ class Command(ModelCommand):
             raise versions.RegistryError("--ablate fits afresh, so it needs one of the recipes.")
         records = read_files(task, options["files"])
         tools = training_tools()
+        records = with_candidates(records, tools.encoders)
         with progress_bar() as progress:
             if typed := options["model"]:
                 if typed == "active" and task.name in tools.models:

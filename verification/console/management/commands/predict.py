@@ -8,6 +8,7 @@ from tqdm import tqdm
 from verification.console.terminal import ModelCommand, read_file
 from verification.engine.learning.training import predict
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.library.shortlists import with_candidates
 from verification.registry import active, versions
 from verification.registry.promotion import require_fit
 
@@ -31,7 +32,8 @@ class Command(ModelCommand):
         if task.name not in model_ids:
             raise versions.RegistryError(f"No {task.name} model is active. Train one first.")
         tools = active.tools_for(model_ids)
-        answers = predict(task, tools.models[task.name], [line.record for line in lines], tools)
+        records = with_candidates([line.record for line in lines], tools.encoders)
+        answers = predict(task, tools.models[task.name], records, tools)
         for line, answered in zip(tqdm(lines, disable=None, leave=False), answers, strict=True):
             self.stdout.write(json.dumps(task.annotate(line.fields, answered)))
             self.stdout.flush()

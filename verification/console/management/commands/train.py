@@ -11,6 +11,7 @@ from verification.console.terminal import (
 )
 from verification.engine.learning.files import write_model
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.library.shortlists import with_candidates
 from verification.registry import comparing, versions
 from verification.registry.candidates import default_recipe, train_candidate, training_tools
 from verification.registry.models import ModelVersion
@@ -39,6 +40,7 @@ class Command(ModelCommand):
         task, out = get_task(options["task"]), options["out"]
         records = read_files(task, options["files"])
         tools = training_tools()
+        records = with_candidates(records, tools.encoders)
         # A model for shipping stands alone, whatever happens to be active here.
         baseline = None if out else tools.models.get(task.name)
         recipe = options["recipe"] or default_recipe(task, baseline, len(records))

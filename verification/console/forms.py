@@ -1,0 +1,79 @@
+"""The forms of the models' screens."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from verification.console.sources import CORRECTIONS, collects_corrections
+from verification.engine.learning.adapting import ADAPT
+from verification.engine.learning.files import MAX_FILE_BYTES
+from verification.engine.learning.training import AnyTask
+from verification.registry.models import DataSet
+
+ANY_DIRECTION = {"dir": "auto"}
+
+
+class CompareForm(forms.Form):
+    sources = forms.MultipleChoiceField(
+        label=_("Data"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one data set.")},
+    )
+
+    def __init__(self, task: AnyTask, data: Any = None) -> None:
+        choices = [(str(s.pk), s.name) for s in DataSet.objects.filter(task=task.name).only("name")]
+        if collects_corrections(task.name):
+            choices.append((CORRECTIONS, str(_("The desk’s corrections"))))
+        super().__init__(data, initial={"sources": [value for value, _name in choices[:1]]})
+        self.fields["sources"].choices = choices  # type: ignore[attr-defined]
+        self.has_sources = bool(choices)
+
+
+class TrainForm(CompareForm):
+    recipe = forms.ChoiceField(
+        label=_("Recipe"),
+        help_text=_(
+            "Building on the active model keeps what it knows. The other recipes start from "
+            "nothing, and need thousands of records."
+        ),
+    )
+    ablate = forms.BooleanField(
+        label=_("Measure what each feature group adds (slower; other recipes only)"), required=False
+    )
+
+    def __init__(self, task: AnyTask, adaptable: bool, data: Any = None) -> None:
+        super().__init__(task, data)
+        first = [(ADAPT, _("Build on the active model"))] if adaptable else []
+        others = [(name, f"{name}: {recipe.summary}") for name, recipe in task.recipes.items()]
+        self.fields["recipe"].choices = first + others  # type: ignore[attr-defined]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Labelled file"), help_text=_("JSON Lines or CSV."))
+    terms = forms.CharField(
+        label=_("Source and terms"),
+        help_text=_("Who labelled it, and how it may be used. Model cards repeat this."),
+        required=False,
+        max_length=500,
+        widget=forms.TextInput(ANY_DIRECTION),
+    )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("Model file"))
+
+    def clean_file(self) -> bytes:
+        file: UploadedFile = self.cleaned_data["file"]
+        # One byte past the limit is enough for the reader to refuse it.
+        return bytes(file.read(MAX_FILE_BYTES + 1))
+
+
+class PromoteForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        required=False,
+        max_length=1000,
+        widget=forms.TextInput(ANY_DIRECTION),
+    )

@@ -1,0 +1,109 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from verification.console import sources
+from verification.console.terminal import (
+    ModelCommand,
+    card_text,
+    contrast_text,
+    progress_bar,
+    read_files,
+)
+from verification.engine.learning.files import MAX_FILE_BYTES
+from verification.engine.tasks import TASK_NAMES, get_task
+from verification.library.shortlists import with_candidates
+from verification.registry import comparing, promotion, transfers, versions
+from verification.registry.active import active_versions
+from verification.registry.candidates import training_tools
+from verification.registry.data_sets import as_lines
+from verification.registry.models import Activation, ModelVersion
+
+
+class Command(ModelCommand):
+    help = "Manage the stored models. An ID may be cut short, to six characters or more."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+
+        def action(name: str, takes: str, purpose: str) -> ArgumentParser:
+            own = actions.add_parser(name, help=purpose, description=purpose)
+            if takes:
+                own.add_argument(takes, choices=TASK_NAMES if takes == "task" else None)
+            return own
+
+        listing = action("list", "", "every model, with a * beside those that are active")
+        listing.add_argument("task", nargs="?", choices=TASK_NAMES)
+        action("recipes", "task", "the recipes that a task can be trained by")
+        action("show", "id", "a model's card")
+        action("history", "task", "who made which model active, when and why")
+        comparison = action("compare", "id", "hold a model against the active one")
+        comparison.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        promoting = action("promote", "id", "make a model the active one")
+        promoting.add_argument("--reason", default="", help="needed if it is worse or unmeasured")
+        action("rollback", "task", "return to the model that was active before")
+        action("export", "id", "write a model's file").add_argument("file", type=Path)
+        action("import", "", "store a file as a candidate").add_argument("file", type=Path)
+        action("corrections", "task", "print the desk's corrections, as JSON Lines")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.active = active_versions()
+        getattr(self, f"_{options['action']}")(**options)
+
+    def _list(self, task: str | None, **_: Any) -> None:
+        stored = ModelVersion.objects.filter(task__in=[task] if task else TASK_NAMES)
+        for found in stored.order_by("task", "-created_at"):
+            mark = "*" if self.active.get(found.task) == found.pk else " "
+            recipe = found.card.recipe + (" + adapt" if found.card.parent else "")
+            made = f"{found.created_at:%Y-%m-%d}  {found.source:<9}"
+            self.stdout.write(f"{mark} {found}  {found.task:<12} {made} {recipe}")
+
+    def _recipes(self, task: str, **_: Any) -> None:
+        for name, recipe in get_task(task).recipes.items():
+            self.stdout.write(f"{name:<16}{recipe.summary}")
+
+    def _show(self, id: str, **_: Any) -> None:
+        self.stdout.write(card_text(versions.find(id)))
+
+    def _history(self, task: str, **_: Any) -> None:
+        for step in Activation.objects.filter(task=task).select_related("version", "created_by"):
+            who = f" by {step.created_by}" if step.created_by else ""
+            done = f"{step.created_at:%Y-%m-%d %H:%M}  {step.version}  {step.kind}{who}"
+            self.stdout.write(f"{done}  {step.reason}".rstrip())
+
+    def _compare(self, id: str, files: list[Path], **_: Any) -> None:
+        version, tools = versions.find(id), training_tools()
+        promotion.require_fit(version)
+        if self.active.get(version.task, version.pk) == version.pk:
+            raise versions.RegistryError("No other model is active to compare this one with.")
+        task, baseline = get_task(version.task), tools.models[version.task]
+        records = with_candidates(read_files(task, files), tools.encoders)
+        with progress_bar() as progress:
+            contest = comparing.Contest(task, baseline, records, tools, progress)
+            contrast = contest.against_model(versions.load(version.pk))
+        comparing.keep(contrast, version.pk, baseline.id, [], None)
+        self.stdout.write(contrast_text(contrast))
+        for found, text in comparing.examples(task, contrast, records):
+            answers = f"label {found.truth}, candidate {found.candidate}, active {found.baseline}"
+            self.stdout.write(f"{answers}: {text.subject!r} {text.detail and repr(text.detail)}")
+
+    def _promote(self, id: str, reason: str, **_: Any) -> None:
+        self._now(promotion.promote(versions.find(id), None, reason))
+
+    def _rollback(self, task: str, **_: Any) -> None:
+        self._now(promotion.roll_back(task, None))
+
+    def _export(self, id: str, file: Path, **_: Any) -> None:
+        versions.write_file(file, transfers.export(versions.find(id), None))
+
+    def _import(self, file: Path, **_: Any) -> None:
+        with file.open("rb") as opened:
+            content = opened.read(MAX_FILE_BYTES + 1)
+        transfers.try_out(transfers.inspect(content))
+        self.stdout.write(versions.store(content, ModelVersion.Source.IMPORTED, None).pk)
+
+    def _corrections(self, task: str, **_: Any) -> None:
+        self.stdout.write(as_lines(sources.corrections(get_task(task))), ending="")
+
+    def _now(self, now: Activation) -> None:
+        self.stdout.write(f"The active {now.task} model is {now.version}.")

@@ -1,0 +1,45 @@
+from django import template
+from django.utils.formats import number_format
+
+from verification.checks import labels
+from verification.console import wording
+from verification.engine.flags.flag import FlagKind
+
+register = template.Library()
+
+_WORDS = {
+    "task": wording.TASKS,
+    "measure": wording.MEASURES,
+    "step": wording.STEPS,
+    "outcome": wording.OUTCOMES,
+    "provider": labels.PROVIDERS,
+    "search": labels.SEARCH_STATUSES,
+}
+
+
+@register.filter
+def named(code: str, kind: str) -> str:
+    """`{{ "stance"|named:"task" }}`. A code without words is shown as it is."""
+    return str(_WORDS[kind].get(code, code))  # type: ignore[attr-defined]
+
+
+@register.filter
+def toned(code: str) -> str:
+    return wording.TONES.get(code) or labels.TONES.get(code, "neutral")
+
+
+@register.filter
+def share(value: float) -> str:
+    """With a decimal only where it matters, below a tenth."""
+    percent = round(value * 100, 1 if value < 0.1 else 0)
+    return f"{number_format(f'{percent:g}')}%"
+
+
+@register.filter
+def signed(value: float) -> str:
+    return ("+" if value > 0 else "") + number_format(f"{value:.3f}")
+
+
+@register.filter
+def is_flag(task: str) -> bool:
+    return task in list(FlagKind)

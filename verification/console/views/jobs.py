@@ -1,0 +1,92 @@
+"""Start a job, follow it and cancel it."""
+
+import logging
+from uuid import uuid4
+
+from celery import current_app
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from verification.accounts.access import SignedInRequest
+from verification.accounts.models import User
+from verification.console.forms import TrainForm
+from verification.console.views.access import admin_only, task_or_404
+from verification.engine.learning.adapting import ADAPT, can_adapt
+from verification.registry import jobs, transfers, versions
+from verification.registry.active import active_versions
+from verification.registry.models import Job
+from verification.registry.versions import RegistryError
+
+logger = logging.getLogger(__name__)
+
+
+@admin_only
+def train(request: SignedInRequest, name: str) -> HttpResponse:
+    task, active = task_or_404(name), active_versions().get(name)
+    adaptable = bool(active and can_adapt(versions.load(active)))
+    form = TrainForm(task, adaptable, request.POST if request.method == "POST" else None)
+    if chosen := request.GET.getlist("data"):
+        form.initial["sources"] = chosen
+    if form.is_valid():
+        job = Job(kind=Job.Kind.TRAIN, task=name, **form.cleaned_data)
+        job.ablate &= job.recipe != ADAPT
+        try:
+            return start(job, request.user)
+        except RegistryError as error:
+            form.add_error(None, str(error))
+    page = Paginator(Job.objects.filter(task=name), 10).get_page(request.GET.get("page"))
+    context = {"task": name, "form": form, "page": page}
+    return render(request, "console/train.html", context, status=400 if form.errors else 200)
+
+
+@admin_only
+def job(request: SignedInRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Job, pk=pk)
+    if request.htmx:
+        if not found.is_unfinished:
+            return HttpResponseClientRefresh()
+        return render(request, "console/job_progress.html", {"job": found})
+    if found.comparison_id:
+        return redirect("console:comparison", found.comparison_id)
+    if found.status == Job.Status.DONE:
+        return redirect("console:version", found.candidate_id)
+    return render(request, "console/job.html", {"job": found, "task": found.task})
+
+
+@admin_only
+@require_POST
+def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
+    jobs.cancel(get_object_or_404(Job, pk=pk), request.user)
+    transaction.on_commit(_wake_worker)
+    return redirect("console:job", pk)
+
+
+def start(new: Job, admin: User) -> HttpResponse:
+    jobs.queue(new, admin)
+    transaction.on_commit(_wake_worker)
+    return redirect(reverse("console:job", args=[new.pk]))
+
+
+def start_import(content: bytes, admin: User) -> HttpResponse:
+    """Most bad files are refused here. Trying the model out takes encoders, and so a job."""
+    task = transfers.inspect(content).card.task
+    upload = default_storage.save(f"model-uploads/{uuid4()}", ContentFile(content))
+    try:
+        return start(Job(kind=Job.Kind.IMPORT, task=task, upload=upload), admin)
+    except RegistryError:
+        default_storage.delete(upload)
+        raise
+
+
+def _wake_worker() -> None:
+    try:
+        current_app.send_task("console.start_job", retry=False, ignore_result=True)
+    except Exception as error:  # each broker has errors of its own
+        logger.warning("A job waits for the worker's next sweep (%s)", type(error).__name__)
