@@ -13,6 +13,7 @@ from verification.audit.trail import Event, record, record_many
 from verification.checks import queueing
 from verification.checks.access import RefusedError, editing
 from verification.checks.guidance import YES
+from verification.checks.inputs import one_line
 from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
 from verification.checks.models.page import PENDING
 
@@ -116,7 +117,7 @@ def _standing_value(page: StoredPage, change: Change) -> str:
     if change.kind == Kind.DATE:
         return page.published.isoformat() if page.published else ""
     if change.kind == Kind.BYLINE:
-        return page.author
+        return one_line(page.author)
     if change.kind == Kind.CONFIDENTIAL:
         return YES if page.confidential else ""
     start, end = change.span or (None, None)

@@ -16,6 +16,7 @@ from verification.checks.pages import load_articles, snapshots_of
 from verification.checks.queueing import end
 from verification.checks.records import Answer, Retrieval
 from verification.engine.flags.flag import Flag
+from verification.library.earlier import forget
 
 # The payloads of these entries hold an article's own words: as its claims, or as the input.
 _QUOTING = (
@@ -84,8 +85,6 @@ def _erase_from_claim(claim: CheckedClaim, row: StoredPage) -> list[int]:
 
 def _erase_article(row: StoredPage) -> list[int]:
     """The claims were taken from the article, so they and their queries go with it."""
-    from verification.library.earlier import forget
-
     if row.earlier_than_id:
         return []
     check = row.in_check

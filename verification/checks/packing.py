@@ -1,6 +1,7 @@
 """The engine's values as compressed JSON, for columns that are only ever read whole."""
 
 import zlib
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -9,9 +10,8 @@ from pydantic import TypeAdapter
 T = TypeVar("T")
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+# Building an adapter takes milliseconds, so each is built once.
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def pack(kind: type[T], value: T) -> bytes:

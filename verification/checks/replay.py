@@ -65,8 +65,8 @@ def _replay_answer(
     yield from _compare("the verdict", recorded.verdict.label, now.verdict.label)
     yield from _compare("p_true", recorded.verdict.p_true, now.verdict.p_true)
     replayed = {page.search_rank: page for page in now.pages}
-    for page in recorded.pages:
-        yield from _compare_page(page, replayed.get(page.search_rank, RankedPage(0, None, 0)))
+    for before in recorded.pages:
+        yield from _compare_page(before, replayed.get(before.search_rank, RankedPage(0, None, 0)))
 
 
 def _compare_page(before: RankedPage, now: RankedPage) -> Iterator[str]:

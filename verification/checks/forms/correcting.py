@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from verification.checks.corrections import Change, ConflictError
 from verification.checks.forms.fields import DayField, LineField, textarea
 from verification.checks.guidance import YES
+from verification.checks.inputs import one_line
 from verification.checks.labels import CORRECTIONS, PAGE_LABELS, PASSAGE_LABELS, STANCES, VALUES
 from verification.checks.models import Correction
 from verification.checks.results import ClaimResult, PageResult
@@ -71,8 +72,9 @@ class PageForm(forms.Form):
             was, value = self.data.get(f"initial-{name}"), _as_text(self.cleaned_data[name])
             if was is None or (isinstance(self.fields[name], forms.ChoiceField) and not value):
                 continue  # it was not on the form that the person saw
-            if (was := {"True": YES, "False": ""}.get(was, was)) != value:
-                changes.append(Change(kind, was, value, span))
+            shown = {"True": YES, "False": ""}.get(was, one_line(was))
+            if shown != value:
+                changes.append(Change(kind, shown, value, span))
         if span := self.cleaned_data.get("quote"):
             stance = self.cleaned_data["quote_stance"] or "neutral"
             for kind, value in ((Kind.PASSAGE_LABEL, "useful"), (Kind.STANCE, stance)):

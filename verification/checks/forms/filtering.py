@@ -47,7 +47,9 @@ class FilterForm(forms.Form):
         checks = Check.objects.visible_to(user)
         for word in words(given.get("q", ""))[:MAX_WORDS]:
             checks = checks.filter(search_text__contains=word)
-        exact = {name: given[name] for name in ("verdict", "language", "batch") if name in given}
+        exact: dict[str, Any] = {
+            n: given[n] for n in ("verdict", "language", "batch") if n in given
+        }
         if state := given.get("state"):
             exact["status" if state == "failed" else "state"] = state
         if "since" in given:

@@ -53,6 +53,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.options, self.status = options, Console(stderr=True)
+        worst: int | None
         try:
             if options["confirm"]:
                 worst = self.run(self.confirmed(options["confirm"]))
@@ -78,7 +79,9 @@ class Command(BaseCommand):
             self.stderr.write(error.messages[0])
             if self.options["json"]:
                 refused = CheckOut(id=None, input="", language=None, status="failed", error=None)
-                self.print_json(refused.model_dump() | {"input": text, "error": error.messages[0]})
+                self.print_json(
+                    refused.model_dump() | {"input": text.strip(), "error": error.messages[0]}
+                )
             return BAD_INPUT
         return self.run(submit(submission, self.author(), here=True))
 

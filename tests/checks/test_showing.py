@@ -1,0 +1,125 @@
+from dataclasses import replace
+from html import unescape
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.checks import scripted
+from verification.checks import additions
+from verification.checks.models import Check
+from verification.checks.presenting import with_names
+from verification.checks.results import load_result
+from verification.checks.wording import explanation, headline
+from verification.engine.claims.claim import Uncheckable
+from verification.engine.evidence.findings import Passage, TrackRecord, Verdict
+from verification.engine.retrieval.results import SearchStatus
+
+
+def test_a_failed_search_is_never_shown_as_no_evidence(browser, checked, provider, work):
+    provider.status = SearchStatus.FAILED
+    check = checked()
+    for url in (check.get_absolute_url(), "/checks/"):
+        page = browser.get(url).text
+        assert "The search was incomplete" in page
+        assert "No page is about" not in page
+    provider.status = SearchStatus.OK
+    browser.post(f"{check.get_absolute_url()}claims/{check.claims.get().pk}/again/")
+    work()
+    assert headline(load_result(check).claims[0]) == "Refuted by one source"
+
+
+def test_the_chance_is_shown_only_beside_a_settled_verdict(browser, checked, provider):
+    assert "is true: 8%" in browser.get(checked().get_absolute_url()).text
+    provider.hits = provider.hits[:1]
+    assert "is true:" not in browser.get(checked().get_absolute_url()).text
+
+
+def test_the_explanation_gives_the_track_record_or_the_next_step(checked):
+    claim = load_result(checked()).claims[0]
+    assert "unmeasured" in explanation(claim)[-1]
+    measured = replace(claim.verdict, track_record=TrackRecord(45, 50))
+    assert "45 of 50" in explanation(replace(claim, verdict=measured))[-1]
+    photo = Verdict("not_checkable", 0.5, uncheckable=Uncheckable.MEDIA)
+    assert "reverse image search" in explanation(replace(claim, verdict=photo))[0]
+
+
+@given(st.text("<a&> ب"), st.lists(st.tuples(st.integers(0, 9), st.integers(1, 4))))
+def test_marking_names_changes_no_word(text, names):
+    spans = tuple((start, start + length) for start, length in names)
+    marked = with_names(Passage(0, len(text), text, "useful", 1, names=spans))
+    assert unescape(strip_tags(marked)) == text
+
+
+def test_the_live_fragment_is_sent_only_when_something_changed(browser, checked):
+    check = checked()
+    live = f"{check.get_absolute_url()}live/"
+    assert browser.get(live, {"revision": check.revision}).status_code == 204
+    assert "every" not in browser.get(live, {"revision": 0}).text.partition("hx-trigger")[2][:60]
+
+
+def test_queries_do_not_grow_with_pages_or_checks(browser, checked, provider):
+    def count(url):
+        with CaptureQueriesContext(connection) as queries:
+            assert browser.get(url).status_code == 200
+        return len(queries)
+
+    few = count(checked().get_absolute_url()), count("/checks/")
+    provider.hits = tuple(scripted.hit(f"site{n}", f"It is false, says {n}.") for n in range(20))
+    assert (count(checked().get_absolute_url()), count("/checks/")) == few
+
+
+def test_a_colleague_sees_a_signed_off_check_but_not_its_notes(
+    checked, client_of, colleague, journalist, work
+):
+    check, theirs = checked(), client_of(colleague)
+    additions.add_note(journalist, check.pk, check.claims.get().pk, "Engineer", "I confirm it.")
+    work()
+    url = check.get_absolute_url()
+    assert theirs.get(url).status_code == 404
+    assert scripted.CLAIM not in theirs.get("/checks/").text
+    Check.objects.update(state="signed_off")
+    page = theirs.get(url).text
+    assert "confidential or erased" in page
+    assert "Engineer" not in page
+    assert "I confirm it" not in page
+    assert theirs.get(f"{url}pages/{check.pages.get(added='note').pk}/").status_code == 404
+    assert theirs.post(f"{url}retry/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("filters", "found"),
+    [
+        ({"q": "ΓΕΦΥΡΑ"}, 1),
+        ({"q": "verrow closed"}, 1),
+        ({"q": "verrow γέφυρα"}, 0),
+        ({"language": "el"}, 1),
+        ({"verdict": "supported"}, 0),
+        ({"until": "2020-01-01"}, 0),
+        ({"since": "nonsense", "page": "x"}, 2),
+    ],
+)
+def test_search_and_filters(browser, checked, filters, found):
+    checked()
+    checked("Η γέφυρα έκλεισε.", language="el")
+    assert len(browser.get("/checks/", filters).context["page"]) == found
+
+
+def test_a_batch_takes_a_spreadsheet_as_saved_and_reports_bad_rows(browser):
+    rows = "Weekly list\n\nClaim;Speaker;Date;Language\nEl puente cerró.;Ana;25/01/2024;Spanish\n"
+    rows += "El río creció.;;01/02/2024;ES\n;Luis;;\nLlovió.;;ayer no;es\n"
+    file = SimpleUploadedFile("list.csv", rows.encode("cp1252"))
+    page = browser.post("/checks/batch/", {"file": file, "providers": ["library"]}).text
+    checks = Check.objects.order_by("created_at")
+    assert [(c.input, str(c.made_on), c.language) for c in checks] == [
+        ("El puente cerró.", "2024-01-25", "es"),
+        ("El río creció.", "2024-02-01", "es"),
+    ]
+    assert "Line 6: There is nothing to check" in page
+    assert "Line 7" in page
+    browser.post(f"/checks/batch/{checks[0].batch_id}/cancel/")
+    assert not Check.objects.unfinished().exists()
