@@ -4,11 +4,16 @@ from importlib import import_module
 
 from django.apps import apps
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import module_has_submodule
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 
 from verification.accounts.tokens import BearerToken
+from verification.checks.access import RefusedError
+from verification.checks.limits import TooManyError
 
 api = NinjaAPI(title="Factcheck Desk", auth=BearerToken(), urls_namespace="api")
 
@@ -16,6 +21,17 @@ for label, prefix in {"checks": "/checks", "flags": "/flags", "review": ""}.item
     config = apps.get_app_config(label)
     if module_has_submodule(config.module, "api"):
         api.add_router(prefix, import_module(f"{config.name}.api").router, tags=[label])
+
+
+@api.exception_handler(PermissionDenied)
+def _forbidden(request: HttpRequest, error: object) -> HttpResponse:
+    return api.create_response(request, {"detail": _("Your role does not allow this.")}, status=403)
+
+
+@api.exception_handler(RefusedError)
+def _refused(request: HttpRequest, error: object) -> HttpResponse:
+    status = 429 if isinstance(error, TooManyError) else 409
+    return api.create_response(request, {"detail": str(error)}, status=status)
 
 
 def api_urls() -> tuple[list[URLPattern | URLResolver], str, str]:

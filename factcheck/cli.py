@@ -15,6 +15,8 @@ COMMANDS = {
     "train": "train a candidate model",
     "evaluate": "measure a recipe or a model",
     "models": "list, compare, promote, roll back, import and export models",
+    "providers": "choose and test the search providers",
+    "dashboard": "print the queue, check times and overrules",
     "user": "add a user, or set a password",
     "audit": "verify the trail, or replay a check",
     "backup": "write everything to one file",
@@ -23,7 +25,7 @@ COMMANDS = {
 
 
 def usage() -> str:
-    commands = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
     return (
         f"usage: factcheck COMMAND [ARGUMENTS]\n\n{commands}\n\n"
         "`factcheck COMMAND --help` explains one. `factcheck help` adds Django's own commands."

@@ -16,7 +16,7 @@ env.prefix = "FACTCHECK_"
 
 
 def _listed(name: str) -> list[str]:
-    return env.str(name, "").lower().replace(",", " ").split()
+    return str(env.str(name, "")).lower().replace(",", " ").split()
 
 
 # The desk

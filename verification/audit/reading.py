@@ -38,7 +38,7 @@ def may_read_payload(user: User, entry: Entry) -> bool:
 @cache
 def action_labels() -> dict[str, StrOrPromise]:
     """The `LABELS` of every app's `actions.py`."""
-    labels = {}
+    labels: dict[str, StrOrPromise] = {}
     for config in apps.get_app_configs():
         if config.name.startswith("verification.") and module_has_submodule(
             config.module, "actions"

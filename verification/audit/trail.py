@@ -57,7 +57,8 @@ def record_many(events: Iterable[Event]) -> list[Entry]:
     for event in events:
         payload = None
         if event.payload is not None:
-            payload = Payload(head.number + 1, secrets.token_hex(16), _as_text(event.payload))
+            salt, text = secrets.token_hex(16), _as_text(event.payload)
+            payload = Payload(entry_id=head.number + 1, salt=salt, text=text)
             payloads.append(payload)
         entry = _next_entry(head, event, payload, now)
         entries.append(entry)

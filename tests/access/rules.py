@@ -1,0 +1,65 @@
+"""Who may use each URL. A new URL fails the tests until it has its place here."""
+
+from enum import Enum
+
+
+class Who(Enum):
+    ANYONE = "anyone, signed in or not"
+    USERS = "every user"
+    READERS = "the author and editors, and every user once the check is signed off"
+    IN_CHARGE = "the author and editors"
+    OWNER = "the user concerned, and admins"
+    EDITORS = "editors and admins"
+    ADMINS = "admins"
+
+
+_NAMES = {
+    Who.ANYONE: {
+        "": "set_language",
+        "accounts": "login logout first_run choose_password",
+        "api": "api-root openapi-json openapi-view",
+    },
+    Who.USERS: {
+        "accounts": "profile password",
+        "api": "create_check list_checks scale assess_text",
+        "audit": "trail",
+        "checks": "new list detect example batch cancel_batch",
+        "flags": "index",
+        "library": "index entry",
+    },
+    Who.READERS: {
+        "api": "read_check review export",
+        "audit": "timeline entry",
+        "checks": "detail live snapshot internals",
+        "review": "panel export",
+    },
+    Who.IN_CHARGE: {
+        "api": "set_claims add_evidence cancel_check retry_check write send comment correct",
+        "checks": """cancel retry claims switch search_again later add_query add_url add_file
+            add_note correct pieces""",
+        "review": "write comment correct",
+    },
+    Who.OWNER: {"accounts": "issue_token revoke_token"},
+    Who.EDITORS: {
+        "api": "queue assign decide send_back sign_off",
+        "library": """remove_entry imports download_feed import cancel_import undo_import authors
+            author paste_sample confirm_samples withdraw_sample remove_author sites
+            withdraw_rating""",
+        "review": "queue screen flag assignee",
+    },
+    Who.ADMINS: {
+        "accounts": "welcome desk users user password_link",
+        "checks": "erase",
+        "console": """dashboard models task history roll_back data corrections train data_set
+            delete_data_set job cancel version compare promote export comparison differences
+            providers provider_test""",
+        "library": "quality popularity",
+        "review": "scale",
+    },
+}
+RULES = {
+    f"{app}:{name}".lstrip(":"): who
+    for who, apps in _NAMES.items()
+    for app, names in apps.items()
+    for name in names.split()
+}
