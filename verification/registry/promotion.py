@@ -44,11 +44,9 @@ def promote(version: ModelVersion, actor: User | None, reason: str = "") -> Acti
     outcome, reason = standing(version, now.version_id if now else None), reason.strip()
     if needs_reason(outcome) and not reason:
         raise RegistryError(
-            _("This model scored lower than the active one. Give a reason to promote it.")
+            _("This model scored lower than the active one. Give a reason to use it.")
             if outcome == Outcome.WORSE
-            else _(
-                "This model has not been measured against the active one. Give a reason to promote it."
-            )
+            else _("This model is not measured against the active one. Give a reason to use it.")
         )
     _require_usable(version)
     try:

@@ -1,0 +1,67 @@
+import io
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.registry import toy
+from tests.registry.toy import TASK
+from verification.audit.models import Entry
+from verification.console import running
+from verification.registry import data_sets, jobs
+from verification.registry.models import Job, ModelVersion
+from verification.registry.versions import RegistryError
+
+
+@pytest.fixture
+def job(ship, admin):
+    content = io.BytesIO(toy.as_lines(toy.rows(toy.SPORT, 20)))
+    data = data_sets.add(toy.ToyTask(), content, "sport", "", admin)
+    return jobs.queue(Job(kind="train", task=TASK, recipe="adapt", sources=[str(data.pk)]), admin)
+
+
+def lose_worker():
+    Job.objects.update(alive_at=timezone.now() - timedelta(minutes=1))
+    jobs.recover()
+
+
+def test_a_job_whose_worker_died_is_run_again_and_stored_once(job):
+    first = jobs.claim_next()
+    jobs.recover()
+    assert jobs.claim_next() is None
+    lose_worker()
+    second = jobs.claim_next()
+    running.run(first)  # its process outlived its worker
+    assert not ModelVersion.objects.filter(source="trained")
+    running.run(second)
+    job.refresh_from_db()
+    assert (job.status, job.comparison.candidate) == ("done", job.candidate)
+    assert Entry.objects.filter(action="model.trained").count() == 1
+
+
+def test_a_job_that_keeps_crashing_ends_as_failed(job):
+    while jobs.claim_next():
+        lose_worker()
+    job.refresh_from_db()
+    assert (job.status, job.attempt) == ("failed", jobs.MAX_ATTEMPTS)
+
+
+def test_cancelling_at_the_last_moment_stores_no_model(job, admin, monkeypatch):
+    claimed, write = jobs.claim_next(), running.write_model
+    monkeypatch.setattr(running, "write_model", lambda m: jobs.cancel(job, admin) or write(m))
+    running.run(claimed)
+    assert Job.objects.get().status == "cancelled"
+    assert not ModelVersion.objects.filter(source="trained")
+    assert not jobs.vouch_for(claimed)
+
+
+def test_a_job_without_records_says_so(job):
+    Job.objects.update(sources=["999"])
+    running.run(jobs.claim_next())
+    assert "no records" in Job.objects.get(status="failed").error
+
+
+def test_the_queue_is_limited(job, admin, monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_WAITING", 1)
+    with pytest.raises(RegistryError, match="waiting already"):
+        jobs.queue(Job(kind="train", task=TASK), admin)

@@ -1,0 +1,60 @@
+import io
+from contextlib import closing
+
+import pytest
+from django.core.management import CommandError
+from django.urls import reverse
+
+from tests.invented_web import InventedWeb
+from verification.accounts.models import Desk
+from verification.audit.models import Entry, Payload
+
+KEY = "an-invented-key"
+
+
+@pytest.fixture(autouse=True)
+def chosen_by_the_admin(settings):
+    settings.PROVIDERS = []
+
+
+def save(client, **data):
+    return client.post(reverse("console:providers"), data, follow=True)
+
+
+def test_a_key_is_kept_but_never_shown_or_recorded(signed_in):
+    saved = save(signed_in, providers=["google_factcheck"], google_key=KEY)
+    refused = save(signed_in, providers=["searxng"], google_key=KEY)
+    assert refused.status_code == 400
+    trail = [row.text for table in (Entry, Payload) for row in table.objects.all()]
+    assert KEY not in "".join([saved.text, refused.text, *trail])
+    assert "google_key" in Entry.objects.get(action="providers.changed").facts["changed"]
+
+    save(signed_in, providers=["library"])
+    assert Desk.current().google_key == KEY
+    save(signed_in, providers=["library"], forget_key="on")
+    assert Desk.current().google_key == ""
+
+
+def test_what_the_environment_sets_cannot_be_changed_or_got_round(signed_in, command, settings):
+    settings.PROVIDERS = ["library"]
+    save(signed_in, providers=["searxng"])
+    assert Desk.current().provider_names == ["library"]
+    assert signed_in.post(reverse("console:provider_test", args=["searxng"])).status_code == 404
+    with pytest.raises(CommandError, match="FACTCHECK_PROVIDERS"):
+        command("providers", "--use", "searxng")
+
+
+def test_a_provider_is_tested_as_it_is_set_up(signed_in, command):
+    test = reverse("console:provider_test", args=["searxng"])
+    with closing(InventedWeb()) as web:
+        command("providers", "--use", "library", "searxng", "--searxng-url", web.searxng_url)
+        assert "Found nothing" in signed_in.post(test).text
+        assert web.queries == ["moon landing"]
+    with pytest.raises(CommandError, match="did not work: searxng"):
+        command("providers", "--test")
+
+
+def test_the_command_takes_a_key_from_its_input(command, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{KEY}\n"))
+    assert KEY not in command("providers", "--google-key")
+    assert Desk.current().google_key == KEY
