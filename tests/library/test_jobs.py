@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.storage import default_storage
@@ -29,8 +30,7 @@ def job(editor, client_of, monkeypatch):
 
 
 def crash_after(steps):
-    left = iter(range(steps - 1))
-    return lambda step, percent: [][0] if next(left, None) is None else None
+    return Mock(side_effect=[*[None] * (steps - 1), MemoryError])
 
 
 def lose_the_worker():
@@ -40,7 +40,7 @@ def lose_the_worker():
 
 @pytest.mark.parametrize("steps", [1, 2, 4, 5, 7])
 def test_an_interrupted_import_carries_on(job, steps, django_capture_on_commit_callbacks):
-    with pytest.raises(IndexError):
+    with pytest.raises(MemoryError):
         work(crash_after(steps))
     lose_the_worker()
     with django_capture_on_commit_callbacks(execute=True):

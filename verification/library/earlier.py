@@ -6,6 +6,9 @@ from datetime import date
 from typing import TYPE_CHECKING
 from uuid import UUID
 
+from verification.accounts.models import Desk
+from verification.engine.retrieval.providers.google_factcheck import GoogleFactCheck, Lookup
+from verification.engine.retrieval.results import SearchStatus
 from verification.library.entries import new_fact_check, store
 from verification.library.models import Entry
 
@@ -27,19 +30,65 @@ class Match:
     title: str
     url: str
     source: str  # `library`, `desk` or `google`
-    score: float
 
 
-def checked_before(
+@dataclass(frozen=True)
+class Earlier:
+    matches: tuple[Match, ...] = ()
+    google_fault: str = ""  # the cause and the remedy, if Google was asked and did not answer
+
+
+def look_back(
     text: str,
     language: str,
     tools: "Tools",
     *,
     outside: bool = False,
     exclude_check: UUID | None = None,
-) -> list[Match]:
+) -> Earlier:
     """The strong matches, best first. `outside` lets the claim go to Google, if a key is set."""
-    return []
+    lookup = _ask_google(text) if outside else Lookup(SearchStatus.EMPTY)
+    found: list[Entry] = []
+    if lookup.checks or Entry.objects.filter(kind=Entry.Kind.FACT_CHECK).exists():
+        from verification.library.shortlists import strong_matches  # NumPy, not for the web process
+
+        published = [
+            new_fact_check(
+                check.claim,
+                check.language[:2].lower(),
+                url=check.url,
+                rating=check.rating,
+                publisher=check.publisher,
+                title=check.title,
+                published=check.reviewed_on,
+            )
+            for check in lookup.checks
+        ]
+        found = strong_matches(text, language, published, tools)
+    others = [entry for entry in found if not exclude_check or entry.check_id != exclude_check]
+    return Earlier(tuple(map(_match, others[:MAX_SHOWN])), lookup.detail)
+
+
+def checked_before(text, language, tools, **options):  # type: ignore[no-untyped-def]
+    return list(look_back(text, language, tools, **options).matches)
+
+
+def _ask_google(claim: str) -> Lookup:
+    desk = Desk.current()
+    return GoogleFactCheck(desk.google_key, desk.contact).look_up(claim)
+
+
+def _match(entry: Entry) -> Match:
+    return Match(
+        claim=entry.text,
+        language=entry.language,
+        rating=entry.rating,
+        publisher=entry.publisher,
+        date=entry.published.isoformat() if entry.published else entry.date_as_written,
+        title=entry.title,
+        url=entry.url or entry.get_absolute_url(),
+        source="desk" if entry.check_id else "library" if entry.pk else "google",
+    )
 
 
 def remember(

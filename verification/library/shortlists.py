@@ -1,47 +1,68 @@
-"""Fill in a matching record with the library's likeliest fact-checks."""
+"""Put the library's likeliest fact-checks for a claim before the matching model."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
-from verification.engine.encoders.running import Encoders, Vectors
+from verification.engine.encoders.running import Encoders
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
+from verification.engine.learning.training import predict
 from verification.engine.matching.index import Index
 from verification.engine.matching.records import Candidate, MatchingRecord, with_shortlist
+from verification.engine.matching.task import MATCH, MatchingTask
 from verification.engine.matching.wording import claim_terms, plain
 from verification.engine.text.language import detect_language
+from verification.engine.tools import Tools
 from verification.library import fingerprints
+from verification.library.fingerprints import as_fact_check
 from verification.library.models import Entry
 
-R = TypeVar("R", bound=Record)
+_FROM_OUTSIDE = 5  # places on a shortlist
 
 
-def look_up(index: Index, terms: Sequence[str], vector: Vectors) -> list[tuple[Entry, Candidate]]:
-    found = index.shortlist(terms, vector)
-    entries = Entry.objects.defer("terms").in_bulk([pk for pk, _ in found])
-    return [
-        (entry, Candidate(id=entry.source_id or str(pk), fact_check=fact_check, cosine=cosine))
-        for pk, cosine in found
-        if (entry := entries.get(pk))
-        for fact_check in [fingerprints.as_fact_check(entry)]
-    ]
+def strong_matches(text: str, language: str, outside: Sequence[Entry], tools: Tools) -> list[Entry]:
+    """The library's fact-checks, and those `outside` it, that are about this claim. Best first."""
+    fingerprints.take(tools.encoders, fingerprints.waiting().exclude(check_id=None))
+    index = fingerprints.loaded.current() or Index([], [])
+    asked = MatchingRecord(text=text, lang=language)
+    record, entries = _shortlisted(asked, index, tools.encoders, outside)
+    task = MatchingTask()
+    (answers,) = predict(task, tools.models[task.name], [record], tools)
+    ranked = sorted(zip(answers, entries, strict=True), key=lambda pair: -pair[0].score)
+    return [entry for answer, entry in ranked if answer.label == MATCH]
 
 
-def with_candidates(records: Sequence[R], encoders: Encoders) -> list[R]:
+def with_candidates(records: Sequence[Record], encoders: Encoders) -> list[Record]:
     """Records to predict, train or evaluate on. Those of other tasks are returned as they are."""
-    if not any(isinstance(record, MatchingRecord) for record in records):
+    claims = [record for record in records if isinstance(record, MatchingRecord)]
+    if not claims:
         return list(records)
     while fingerprints.take(encoders, fingerprints.waiting()):
         pass
     if not (index := fingerprints.loaded.current()):
         raise TrainingError("The library has no fact-checks. Import some: factcheck library add")
-    return [_filled(record, index, encoders) for record in records]
+    return [_shortlisted(record, index, encoders)[0] for record in claims]
 
 
-def _filled(record: R, index: Index, encoders: Encoders) -> R:
-    assert isinstance(record, MatchingRecord)
+def _shortlisted(
+    record: MatchingRecord, index: Index, encoders: Encoders, outside: Sequence[Entry] = ()
+) -> tuple[MatchingRecord, list[Entry]]:
     claim = plain(record.text)
     record = record.model_copy(update={"lang": record.lang or detect_language(claim)})
     terms = claim_terms(claim, record.lang, index.frequency)
-    found = look_up(index, terms, encoders.embed([claim])[0])
-    return with_shortlist(record, terms, [candidate for _, candidate in found], index)
+    vectors = encoders.embed([claim, *(as_fact_check(entry).gist for entry in outside)])
+
+    listed = index.shortlist(terms, vectors[0])
+    stored = Entry.objects.defer("terms").in_bulk([pk for pk, _ in listed])
+    found = [(stored[pk], cosine) for pk, cosine in listed if pk in stored]
+    held = {entry.key for entry, _ in found}
+    theirs = zip(outside, (vectors[1:] @ vectors[0]).tolist(), strict=True)
+    new = {entry.key: (entry, cosine) for entry, cosine in theirs if entry.key not in held}
+    found += sorted(new.values(), key=lambda pair: -pair[1])[:_FROM_OUTSIDE]
+
+    candidates = [
+        Candidate(
+            id=entry.source_id or str(entry.pk), fact_check=as_fact_check(entry), cosine=cosine
+        )
+        for entry, cosine in found
+    ]
+    return with_shortlist(record, terms, candidates, index), [entry for entry, _ in found]

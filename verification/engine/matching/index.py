@@ -19,8 +19,8 @@ BY_MEANING = 3  # further places, since a fact-check in another language shares 
 MEANING_WEIGHT = 40  # a cosine, in points of BM25
 
 _K1, _B = 1.2, 0.75
-# A small library counts as part of one this large, so that a word's rarity keeps its scale.
-_LEAST_SIZE = 10_000
+# A small library says little about how rare a word is, so its counts are mixed with a usual value.
+_USUAL_RARITY, _HALF_TRUSTED_SIZE = 5.5, 200
 _CHUNK = 2048  # vectors widened at a time: they stay in the processor's cache
 
 
@@ -70,7 +70,10 @@ class Index:
 
     def rarity(self, term: str) -> float:
         """BM25's inverse document frequency."""
-        return math.log((max(len(self.ids), _LEAST_SIZE) + 1) / (self.frequency(term) + 0.5))
+        size = len(self.ids)
+        trust = size / (size + _HALF_TRUSTED_SIZE)
+        counted = math.log((size + 1) / (self.frequency(term) + 0.5))
+        return trust * counted + (1 - trust) * _USUAL_RARITY
 
     def shortlist(self, terms: Sequence[str], vector: Vectors) -> list[tuple[int, float]]:
         """The likeliest fact-checks' ids, each with the cosine of its meaning and the claim's."""

@@ -31,6 +31,11 @@ class FactCheck(BaseModel, frozen=True):
         return _line(self.claim if self.title == self.claim else f"{self.title}\n{self.claim}")
 
     @property
+    def passage(self) -> str:
+        """What the cross-encoder reads."""
+        return _line(f"{self.gist} {self.summary[:300]}")
+
+    @property
     def slug(self) -> str:
         last = unquote(self.address.partition("?")[0]).rstrip("/").rpartition("/")[2]
         return last[:200] if last.count("-") > 1 else ""

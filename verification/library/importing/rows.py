@@ -78,7 +78,7 @@ def entry_of(row: Row, day_first: DayFirst) -> Found:
     try:
         fields["published"] = _date(row.text(*DATE), day_first)
     except FileError as error:
-        fields["date_as_written"] = error.value[:80]
+        fields["date_as_written"] = error.value if len(error.value) <= 40 else ""
         fault = FileError(error.problem, error.value, row.line)
     if not is_fact_check:
         return Found(new_document(text, byline=row.text(*AUTHOR), **fields), fault)
