@@ -20,7 +20,6 @@ def provider(monkeypatch, settings):
         "checks.deciding.check_claim": scripted.check_claim,
         "checks.deciding.weigh": scripted.weigh,
         "checks.flagging.flag_article": scripted.flag_article,
-        "checks.matching.checked_before": lambda *arguments, **options: [],
         "checks.replay.flag_article": scripted.flag_article,
         "checks.replay.tools_for": lambda versions: scripted.TOOLS,
         "checks.replay.weigh": scripted.weigh,

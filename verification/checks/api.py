@@ -1,7 +1,5 @@
 """Checks over HTTP. Every call answers with the check as it then stands."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -16,13 +14,12 @@ from ninja.pagination import PageNumberPagination, paginate
 from verification.accounts.models import Desk
 from verification.accounts.tokens import TokenRequest
 from verification.checks import additions, claims, corrections, queueing
-from verification.checks.access import RefusedError, get_check
+from verification.checks.access import get_check
 from verification.checks.forms.adding import NoteForm, QueryForm, UrlForm
 from verification.checks.forms.fields import first_error
 from verification.checks.forms.filtering import FilterForm
 from verification.checks.forms.submitting import ClaimsForm, read_submission
 from verification.checks.inputs import one_line
-from verification.checks.limits import TooManyError
 from verification.checks.results import load_result
 from verification.checks.serialising import CheckOut, check_out
 from verification.checks.submitting import submit
@@ -69,9 +66,11 @@ class CheckRow(Schema):
 @router.post("", response={202: CheckOut})
 def create_check(request: TokenRequest, body: CheckIn) -> Status[CheckOut]:
     """A pasted article is put only to the library until its claims are confirmed."""
-    with _refusals():
-        check = submit(read_submission(Desk.current(), **body.dict()), request.auth)
-    return Status(202, check_out(load_result(check)))
+    try:
+        submission = read_submission(Desk.current(), **body.dict())
+    except ValidationError as error:
+        raise HttpError(422, error.messages[0]) from error
+    return Status(202, check_out(load_result(submit(submission, request.auth))))
 
 
 @router.get("", response=list[CheckRow])
@@ -99,8 +98,7 @@ def set_claims(request: TokenRequest, check_id: UUID, body: ClaimsIn) -> Status[
         data["claims"] = "\n".join(map(one_line, body.claims))
     given = _cleaned(ClaimsForm(check, data))
     providers = given.get("providers", check.providers)
-    with _refusals():
-        claims.edit_claims(request.auth, check_id, given["claims"], given["language"], providers)
+    claims.edit_claims(request.auth, check_id, given["claims"], given["language"], providers)
     return Status(202, read_check(request, check_id))
 
 
@@ -112,30 +110,27 @@ def add_evidence(
     if not get_check(request.auth, check_id).claims.filter(pk=claim_id).exists():
         raise Http404
     where, data = (request.auth, check_id, claim_id), body.dict(exclude_none=True)
-    with _refusals():
-        match sorted(data):
-            case ["query"]:
-                corrections.add_query(*where, **_cleaned(QueryForm(data)))
-            case ["url"]:
-                additions.add_url(*where, **_cleaned(UrlForm(data)))
-            case ["text", "title"]:
-                additions.add_note(*where, **_cleaned(NoteForm(data)))
-            case _:
-                raise HttpError(422, EvidenceIn.__doc__ or "")
+    match sorted(data):
+        case ["query"]:
+            corrections.add_query(*where, **_cleaned(QueryForm(data)))
+        case ["url"]:
+            additions.add_url(*where, **_cleaned(UrlForm(data)))
+        case ["text", "title"]:
+            additions.add_note(*where, **_cleaned(NoteForm(data)))
+        case _:
+            raise HttpError(422, EvidenceIn.__doc__ or "")
     return Status(202, read_check(request, check_id))
 
 
 @router.post("/{uuid:check_id}/cancel", response=CheckOut)
 def cancel_check(request: TokenRequest, check_id: UUID) -> CheckOut:
-    with _refusals():
-        queueing.cancel(request.auth, check_id)
+    queueing.cancel(request.auth, check_id)
     return read_check(request, check_id)
 
 
 @router.post("/{uuid:check_id}/retry", response={202: CheckOut})
 def retry_check(request: TokenRequest, check_id: UUID) -> Status[CheckOut]:
-    with _refusals():
-        queueing.retry(request.auth, check_id)
+    queueing.retry(request.auth, check_id)
     return Status(202, read_check(request, check_id))
 
 
@@ -143,15 +138,3 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise HttpError(422, first_error(form))
     return form.cleaned_data
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise HttpError(422, error.messages[0]) from error
-    except RefusedError as refusal:
-        raise HttpError(
-            429 if isinstance(refusal, TooManyError) else 409, str(refusal)
-        ) from refusal

@@ -29,7 +29,7 @@ class Lease:
     @classmethod
     def acquire(cls, check_id: UUID | str) -> Self | None:
         token = uuid4()
-        Check.objects.filter(pk=check_id, status=Check.Status.QUEUED).exclude(due_at=None).update(
+        Check.objects.filter(pk=check_id, status=Check.Status.QUEUED).update(
             status=Check.Status.RUNNING,
             lease=token,
             due_at=deadline(),

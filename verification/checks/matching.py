@@ -6,21 +6,21 @@ from verification.checks.models import CheckedClaim
 from verification.checks.packing import pack
 from verification.checks.providers import names_in_force
 from verification.engine.tools import Tools
-from verification.library.earlier import Match, checked_before
+from verification.library.earlier import Earlier, look_back
 
 
 def match_earlier(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
     check = lease.check
     if claim.packed_matches or check.is_example:
         return
-    matches = checked_before(
+    earlier = look_back(
         claim.text,
         claim.language,
         tools,
         outside="google_factcheck" in names_in_force(claim),
         exclude_check=check.first_version().pk,
     )
-    claim.packed_matches = pack(list[Match], matches)
+    claim.packed_matches, matches = pack(Earlier, earlier), earlier.matches
     with lease.writing():
         claim.save(update_fields=["packed_matches"])
         record(

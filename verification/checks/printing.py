@@ -3,7 +3,6 @@
 import unicodedata
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from verification.checks.labels import PAGE_LABELS, STANCES, TONES
@@ -57,4 +56,4 @@ def _name(page: PageResult) -> str:
 def _line(console: Console, text: str, style: str = "", indent: int = 0) -> None:
     # A page's control characters would otherwise drive the terminal.
     plain = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
-    console.print(Padding(Text(plain, style, overflow="fold"), (0, 0, 0, indent), expand=False))
+    console.print(Text(" " * indent + plain, style), soft_wrap=True)

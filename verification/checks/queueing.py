@@ -36,7 +36,10 @@ def dispatch(author_id: int | None) -> None:
     """Send out a person's next checks. Batches take one place, so the other is always free."""
     checks = Check.objects.unfinished().filter(author=author_id).order_by("created_at")
     out = list(checks.exclude(due_at=None).values_list("batch", flat=True))
-    held = checks.filter(due_at=None).values_list("pk", flat=True)
+    # Waiting for a row that an edit holds could deadlock, and that edit will dispatch it anyway.
+    held = (
+        checks.filter(due_at=None).select_for_update(skip_locked=True).values_list("pk", flat=True)
+    )
     chosen = list(held.filter(batch=None)[: max(AT_ONCE - len(out), 0)])
     if len(out) + len(chosen) < AT_ONCE and not any(out):
         # A finished check that someone has corrected goes before the rest of its batch.
@@ -44,8 +47,8 @@ def dispatch(author_id: int | None) -> None:
             F("seconds").asc(nulls_last=True), "created_at"
         )[:1]
     for check_id in chosen:
-        if checks.filter(pk=check_id, due_at=None).update(due_at=deadline()):
-            _send(check_id)
+        checks.filter(pk=check_id).update(due_at=deadline())
+        _send(check_id)
 
 
 def requeue(check: Check, *, here: bool = False) -> None:

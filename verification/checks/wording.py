@@ -97,8 +97,7 @@ def explanation(claim: ClaimResult) -> list[str]:
         return [str(_NEXT_STEPS[verdict.uncheckable])]
     sentences = []
     if verdict.origins:
-        counts = {"pro": _count(verdict, Stance.SUPPORTS), "con": _count(verdict, Stance.REFUTES)}
-        sentences.append(_("Origins for the claim: %(pro)s. Origins against it: %(con)s.") % counts)
+        sentences.append(_sides(verdict))
     if any(len(origin.pages) > 1 for origin in verdict.origins):
         sentences.append(_("Copies of one text, and pages of one site, count as one origin."))
     gaps = verdict.gaps
@@ -132,6 +131,23 @@ def failure_message(check: Check) -> str:
 
 def _count(verdict: Verdict, stance: Stance) -> int:
     return sum(origin.stance == stance for origin in verdict.origins)
+
+
+def _sides(verdict: Verdict) -> str:
+    pro, con = _count(verdict, Stance.SUPPORTS), _count(verdict, Stance.REFUTES)
+    if pro and con:
+        return _("The origins are split: %(pro)s for, %(con)s against.") % {"pro": pro, "con": con}
+    if pro:
+        return ngettext(
+            "%(count)s origin is for the claim, and none is against it.",
+            "%(count)s origins are for the claim, and none is against it.",
+            pro,
+        ) % {"count": pro}
+    return ngettext(
+        "%(count)s origin is against the claim, and none is for it.",
+        "%(count)s origins are against the claim, and none is for it.",
+        con,
+    ) % {"count": con}
 
 
 def _track_record(verdict: Verdict) -> str:

@@ -76,9 +76,12 @@ class PageForm(forms.Form):
             if shown != value:
                 changes.append(Change(kind, shown, value, span))
         if span := self.cleaned_data.get("quote"):
-            stance = self.cleaned_data["quote_stance"] or "neutral"
-            for kind, value in ((Kind.PASSAGE_LABEL, "useful"), (Kind.STANCE, stance)):
-                changes.append(Change(kind, self.corrected.get((kind, span), ""), value, span))
+            given = {Kind.PASSAGE_LABEL: "useful", Kind.STANCE: self.cleaned_data["quote_stance"]}
+            changes += [
+                Change(kind, self.corrected.get((kind, span), ""), value, span)
+                for kind, value in given.items()
+                if value
+            ]
         return changes
 
     def show_conflict(self, conflict: ConflictError) -> None:
@@ -119,9 +122,8 @@ class PageForm(forms.Form):
             max_length=MAX_PASSAGE,
             widget=textarea(2),
         )
-        self.fields["quote_stance"] = _choice(
-            STANCES, label=CORRECTIONS["stance"], initial="neutral"
-        )
+        stances = {"": _("Let the model read it"), **STANCES}
+        self.fields["quote_stance"] = _choice(stances, label=CORRECTIONS["stance"])
 
 
 def _choice(words: dict[str, Any], **options: Any) -> forms.ChoiceField:

@@ -84,9 +84,9 @@ class CheckedClaim(models.Model):
         self.packed_retrieval = pack(Retrieval, retrieval)
 
     @property
-    def matches(self) -> list[dict[str, Any]]:
+    def earlier(self) -> dict[str, Any]:
         """Earlier fact-checks, as the library described them at the time."""
-        return unpack(list[dict[str, Any]], self.packed_matches) if self.packed_matches else []
+        return unpack(dict[str, Any], self.packed_matches) if self.packed_matches else {}
 
     @property
     def first_answer(self) -> Answer:

@@ -3,6 +3,8 @@
 import re
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from verification.checks import charts, labels, presenting, wording
 from verification.checks.forms.fields import language_name
@@ -10,7 +12,9 @@ from verification.checks.models import StoredPage
 from verification.engine.retrieval.urls import host_of, unwrap
 
 register = template.Library()
-_LETTERS = {"ur": re.compile("[ٹڈڑںےہ]"), "ar": re.compile("[ء-ي]"), "el": re.compile("[Ά-ώ]")}
+_ARABIC_SCRIPT = re.compile("[ء-يٮ-ۓ]+")
+_LATIN_OR_GREEK = re.compile("[A-Za-zΆ-ώ]+")
+_URDU = re.compile("[ٹڈڑںےہ]")
 
 for function in (
     charts.balance,
@@ -57,5 +61,16 @@ def is_linkable(page: StoredPage) -> bool:
 
 @register.filter
 def lang(text: str) -> str:
-    """For a `lang` attribute, which chooses the font: Urdu is set in Nastaliq."""
-    return next((code for code, letters in _LETTERS.items() if letters.search(text[:500])), "")
+    """The language that most of a text's words point to, which chooses its font."""
+    sample = text[:400]
+    if len(_ARABIC_SCRIPT.findall(sample)) <= len(_LATIN_OR_GREEK.findall(sample)):
+        return ""
+    return "ur" if _URDU.search(sample) else "ar"
+
+
+@register.filter
+def script(text: str) -> SafeString:
+    """`dir` and `lang`. The browser's guess goes by the first word, which is often a Latin name."""
+    if language := lang(text):
+        return format_html('dir="rtl" lang="{}"', language)
+    return SafeString('dir="auto" lang=""')
