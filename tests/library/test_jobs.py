@@ -25,7 +25,7 @@ def job(editor, client_of, monkeypatch):
         )
         for name in ("first", "second")
     ]
-    client_of(editor).post("/library/imports/", {"files": files})
+    client_of(editor).post("/library/imports/", {"uploads": files})
     return Import.objects.get()
 
 

@@ -40,7 +40,7 @@ class FilesField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = FilesField(
+    uploads = FilesField(
         label=_("Files"),
         allow_empty_file=True,  # the report names it, and the others go ahead
         help_text=_(

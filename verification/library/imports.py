@@ -16,8 +16,8 @@ from django.utils import timezone
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.files import FileError
-from verification.library.importing.refusals import Refusal
 from verification.library.models import Fault, Import, ListedSite
+from verification.library.refusals import Refusal
 
 FEED_URL = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
 LEASE = timedelta(seconds=30)

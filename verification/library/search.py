@@ -1,8 +1,10 @@
 """The library as a search provider. It finds documents, and never fact-checks or samples."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import DatabaseError, connection
 
@@ -14,14 +16,22 @@ from verification.engine.retrieval.results import (
     Search,
     SearchStatus,
 )
-from verification.library.fulltext import Stems, best_documents, query_stems
+from verification.engine.text.sentences import split_sentences
+from verification.library.fulltext import Stems, best_documents, query_stems, terms_of
 from verification.library.models import Entry
 
 MAX_HITS = 15
+MAX_CHARACTERS = 30_000  # of a long report, a check reads the part around its best passage
 _CANDIDATES = 60
 _WINDOW = 60  # terms: about four sentences
 _LEAST_SHARE = 0.3  # of the query's words, by weight, within one window
+_PIECE = re.compile(r".{1,2000}\S{0,100}", re.S)
 _OWN_WORDS = (Purpose.CLAIM, Purpose.SECOND_WORDING, Purpose.JOURNALIST)
+
+
+class _Window(NamedTuple):
+    share: float
+    end: int  # among the document's terms
 
 
 class LibraryProvider:
@@ -36,7 +46,7 @@ class LibraryProvider:
         # Providers are asked in threads that end with the search, and Django does not tidy those.
         borrowed = connection.connection is not None
         try:
-            hits = tuple(map(_hit, _documents(query)))
+            hits = _hits(query)
         except DatabaseError:
             detail = "The library could not be searched. Try again, or tell an admin."
             return Search(self.name, query, SearchStatus.FAILED, detail=detail)
@@ -46,19 +56,19 @@ class LibraryProvider:
         return Search(self.name, query, SearchStatus.OK if hits else SearchStatus.EMPTY, hits)
 
 
-def _documents(query: Query) -> list[Entry]:
-    """Those in which enough of the query's words stand close together."""
+def _hits(query: Query) -> tuple[Hit, ...]:
+    """The documents in which enough of the query's words stand close together."""
     stems = query_stems(query.text, query.language)
     ranked = best_documents(stems, _CANDIDATES)
     terms = Entry.objects.filter(pk__in=ranked).values_list("pk", "terms")
     places = {pk: _places(text, stems) for pk, text in terms}
     holders = Counter(word for found in places.values() for word in {w for _, w in found})
     weights = [math.log(2 + len(places) / (1 + holders[word])) for word in range(len(stems))]
-    shares = {pk: _best_share(found, weights) for pk, found in places.items()}
-    kept = [pk for pk in ranked if shares.get(pk, 0) >= _LEAST_SHARE]
-    best = sorted(kept, key=lambda pk: -shares[pk])[:MAX_HITS]
+    windows = {pk: _best_window(found, weights) for pk, found in places.items()}
+    kept = [pk for pk in ranked if pk in windows and windows[pk].share >= _LEAST_SHARE]
+    best = sorted(kept, key=lambda pk: -windows[pk].share)[:MAX_HITS]
     entries = Entry.objects.filter(kind=Entry.Kind.DOCUMENT).defer("terms").in_bulk(best)
-    return [entries[pk] for pk in best if pk in entries]
+    return tuple(_hit(entries[pk], windows[pk]) for pk in best if pk in entries)
 
 
 def _places(terms: str, stems: Sequence[Stems]) -> list[tuple[int, int]]:
@@ -67,15 +77,33 @@ def _places(terms: str, stems: Sequence[Stems]) -> list[tuple[int, int]]:
     return [(at, word_of[term]) for at, term in enumerate(terms.split()) if term in word_of]
 
 
-def _best_share(places: Sequence[tuple[int, int]], weights: Sequence[float]) -> float:
-    best = 0.0
+def _best_window(places: Sequence[tuple[int, int]], weights: Sequence[float]) -> _Window:
+    best, whole = _Window(0, 0), sum(weights)
     last_seen: dict[int, int] = {}
     for at, word in places:
         last_seen[word] = at
-        best = max(best, sum(weights[w] for w, seen in last_seen.items() if at - seen < _WINDOW))
-    return best / sum(weights)
+        share = sum(weights[w] for w, seen in last_seen.items() if at - seen < _WINDOW) / whole
+        if share > best.share:
+            best = _Window(share, at)
+    return best
 
 
-def _hit(entry: Entry) -> Hit:
-    article = Article(entry.text, entry.title, entry.byline, entry.published)
-    return Hit(entry.url or None, entry.title, entry.text[:200], entry.published, article)
+def _hit(entry: Entry, window: _Window) -> Hit:
+    text = entry.text if len(entry.text) <= MAX_CHARACTERS else _excerpt(entry, window)
+    article = Article(text, entry.title, entry.byline, entry.published)
+    return Hit(entry.url or None, entry.title, text[:200], entry.published, article)
+
+
+def _excerpt(entry: Entry, window: _Window) -> str:
+    """Whole sentences, so that no cut turns a denial into a statement."""
+    middle, counted = 0, len(terms_of(entry.title, entry.language).split())
+    for piece in _PIECE.finditer(entry.text):
+        middle = piece.start()
+        counted += len(terms_of(piece[0], entry.language).split())
+        if counted > window.end:
+            break
+    start = max(0, middle - MAX_CHARACTERS // 2)
+    part = entry.text[start : start + MAX_CHARACTERS]
+    sentences = split_sentences(part, entry.language)
+    whole = sentences[start > 0 : -1 if start + MAX_CHARACTERS < len(entry.text) else None]
+    return part[whole[0][0] : whole[-1][1]] if whole else part

@@ -107,16 +107,14 @@ class MatchingTask(Task[MatchingRecord, Shortlist]):
 
     def measure(self, cases: Sequence[Case]) -> dict[str, float]:
         """`false_matches` is the share of claims that show a match once the true one is removed."""
-        reciprocals, shown, false = [], [], []
+        rows = []
         for case in cases:
             true = set(case.record.matches)
             ranks = [at for at, name in enumerate(_best(case.answers), 1) if name in true]
-            reciprocals.append(1 / ranks[0] if ranks else 0)
             strong = {answer.extra["id"] for answer in case.answers if answer.label == MATCH}
-            shown.append(bool(strong & true))
-            false.append(bool(strong - true))
-        figures = {"mrr_at_5": reciprocals, "true_shown": shown, "false_matches": false}
-        return {name: float(np.mean(values)) for name, values in figures.items() if values}
+            rows.append([1 / ranks[0] if ranks else 0, bool(strong & true), bool(strong - true)])
+        names = ("mrr_at_5", "true_shown", "false_matches")
+        return dict(zip(names, np.mean(rows, axis=0).tolist(), strict=True)) if rows else {}
 
     def annotate(self, line: dict[str, Any], answers: Sequence[Answer]) -> dict[str, Any]:
         return {**line, "matches": _best(answers)}

@@ -12,7 +12,6 @@ from verification.engine.files.streams import Unpacked, open_text
 from verification.engine.retrieval.reader import Reader
 from verification.library.entries import MAX_TEXT, new_document
 from verification.library.importing.claimreview import WRAPPERS, reviews_in_page
-from verification.library.importing.refusals import Refusal
 from verification.library.importing.rows import (
     COLUMNS,
     DATE,
@@ -22,6 +21,7 @@ from verification.library.importing.rows import (
     web_address,
 )
 from verification.library.importing.sources import Source
+from verification.library.refusals import Refusal
 
 TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".jsonld")
 PAGES = {

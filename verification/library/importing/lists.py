@@ -7,9 +7,9 @@ from typing import IO
 
 from verification.engine.files import FileError, Row, read_rows
 from verification.engine.retrieval.urls import host_of, site_of
-from verification.library.importing.refusals import Refusal
 from verification.library.importing.rows import Found
 from verification.library.models import Import, ListedSite
+from verification.library.refusals import Refusal
 
 SITE = ("domain", "site", "url", "website", "host")
 QUALITY = ("pc1", "quality", "score", "rating")

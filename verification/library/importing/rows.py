@@ -11,8 +11,8 @@ from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url
 from verification.library.entries import MAX_CLAIM, MAX_TEXT, new_document, new_fact_check
 from verification.library.importing.claimreview import is_json_ld, reviews_in
-from verification.library.importing.refusals import Refusal
 from verification.library.models import Entry, ListedSite
+from verification.library.refusals import Refusal
 
 # The long names are those of ClaimsKG's exports. Their `creativeWork` columns are left alone:
 # they hold the claimant for some publishers and the fact-checker for others.

@@ -28,11 +28,11 @@ from verification.library import fingerprints
 from verification.library.entries import store
 from verification.library.importing.files import entries_in_file
 from verification.library.importing.lists import sites_in_file, store_sites
-from verification.library.importing.refusals import Refusal
 from verification.library.importing.rows import Found
 from verification.library.importing.sources import Source, sources_at, unzipped
 from verification.library.imports import add_faults, end
 from verification.library.models import Import
+from verification.library.refusals import Refusal
 
 DOWNLOAD_LIMITS = Limits(seconds=3600, size=1024 * MEGABYTE)
 _BATCH_ROWS = 1000

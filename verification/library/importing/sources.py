@@ -27,7 +27,7 @@ def sources_at(path: Path) -> Iterator[Source]:
                 yield from sources_at(child)
     elif path.is_file():
         name = os.fsencode(path).decode(errors="replace")
-        yield Source(name, path.stat().st_size, partial(path.open, "rb"))
+        yield Source(name, path.stat().st_size, lambda: path.open("rb"))
 
 
 def unzipped(sources: Iterable[Source], cleanup: ExitStack) -> Iterator[Source]:

@@ -17,7 +17,7 @@ from verification.library.views.paging import page_of
 def index(request: SignedInRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        files = form.cleaned_data["files"]
+        files = form.cleaned_data["uploads"]
         return redirect(imports.queue_files(files, Import.Purpose.ENTRIES, request.user))
     jobs = Import.objects.select_related("by").order_by("-pk")
     return render(request, "library/imports.html", {"form": form, "page": page_of(request, jobs)})
@@ -37,7 +37,12 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Import, pk=pk)
     if not request.htmx:
         faults = page_of(request, job.faults.order_by("kept", "pk"))
-        context = {"job": job, "page": faults, "most_faults": imports.MAX_FAULTS}
+        context = {
+            "job": job,
+            "page": faults,
+            "most_faults": imports.MAX_FAULTS,
+            "is_unindexed": job.entries.filter(awaits_fingerprint=True).exists(),
+        }
         return render(request, "library/import.html", context)
     if job.is_unfinished:
         return render(request, "library/import_progress.html", {"job": job})

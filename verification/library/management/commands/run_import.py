@@ -1,4 +1,5 @@
 import os
+import signal
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -21,6 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if hasattr(os, "nice"):
             os.nice(10)
+        # Unwinding removes a half-made download and ends the extraction processes.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(SupersededError, Import.DoesNotExist):
             job = Import.objects.get(pk=options["id"], attempt=options["attempt"])
             Importer(job, Encoders()).run()
