@@ -5,7 +5,7 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 
 from tests.checks import scripted
-from tests.checks.test_articles import DRAFT
+from tests.checks.test_articles import DRAFT, PROSE
 from verification.audit import snapshots
 from verification.audit.verifying import verify_trail
 from verification.checks import additions
@@ -76,3 +76,11 @@ def test_replay_is_offline_and_shows_a_difference(checked, provider):
     differences = " ".join(replay(check).differences)
     assert "snapshot of page 2 is missing" in differences
     assert "the verdict was refuted and is now insufficient" in differences
+
+
+def test_a_page_served_again_with_other_bytes_is_not_kept(checked, erase, web):
+    url = web.add("Report", PROSE, PROSE[4:])
+    erase(checked(url).pages.articles().get())
+    web._bodies[url] += "<!-- served at noon -->"
+    assert checked(url).error == "erased"
+    assert "harbour office" not in everything_stored()

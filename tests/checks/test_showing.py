@@ -59,7 +59,7 @@ def test_the_live_fragment_is_sent_only_when_something_changed(browser, checked)
     check = checked()
     live = f"{check.get_absolute_url()}live/"
     assert browser.get(live, {"revision": check.revision}).status_code == 204
-    assert "every" not in browser.get(live, {"revision": 0}).text.partition("hx-trigger")[2][:60]
+    assert browser.get(live, {"revision": 0})["HX-Trigger"] == '{"check-changed": {}}'
 
 
 def test_queries_do_not_grow_with_pages_or_checks(browser, checked, provider):

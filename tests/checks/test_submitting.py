@@ -80,11 +80,14 @@ def test_only_the_chosen_providers_see_a_claim(checked, provider):
 
 
 def test_a_dead_url_says_why_and_offers_itself_for_editing(browser, checked):
-    check = checked("http://127.0.0.1:1/gone")
+    check = checked("http://127.0.0.1:1/gone", claimant="Ida Ames")
     page = browser.get(check.get_absolute_url()).text
     assert check.status == "failed"
     assert "The site could not be reached." in page
-    assert "#input=http%3A%2F%2F127.0.0.1%3A1%2Fgone" in page
+    assert f"?again={check.pk}" in page
+    box = browser.get("/", {"again": check.pk}).text
+    assert "http://127.0.0.1:1/gone" in box
+    assert "Ida Ames" in box
 
 
 def test_the_language_is_shown_as_it_is_typed(browser):

@@ -11,7 +11,7 @@ from verification.checks.providers import permitted_names
 from verification.checks.reading import shared_reader
 from verification.checks.submitting import describe
 from verification.engine.claims.picking import pick_claims
-from verification.engine.retrieval.results import Article, Page
+from verification.engine.retrieval.results import Article, Page, PageStatus
 from verification.engine.retrieval.urls import needs_login
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
@@ -27,6 +27,8 @@ def take_article(lease: Lease, tools: Tools) -> None:
     if not (article := page.article):
         if needs_login(page.url or ""):
             raise CheckFailedError(Failure.SOCIAL)
+        if page.status == PageStatus.PRIVATE_ADDRESS:
+            raise CheckFailedError(Failure.PRIVATE, "FACTCHECK_ALLOW_NETWORKS")
         raise CheckFailedError(Failure.UNREAD, page.status.value)
     row = StoredPage(in_check=check)
     fill_rows([(row, page)])

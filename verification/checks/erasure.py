@@ -16,6 +16,7 @@ from verification.checks.pages import load_articles, snapshots_of
 from verification.checks.queueing import end
 from verification.checks.records import Answer, Retrieval
 from verification.engine.flags.flag import Flag
+from verification.engine.retrieval.urls import page_key
 from verification.library.earlier import forget
 
 # The payloads of these entries hold an article's own words: as its claims, or as the input.
@@ -43,8 +44,8 @@ def erase_page(page: StoredPage, actor: User, reason: str) -> None:
     for stored in StoredFlag.objects.filter(page__in=rows):
         stored.packed_flag = pack(Flag, replace(stored.flag, pointers=()))
         stored.save()
-    if page.url:  # a search engine's snippet quotes the page even where it could not be read
-        StoredPage.objects.filter(url=page.url, text_snapshot="").update(title="", snippet="")
+    if page.url:
+        _erase_snippets(page.url)
     digests = snapshots_of(rows)
     erase(actor=actor, reason=reason, check_id=page.in_check_id, snapshots=digests, entries=entries)
 
@@ -59,6 +60,18 @@ def _copies(page: StoredPage) -> Sequence[StoredPage]:
         digests += snapshots_of(same)
     holding = Q(text_snapshot__in=digests) | Q(raw_snapshot__in=digests)
     return list(StoredPage.objects.filter(holding | Q(pk=page.pk)))
+
+
+def _erase_snippets(url: str) -> None:
+    """A search result quotes the page, also where it was not read or is yet to be."""
+    StoredPage.objects.filter(url=url, text_snapshot="").update(title="", snippet="")
+    for claim in CheckedClaim.with_retired.filter(stage=CheckedClaim.Stage.SEARCHED):
+        searches = (
+            replace(s, hits=tuple(h for h in s.hits if page_key(h.url or "") != page_key(url)))
+            for s in claim.retrieval.unread
+        )
+        claim.retrieval = replace(claim.retrieval, unread=tuple(searches))
+        claim.save(update_fields=["packed_retrieval"])
 
 
 def _erase_from_claim(claim: CheckedClaim, row: StoredPage) -> list[int]:

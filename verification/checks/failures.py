@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 class Failure(models.TextChoices):
     UNREAD = "unread", _("Check the URL in your browser, and paste the text instead.")
+    PRIVATE = "private", _("The address is on a private network. Paste the text, or ask an admin.")
     SOCIAL = "social", _("That network shows its posts only after a login. Paste the post’s text.")
     ENCODERS = "encoders", _("The models are not ready. Tell an admin, then try again.")
     ERASED = "erased", _("An admin has erased this text, so it cannot be checked.")

@@ -12,29 +12,25 @@ from verification.engine.retrieval.results import Article, Page, PageStatus
 
 def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
     """Keep each page's snapshots and describe it in its row. Saving the rows is left to do."""
-    bodies: list[tuple[StoredPage, str, bytes]] = []
     for row, page in pairs:
         row.url = page.url or row.url
         row.title = row.title or page.title or (page.article.title if page.article else "")
-        row.snippet = page.snippet
-        row.provider = page.provider
-        row.status = page.status.value
-        if page.article is None:
-            continue
-        row.author, row.published = page.article.author, page.article.published
-        bodies.append((row, "text_snapshot", adapter(Article).dump_json(page.article)))
-        if download := page.download:
-            row.served_from = "" if download.url == row.url else download.url
-            row.content_type, row.fetched_at = download.content_type[:200], download.fetched_at
-            bodies.append((row, "raw_snapshot", download.body))
-    digests = snapshots.keep_many([body for _, _, body in bodies])
-    for (row, column, _), digest in zip(bodies, digests, strict=True):
-        setattr(row, column, digest)
-    # The web may still serve a page that the desk has had to erase.
+        row.snippet, row.provider, row.status = page.snippet, page.provider, page.status.value
+
+    read = [(row, page.article) for row, page in pairs if page.article]
+    digests = snapshots.keep_many(adapter(Article).dump_json(article) for _, article in read)
     erased = ErasedSnapshot.objects.in_bulk(digests)
-    for row, _page in pairs:
-        if row.text_snapshot in erased:
+    for (row, article), digest in zip(read, digests, strict=True):
+        row.author, row.published, row.text_snapshot = article.author, article.published, digest
+        if digest in erased:  # the web may still serve a page that the desk has had to erase
             row.blank_out()
+
+    served = [(row, page.download) for row, page in pairs if page.download and not row.erased]
+    digests = snapshots.keep_many(download.body for _, download in served)
+    for (row, download), digest in zip(served, digests, strict=True):
+        row.served_from = "" if download.url == row.url else download.url
+        row.content_type, row.fetched_at = download.content_type, download.fetched_at
+        row.raw_snapshot = digest
 
 
 def snapshots_of(rows: Iterable[StoredPage]) -> list[str]:

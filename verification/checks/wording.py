@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from verification.checks.failures import Failure
 from verification.checks.labels import PAGE_LABELS, PAGE_STATUSES, STANCES, VERDICTS
 from verification.checks.models import Check
+from verification.checks.models.page import PENDING
+from verification.checks.providers import LIBRARY
 from verification.checks.results import ClaimResult
 from verification.engine.claims.claim import Uncheckable
 from verification.engine.evidence.findings import Gap, Stance, Verdict, VerdictLabel
@@ -48,7 +50,7 @@ _GAPS = {
         "the language."
     ),
     Gap.NO_PAGES: gettext_lazy(
-        "No page could be read. Try another query, or add your own evidence."
+        "No readable page was found. Try another query, or add your own evidence."
     ),
     Gap.NOTHING_RELEVANT: gettext_lazy(
         "No page is about this claim. Try another query, or add your own evidence."
@@ -105,7 +107,9 @@ def explanation(claim: ClaimResult) -> list[str]:
         sentences.append(_("Searches failed, so evidence may be missing. Search again later."))
         gaps = tuple(gap for gap in gaps if gap not in (Gap.NO_PAGES, Gap.NOTHING_RELEVANT))
     sentences += [str(_GAPS[gap]) for gap in gaps]
-    if unread := sum(not page.stored.is_read for page in claim.pages):
+    if claim.stored.providers == [LIBRARY]:
+        sentences.append(_("Only the library was searched."))
+    if unread := sum(page.stored.status not in ("read", PENDING) for page in claim.pages):
         sentences.append(
             ngettext(
                 "%(count)s page could not be read.", "%(count)s pages could not be read.", unread

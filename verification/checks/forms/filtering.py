@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from verification.accounts.models import User
 from verification.checks.forms.fields import DayField, LanguageField, LineField
 from verification.checks.labels import VERDICTS
-from verification.checks.models import Check
+from verification.checks.models import Check, CheckedClaim
 from verification.checks.models.check import CheckQuerySet
 from verification.engine.text.words import words
 
@@ -47,9 +47,10 @@ class FilterForm(forms.Form):
         checks = Check.objects.visible_to(user)
         for word in words(given.get("q", ""))[:MAX_WORDS]:
             checks = checks.filter(search_text__contains=word)
-        exact: dict[str, Any] = {
-            n: given[n] for n in ("verdict", "language", "batch") if n in given
-        }
+        if "verdict" in given:
+            claims = CheckedClaim.objects.filter(verdict=given["verdict"])
+            checks = checks.filter(pk__in=claims.values("in_check"))
+        exact: dict[str, Any] = {n: given[n] for n in ("language", "batch") if n in given}
         if state := given.get("state"):
             exact["status" if state == "failed" else "state"] = state
         if "since" in given:

@@ -60,7 +60,7 @@ class ClaimsForm(forms.Form):
     claims = TextField(
         label=_("Claims to check"),
         help_text=_("One on each line. Each should make sense without the article."),
-        widget=textarea(6),
+        widget=textarea(8),
     )
     language = LanguageField(label=_("Language"))
     providers = ProvidersField()
@@ -68,7 +68,8 @@ class ClaimsForm(forms.Form):
 
     def __init__(self, check: Check, data: Any = None) -> None:
         self.current = "\n".join(check.claims.values_list("text", flat=True))
-        initial = {"claims": self.current, "seen": self.current, "language": check.language}
+        spaced = self.current.replace("\n", "\n\n")
+        initial = {"claims": spaced, "seen": self.current, "language": check.language}
         super().__init__(
             data, initial={**initial, "providers": check.providers}, auto_id="claims-%s"
         )

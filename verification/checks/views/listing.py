@@ -1,6 +1,7 @@
 """Past checks."""
 
 from django.core.paginator import Paginator
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,15 +10,23 @@ from django.views.decorators.http import require_POST, require_safe
 from verification.accounts.access import SignedInRequest
 from verification.checks import queueing
 from verification.checks.forms.filtering import FilterForm
-from verification.checks.models import Check
+from verification.checks.models import Check, CheckedClaim
 
 PER_PAGE = 25
+
+
+def for_rows(checks: QuerySet[Check]) -> QuerySet[Check]:
+    """Just what `checks/row.html` shows."""
+    claims = Prefetch(
+        "claims", CheckedClaim.objects.only("in_check", "verdict", "search_incomplete")
+    )
+    return checks.select_related("author").prefetch_related(claims).defer("input", "search_text")
 
 
 @require_safe
 def listing(request: SignedInRequest) -> HttpResponse:
     form = FilterForm(request.GET)
-    checks = form.checks(request.user).select_related("author").defer("input", "search_text")
+    checks = for_rows(form.checks(request.user))
     page = Paginator(checks, PER_PAGE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "live": any(check.is_unfinished for check in page)}
     if batch := form.cleaned_data.get("batch"):

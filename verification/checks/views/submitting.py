@@ -1,10 +1,13 @@
 """Start checks: from the box, from the example, or from a file."""
 
+from contextlib import suppress
 from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import Desk
-from verification.checks.access import RefusedError
+from verification.checks.access import RefusedError, get_check
 from verification.checks.batches import MAX_ROWS, read_batch
 from verification.checks.example import EXAMPLE, collection
 from verification.checks.forms.fields import ProvidersField
@@ -21,6 +24,7 @@ from verification.checks.forms.submitting import CheckForm
 from verification.checks.inputs import MAX_INPUT, kind_of, storable
 from verification.checks.models import Check
 from verification.checks.submitting import Submission, submit, submit_batch
+from verification.checks.views.listing import for_rows
 from verification.engine.text.language import LANGUAGES, detect_language
 
 RECENT = 5
@@ -29,7 +33,7 @@ RECENT = 5
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: SignedInRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = CheckForm(Desk.current(), data, initial={"input": request.GET.get("input", "")})
+    form = CheckForm(Desk.current(), data, initial=_initial(request))
     status = 200
     if form.is_valid():
         try:
@@ -40,10 +44,18 @@ def new(request: SignedInRequest) -> HttpResponse:
     context = {
         "form": form,
         "limit": MAX_INPUT,
-        "recent": request.user.checks.select_related("author").defer("input")[:RECENT],
+        "recent": for_rows(request.user.checks.all())[:RECENT],
         "address": request.build_absolute_uri(request.path),
     }
     return render(request, "checks/new.html", context, status=status)
+
+
+def _initial(request: SignedInRequest) -> dict[str, Any]:
+    """A link may fill the box: with some text, or with all that was typed for a failed check."""
+    with suppress(ValueError):
+        check = get_check(request.user, UUID(request.GET.get("again", "")))
+        return model_to_dict(check, ["input", "language", "claimant", "made_on", "providers"])
+    return {"input": request.GET.get("input", "")}
 
 
 @require_POST

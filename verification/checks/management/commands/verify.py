@@ -1,7 +1,7 @@
 import json
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -56,7 +56,7 @@ class Command(BaseCommand):
         worst: int | None
         try:
             if options["confirm"]:
-                worst = self.run(self.confirmed(options["confirm"]))
+                worst = self.run(lambda: self.confirmed(options["confirm"]))
             else:
                 inputs = _lines(options["file"]) if options["file"] else [options["input"]]
                 worst = max(map(self.verify, inputs), default=None)
@@ -83,7 +83,7 @@ class Command(BaseCommand):
                     refused.model_dump() | {"input": text.strip(), "error": error.messages[0]}
                 )
             return BAD_INPUT
-        return self.run(submit(submission, self.author(), here=True))
+        return self.run(lambda: submit(submission, self.author(), here=True))
 
     def author(self) -> User | None:
         if not (name := self.options["user"]):
@@ -102,11 +102,12 @@ class Command(BaseCommand):
         queueing.requeue(check, here=True)
         return check
 
-    def run(self, check: Check) -> int:
+    def run(self, accept: Callable[[], Check]) -> int:
+        # The extraction processes start while the engine loads, which `--help` must not wait for.
+        threading.Thread(target=shared_reader().warm, daemon=True).start()
         from verification.checks.running import run_check
 
-        # The extraction processes start while the first search is under way.
-        threading.Thread(target=shared_reader().warm, daemon=True).start()
+        check = accept()
         with self.status.status("Starting") as status:
 
             def show(claim: CheckedClaim) -> None:
