@@ -9,13 +9,21 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import module_has_submodule
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 
+from factcheck import __version__
 from verification.accounts.tokens import BearerToken
 from verification.checks.access import RefusedError
 from verification.checks.limits import TooManyError
 
-api = NinjaAPI(title="Factcheck Desk", auth=BearerToken(), urls_namespace="api")
+api = NinjaAPI(
+    title="Factcheck Desk",
+    version=__version__,
+    description="Make a token on your profile page, and paste it under Authorize.",
+    auth=BearerToken(),
+    urls_namespace="api",
+    docs=Swagger({"validatorUrl": None}),  # its badge would load from another host
+)
 
 for label, prefix in {"checks": "/checks", "flags": "/flags", "review": ""}.items():
     config = apps.get_app_config(label)

@@ -1,5 +1,6 @@
 import ipaddress
 import socket
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
@@ -11,6 +12,8 @@ from hypothesis import settings as hypothesis_settings
 from tests.installation import POSTGRESQL_URL
 from verification.accounts.models import Role, User
 from verification.accounts.tokens import issue_token
+from verification.engine.tools import shipped_tools
+from verification.registry.active import tools_for
 
 PASSWORD = "an invented passphrase"
 
@@ -61,6 +64,12 @@ def empty_storage(request):
     if uses_database or request.node.get_closest_marker("django_db"):
         folder = request.getfixturevalue("tmp_path_factory").mktemp("files")
         request.getfixturevalue("settings").MEDIA_ROOT = folder
+
+
+@pytest.fixture(scope="session")
+def tools():
+    """The shipped models, on the same encoders as checks use, so that the suite loads them once."""
+    return replace(shipped_tools(), encoders=tools_for({}).encoders)
 
 
 @pytest.fixture

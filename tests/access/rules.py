@@ -21,10 +21,9 @@ _NAMES = {
     },
     Who.USERS: {
         "accounts": "profile password",
-        "api": "create_check list_checks scale assess_text",
+        "api": "create_check list_checks scale",
         "audit": "trail",
         "checks": "new list detect example batch cancel_batch",
-        "flags": "index",
         "library": "index entry",
     },
     Who.READERS: {

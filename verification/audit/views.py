@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from verification.accounts.access import SignedInRequest
+from verification.accounts.models import User
 from verification.audit.forms import TrailFilter
 from verification.audit.models import Entry
 from verification.audit.reading import (
@@ -22,13 +23,17 @@ PAGE_SIZE = 50
 def trail(request: SignedInRequest) -> HttpResponse:
     form = TrailFilter(request.GET)
     entries = form.narrow(visible_entries(request.user)).order_by("-number")
-    return render(request, "audit/trail.html", {"form": form, **_listed(request, entries)})
+    page = _page(request, entries)
+    context = {"form": form, "page": page, "entries": [(entry, _label(entry)) for entry in page]}
+    return render(request, "audit/trail.html", context)
 
 
 def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """One check's entries, oldest first: a fragment for htmx, and otherwise a page."""
     get_object_or_404(visible_checks(request.user).only("pk"), pk=check_id)
-    context = {"check_id": check_id, **_listed(request, Entry.objects.filter(check_id=check_id))}
+    page = _page(request, Entry.objects.filter(check_id=check_id).select_related("payload"))
+    entries = [(entry, _label(entry), _remark(request.user, entry)) for entry in page]
+    context = {"check_id": check_id, "page": page, "entries": entries}
     return render(request, f"audit/{'timeline' if request.htmx else 'check'}.html", context)
 
 
@@ -46,9 +51,14 @@ def entry(request: SignedInRequest, number: int) -> HttpResponse:
     return render(request, "audit/entry.html", context)
 
 
-def _listed(request: SignedInRequest, entries: QuerySet[Entry]) -> dict[str, object]:
-    page: Page[Entry] = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
-    return {"page": page, "entries": [(entry, _label(entry)) for entry in page]}
+def _page(request: SignedInRequest, entries: QuerySet[Entry]) -> Page[Entry]:
+    return Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def _remark(user: User, entry: Entry) -> str:
+    """What a person said of their own step."""
+    details = (entry.actor_id and may_read_payload(user, entry) and entry.details) or {}
+    return str(details.get("reason") or details.get("note") or "")
 
 
 def _label(entry: Entry) -> str:

@@ -47,6 +47,7 @@ def first_run(request: HttpRequest, code: str) -> HttpResponse:
 def welcome(request: SignedInRequest) -> HttpResponse:
     context = {
         "address": settings.PUBLIC_URL or request.build_absolute_uri("/"),
+        "command": "./run" if (settings.ASSETS / "run").exists() else "factcheck",
         "only_here": not settings.PUBLIC_URL and request.get_host().startswith(LOOPBACK_HOSTS),
     }
     return render(request, "accounts/welcome.html", context)
