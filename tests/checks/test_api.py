@@ -96,6 +96,18 @@ def test_a_note_is_left_out_of_the_json(api, checked, work):
     assert "engineer" not in reply.text
 
 
+def test_a_page_is_corrected_through_the_api(api, checked, work):
+    check = checked()
+    path = f"/{check.pk}/pages/{check.pages.get(search_rank=2).pk}"
+    passage = {"start": 0, "end": len(DENIAL), "stance": "supports"}
+    assert post(api, path, passages=[passage | {"end": 10_000}]).status_code == 422
+    assert post(api, path, passages=[passage], excluded=False, byline="Ida").status_code == 202
+    work()
+    claim = check.claims.get()
+    assert [c.value for c in claim.corrections.all()] == ["Ida", "supports"]
+    assert claim.verdict == "supported"
+
+
 def test_a_draft_on_the_command_line_waits_for_confirmation(db, provider):
     result = json.loads(verify("--json", DRAFT)[1])
     assert provider.asked == []

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.checks.scripted import CLAIM
 from verification.audit.models import Entry
-from verification.checks import queueing, storing
+from verification.checks import flagging, queueing, storing
 from verification.checks.models import Check
 from verification.checks.running import run_check
 from verification.checks.submitting import Submission, submit, submit_batch
@@ -61,10 +61,16 @@ def test_a_check_that_keeps_crashing_fails_and_can_be_retried(browser, journalis
     assert Check.objects.get().status == "done"
 
 
-def test_a_fault_fails_the_check_and_keeps_the_claim_out_of_the_log(checked, monkeypatch, caplog):
+def test_a_fault_fails_the_check_with_its_kind_alone(checked, monkeypatch):
     monkeypatch.setattr(storing, "store_read", lambda *arguments: int(CLAIM))
-    assert checked().error == "fault"
-    assert CLAIM not in caplog.text
+    check = checked()
+    assert (check.error, check.error_detail) == ("fault", "ValueError")
+
+
+def test_a_page_that_breaks_the_flags_costs_only_its_flags(checked, monkeypatch):
+    monkeypatch.setattr(flagging, "flag_article", lambda *arguments: int(CLAIM))
+    check = checked()
+    assert (check.status, check.verdict, check.flags.count()) == ("done", "refuted", 0)
 
 
 def test_a_cancelled_check_stops_at_its_next_stage(journalist):

@@ -14,8 +14,9 @@ from ninja.pagination import PageNumberPagination, paginate
 from verification.accounts.models import Desk
 from verification.accounts.tokens import TokenRequest
 from verification.checks import additions, claims, corrections, queueing
-from verification.checks.access import get_check
+from verification.checks.access import get_check, require_charge
 from verification.checks.forms.adding import NoteForm, QueryForm, UrlForm
+from verification.checks.forms.correcting import field_name, page_form
 from verification.checks.forms.fields import first_error
 from verification.checks.forms.filtering import FilterForm
 from verification.checks.forms.submitting import ClaimsForm, read_submission
@@ -23,6 +24,7 @@ from verification.checks.inputs import one_line
 from verification.checks.results import load_result
 from verification.checks.serialising import CheckOut, check_out
 from verification.checks.submitting import submit
+from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
 
 router = Router()
 
@@ -51,6 +53,24 @@ class EvidenceIn(Schema):
     url: str | None = None
     title: str | None = None
     text: str | None = None
+
+
+class PassageIn(Schema):
+    start: int
+    end: int
+    label: PassageLabel | None = None
+    stance: Stance | None = None
+
+
+class PageIn(Schema):
+    """What is left out stays as it is."""
+
+    page_label: PageLabel | None = None
+    date: str | None = None
+    byline: str | None = None
+    excluded: bool | None = None
+    confidential: bool | None = None
+    passages: list[PassageIn] = []
 
 
 class CheckRow(Schema):
@@ -119,6 +139,27 @@ def add_evidence(
             additions.add_note(*where, **_cleaned(NoteForm(data)))
         case _:
             raise HttpError(422, EvidenceIn.__doc__ or "")
+    return Status(202, read_check(request, check_id))
+
+
+@router.post("/{uuid:check_id}/pages/{int:page_id}", response={202: CheckOut})
+def correct_page(
+    request: TokenRequest, check_id: UUID, page_id: int, body: PageIn
+) -> Status[CheckOut]:
+    """The verdict is recomputed. `start` and `end` count characters of the page's text."""
+    check = get_check(request.auth, check_id)
+    require_charge(request.auth, check)
+    data = body.dict(exclude_none=True, exclude={"passages"})
+    for passage in body.passages:
+        for kind, value in (("passage_label", passage.label), ("stance", passage.stance)):
+            if value:
+                data[field_name(kind, (passage.start, passage.end))] = value
+    fields = page_form(check, page_id, data).fields
+    if unknown := sorted(data.keys() - fields.keys()):
+        raise HttpError(422, f"This page has no {unknown[0]}.")
+    data |= {f"initial-{name}": str(fields[name].initial) for name in data}
+    _cleaned(form := page_form(check, page_id, data))
+    corrections.correct_page(request.auth, check_id, page_id, form.changes())
     return Status(202, read_check(request, check_id))
 
 

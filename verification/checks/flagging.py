@@ -1,7 +1,10 @@
 """After the verdicts: flag the submitted article, and the pages that the verdicts rest on."""
 
+import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+
+from django.db import DatabaseError
 
 from verification.audit.trail import Event, record, record_many
 from verification.checks.leases import Lease
@@ -20,13 +23,23 @@ from verification.library.authors import known_writing
 
 _RESTING = (VerdictLabel.SUPPORTED, VerdictLabel.REFUTED, VerdictLabel.CONFLICTING)
 
+logger = logging.getLogger(__name__)
+
 
 def flag_pages(lease: Lease, claims: Sequence[CheckedClaim], tools: Tools) -> None:
     check = lease.check
     _read_earlier_pieces(lease)
     rows = _due(check, claims)
     articles = load_articles(rows)
-    found = [(row, *_assess(row, articles[row.pk], tools)) for row in rows if row.pk in articles]
+    found = []
+    for row in (row for row in rows if row.pk in articles):
+        try:
+            found.append((row, *_assess(row, articles[row.pk], tools)))
+        except Exception as error:
+            # One odd page of evidence must not fail a check that has its verdict.
+            if not row.claim_id or isinstance(error, DatabaseError):
+                raise
+            logger.exception("Check %s has no flags for page %s", check.pk, row.search_rank)
     if not found:
         return
     with lease.writing():

@@ -5,7 +5,6 @@ So one path serves a new check, one that was interrupted, and one that someone h
 
 import logging
 import time
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from uuid import UUID
@@ -45,9 +44,7 @@ def run_check(check_id: UUID | str, progress: Progress = lambda claim: None) -> 
         except (LeaseLostError, DatabaseError, OSError):
             raise  # a full disk or a lost database passes: the lease lapses, and the check resumes
         except Exception as error:
-            # The message may quote the claim, so the log gets only the way there.
-            way = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("Check %s raised %s\n%s", check_id, type(error).__name__, way)
+            logger.exception("Check %s failed", check_id)
             _fail(lease, Failure.FAULT, type(error).__name__)
 
 

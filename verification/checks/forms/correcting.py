@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from verification.checks.corrections import Change, ConflictError
@@ -13,8 +14,8 @@ from verification.checks.forms.fields import DayField, LineField, textarea
 from verification.checks.guidance import YES
 from verification.checks.inputs import one_line
 from verification.checks.labels import CORRECTIONS, PAGE_LABELS, PASSAGE_LABELS, STANCES, VALUES
-from verification.checks.models import Correction
-from verification.checks.results import ClaimResult, PageResult
+from verification.checks.models import Check, Correction
+from verification.checks.results import ClaimResult, PageResult, load_result
 
 Kind = Correction.Kind
 Span = tuple[int, int]
@@ -124,6 +125,15 @@ class PageForm(forms.Form):
         )
         stances = {"": _("Let the model read it"), **STANCES}
         self.fields["quote_stance"] = _choice(stances, label=CORRECTIONS["stance"])
+
+
+def page_form(check: Check, page_id: int, data: Any = None) -> PageForm:
+    result = load_result(check, all_texts=True)
+    pages = [(page, claim) for claim in result.claims for page in claim.pages]
+    for page, claim in [*pages, (result.article, None)]:
+        if page and page.stored.pk == page_id and not page.stored.erased:
+            return PageForm(page, claim, data)
+    raise Http404
 
 
 def _choice(words: dict[str, Any], **options: Any) -> forms.ChoiceField:

@@ -1,11 +1,12 @@
 """The forms inside a result page. Each swaps only itself, so nothing typed elsewhere is lost."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django import forms
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import trigger_client_event
@@ -14,10 +15,9 @@ from verification.accounts.access import SignedInRequest
 from verification.checks import additions, claims, corrections
 from verification.checks.access import RefusedError, get_check, require_charge
 from verification.checks.forms.adding import FileForm, NoteForm, PiecesForm, QueryForm, UrlForm
-from verification.checks.forms.correcting import PageForm
+from verification.checks.forms.correcting import PageForm, page_form
 from verification.checks.forms.submitting import ClaimsForm
 from verification.checks.models import Check
-from verification.checks.results import load_result
 
 Form = TypeVar("Form", bound=forms.Form)
 ADDITIONS = {"query": QueryForm, "url": UrlForm, "file": FileForm, "note": NoteForm}
@@ -42,20 +42,13 @@ def edit_claims(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 def correct_page(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpResponse:
     check = _check(request, check_id)
 
-    def build(data: Any) -> PageForm:
-        result = load_result(check, all_texts=True)
-        pages = [(page, claim) for claim in result.claims for page in claim.pages]
-        for page, claim in [*pages, (result.article, None)]:
-            if page and page.stored.pk == page_id and not page.stored.erased:
-                return PageForm(page, claim, data)
-        raise Http404
-
     def save(form: PageForm) -> None:
         try:
             corrections.correct_page(request.user, check_id, page_id, form.changes())
         except corrections.ConflictError as conflict:
             form.show_conflict(conflict)
 
+    build = partial(page_form, check, page_id)
     return _island(request, build, save, _("Save and recompute"), "checks/page_form.html")
 
 
