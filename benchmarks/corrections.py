@@ -59,7 +59,7 @@ def trial(name, data):
         return contest.against_model(model).figures[task.headline]
 
     for count in CORRECTIONS:
-        adapted, _ = adapt(task, base, corrected[:count], tools)
+        adapted = adapt(task, base, corrected[:count], tools).model
         new, alone = against(adapted, rest), against(fitted(task, corrected[:count], tools), rest)
         cells = [
             f"{name}, {task.headline}",

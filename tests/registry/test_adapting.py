@@ -40,7 +40,7 @@ def test_dense_features_are_adjusted_on_their_own_scales():
     task = Dense()
     budget, sport = toy.records(toy.BUDGET, 200), toy.records(toy.SPORT, 60)
     base = task.fit(task.blank_model("default"), budget, [record.text for record in budget])
-    adapted, _ = adapt(task, base, sport, Tools(None, {}))
+    adapted = adapt(task, base, sport, Tools(None, {})).model
     assert accuracy(adapted, toy.records(toy.SPORT, 100, seed=1), task) == 1
 
 

@@ -77,3 +77,17 @@ class PromoteForm(forms.Form):
         max_length=1000,
         widget=forms.TextInput(ANY_DIRECTION),
     )
+
+
+class ThresholdForm(forms.Form):
+    percent = forms.FloatField(
+        label=_("False alarms allowed, in percent of ordinary texts"),
+        help_text=_("A higher figure catches more, and raises more false alarms."),
+        min_value=0,
+        max_value=25,
+        widget=forms.NumberInput({"step": "any"}),
+    )
+
+    @property
+    def share(self) -> float:
+        return round(float(self.cleaned_data["percent"]) / 100, 5)

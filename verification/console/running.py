@@ -47,7 +47,7 @@ def _train(job: Job) -> None:
     contrast = None
     if baseline := tools.models.get(task.name):
         contest = comparing.Contest(task, baseline, data.records, tools, progress)
-        contrast = contest.against_held_out(trained.held_out)
+        contrast = contest.against_held_out(trained)
     model = versions.save_file(write_model(trained.model))
     with transaction.atomic():
         job.candidate = versions.register(model, ModelVersion.Source.TRAINED, job.created_by)

@@ -6,6 +6,7 @@ from verification.console.views import (
     jobs,
     providers,
     tasks,
+    thresholds,
     versions,
 )
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path("models/<slug:name>/data/", data.data, name="data"),
     path("models/<slug:name>/corrections/", data.corrections, name="corrections"),
     path("models/<slug:name>/train/", jobs.train, name="train"),
+    path("models/<slug:name>/threshold/", thresholds.threshold, name="threshold"),
     path("data-sets/<int:pk>/", data.data_set, name="data_set"),
     path("data-sets/<int:pk>/delete/", data.delete, name="delete_data_set"),
     path("jobs/<int:pk>/", jobs.job, name="job"),

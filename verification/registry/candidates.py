@@ -16,12 +16,14 @@ from verification.engine.tools import Tools
 from verification.registry.active import active_versions, tools_for
 from verification.registry.credits import public_credit
 from verification.registry.seen import having_seen, named_by_content
+from verification.registry.settling import settle
 
 
 @dataclass(frozen=True)
 class Trained:
     model: Model
     held_out: Sequence[Case]  # its cross-validated answers
+    before: Sequence[Case] = ()  # the active model's to the same records, if they came for free
 
 
 def training_tools() -> Tools:
@@ -55,9 +57,9 @@ def train_candidate(
         model, cases = training.train(
             task, records, tools, recipe, ablate=ablate, terms=credits, progress=progress
         )
-    elif base := tools.models.get(task.name):
-        records = named_by_content(records)
-        model, cases = adapt(task, base, records, tools, terms=credits, progress=progress)
-    else:
+        return Trained(having_seen(model, records), cases)
+    if not (base := tools.models.get(task.name)):
         raise TrainingError(f"The task {task.name} has no active model to build on.")
-    return Trained(having_seen(model, records), cases)
+    records = named_by_content(records)
+    found = adapt(task, base, records, tools, terms=credits, progress=progress, settle=settle)
+    return Trained(having_seen(found.model, records), found.after, found.before)

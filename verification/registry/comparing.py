@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import compress
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from verification.engine.learning.model import Figure, Model
 from verification.engine.learning.records import Case, Record
 from verification.engine.learning.training import AnyTask, Progress
 from verification.engine.tools import Tools
+from verification.registry.candidates import Trained
 from verification.registry.excerpts import Excerpt, excerpt
 from verification.registry.models import Comparison
 from verification.registry.seen import are_new
@@ -23,6 +25,8 @@ from verification.registry.versions import RegistryError
 
 MIN_GROUPS = 10  # a bootstrap over fewer claims or texts gives no usable interval
 MAX_DIFFERENCES = 200
+# Fields that are filled in, or changed, on the way to a model.
+_NOT_CONTENT = {"id", "lang", "group", "data_set", "folder", "terms", "candidates", "rarity"}
 
 
 class Outcome(StrEnum):
@@ -69,24 +73,28 @@ class Contest:
     progress: Progress
 
     def against_model(self, candidate: Model) -> Contrast:
-        new = are_new(self.records, candidate, self.baseline)
-        unseen = [found for found, is_new in zip(self.records, new, strict=True) if is_new]
+        unseen = list(compress(self.records, are_new(self.records, candidate, self.baseline)))
         if not unseen:
             raise RegistryError(
                 _("One of the two models was trained on all of this data. Choose other data.")
             )
-        cases = training.score(self.task, candidate, unseen, self.tools, self.progress)
-        return self._contrast(cases, cross_validated=False)
+        cases, before = self._score(candidate, unseen), self._score(self.baseline, unseen)
+        return self._contrast(cases, before, cross_validated=False)
 
-    def against_held_out(self, cases: Sequence[Case]) -> Contrast:
+    def against_held_out(self, trained: Trained) -> Contrast:
         """With the candidate's cross-validated answers, so that few records need not be split."""
-        new = are_new([case.record for case in cases], self.baseline)
-        unseen = [case for case, is_new in zip(cases, new, strict=True) if is_new]
-        return self._contrast(unseen, cross_validated=True)
+        new = are_new([case.record for case in trained.held_out], self.baseline)
+        cases = list(compress(trained.held_out, new))
+        before = list(compress(trained.before, new))
+        before = before or self._score(self.baseline, [case.record for case in cases])
+        return self._contrast(cases, before, cross_validated=True)
 
-    def _contrast(self, cases: Sequence[Case], *, cross_validated: bool) -> Contrast:
-        records = [case.record for case in cases]
-        before = training.score(self.task, self.baseline, records, self.tools, self.progress)
+    def _score(self, model: Model, records: Sequence[Record]) -> list[Case]:
+        return training.score(self.task, model, records, self.tools, self.progress)
+
+    def _contrast(
+        self, cases: Sequence[Case], before: Sequence[Case], *, cross_validated: bool
+    ) -> Contrast:
         figures = _figures(self.task, cases, before)
         changed = _differences(cases, before)
         mended = [found for found in changed if found.candidate == found.truth]
@@ -111,7 +119,7 @@ class Contest:
 
 def reference(found: Record) -> str:
     """Names a record by its content, so that its text can be looked up and need not be copied."""
-    content = found.model_dump(exclude={"id", "group", "data_set", "folder"})
+    content = found.model_dump(exclude=_NOT_CONTENT)
     return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
 
 

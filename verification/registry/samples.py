@@ -23,3 +23,8 @@ SAMPLES: dict[str, dict[str, Any]] = {
     "fabrication": {"text": _TEXT, "label": "genuine"},
     "authorship": {"known": [_TEXT], "questioned": _CLAIM, "label": "same"},
 }
+# What the product adds to a record before a model reads it.
+FILLED_IN = {
+    "lang": "en",
+    "candidates": [{"id": "a", "cosine": 0.9, "fact_check": {"claim": _CLAIM, "language": "en"}}],
+}

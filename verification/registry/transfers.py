@@ -7,6 +7,7 @@ from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.encoders.running import Encoders
 from verification.engine.encoders.store import EncoderError
+from verification.engine.flags.thresholds import DEFAULT_THRESHOLD, operating_points
 from verification.engine.learning.files import ModelFileError, check_graphs, read_model
 from verification.engine.learning.heads import LinearHead
 from verification.engine.learning.model import ADJUSTMENT, Model
@@ -15,7 +16,7 @@ from verification.engine.tasks import TASK_NAMES, get_task
 from verification.registry import versions
 from verification.registry.active import active_tools
 from verification.registry.models import ModelVersion
-from verification.registry.samples import SAMPLES
+from verification.registry.samples import FILLED_IN, SAMPLES
 from verification.registry.versions import RegistryError
 
 MAX_CARD_CHARACTERS = 1_000_000
@@ -56,9 +57,10 @@ def inspect(content: bytes) -> Model:
 def try_out(model: Model) -> None:
     """Have it answer a sample, since a whole file may still hold a model that breaks checks."""
     task, tools = get_task(model.card.task), active_tools()
-    sample = task.record_type.model_validate({**SAMPLES[task.name], "lang": "en"})
+    sample = task.record_type.model_validate({**SAMPLES[task.name], **FILLED_IN})
     try:
         (answers,) = predict(task, model, [sample], tools)
+        operating_points(model, DEFAULT_THRESHOLD)
     except EncoderError:
         raise
     except Exception as error:  # a wrong shape or a missing part fails in any library's words

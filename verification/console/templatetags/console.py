@@ -1,4 +1,5 @@
 from django import template
+from django.conf import settings
 from django.utils.formats import number_format
 
 from verification.checks import labels
@@ -14,6 +15,7 @@ _WORDS = {
     "outcome": wording.OUTCOMES,
     "provider": labels.PROVIDERS,
     "search": labels.SEARCH_STATUSES,
+    "language": dict(settings.LANGUAGES),
 }
 
 

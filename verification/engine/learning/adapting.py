@@ -6,7 +6,7 @@ how far to loosen the penalty, and does so only for a gain that stands out from 
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -25,10 +25,19 @@ STRENGTHS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 # An adjustment adds no label, so one that the model has never seen counts as its neighbour.
 _NEAREST: dict[str | None, str] = {"very_useful": "useful"}
 
+Settle = Callable[[AnyTask, Model, Sequence[Case], Sequence[Case]], Model]
+
 
 def can_adapt(model: Model) -> bool:
     """Matching learns from shortlists, whose rows are not the labelled ones."""
     return MAIN in model.heads and model.card.task != "matching"
+
+
+@dataclass(frozen=True)
+class Adapted:
+    model: Model
+    before: list[Case]  # the records, as the base model answers them
+    after: list[Case]  # and as answered by an adjustment that never saw their fold
 
 
 def adapt(
@@ -39,8 +48,9 @@ def adapt(
     *,
     terms: Mapping[str, str] | None = None,
     progress: Progress = lambda step, done, total: None,
-) -> tuple[Model, list[Case]]:
-    """The adjusted model, and each record as answered by an adjustment that never saw its fold."""
+    settle: Settle = lambda task, model, before, after: model,
+) -> Adapted:
+    """`settle` brings up to date what a model keeps about its own scores, such as a threshold."""
     if not can_adapt(base):
         raise TrainingError("This model cannot be built on. Choose a recipe instead.")
     records = task.grouped(records)
@@ -49,31 +59,41 @@ def adapt(
         examples.append(example)
         progress("reading", len(examples), len(records))
     problem = _pose(task, base, records, examples)
-
     folds = [fold_of(task.fold_key(record)) for record in records]
-    cases: dict[int, Case] = {}
+
+    def answered(models: Mapping[int, Model]) -> list[Case]:
+        cases = {}
+        for fold, model in models.items():
+            held = [at for at, own in enumerate(folds) if own == fold]
+            answers = task.answer(model, [examples[at] for at in held])
+            for at, found in zip(held, answers, strict=True):
+                cases[at] = Case(records[at], task.golds(records[at]), found)
+        return [cases[at] for at in sorted(cases)]
+
+    without = {}
     for fold in sorted(set(folds)):
         progress("cross-validating", fold, FOLDS)
         # The strength is chosen again without this fold, or the figures would flatter.
-        adjusted = _adjusted(base, problem.adjustment(frozenset({fold}))[0])
-        held = [at for at, own in enumerate(folds) if own == fold]
-        answers = task.answer(adjusted, [examples[at] for at in held])
-        for at, answered in zip(held, answers, strict=True):
-            cases[at] = Case(records[at], task.golds(records[at]), answered)
-    held_out = [cases[at] for at in sorted(cases)]
-
+        without[fold] = _adjusted(base, problem.adjustment(frozenset({fold}))[0])
     progress("fitting", 0, 1)
     adjustment, strength = problem.adjustment(frozenset())
+    model, before = _adjusted(base, adjustment), answered(dict.fromkeys(without, base))
+    after = before
+    if strength:
+        raw = answered(without)
+        model = settle(task, model, before, raw)
+        after = answered({fold: settle(task, own, before, raw) for fold, own in without.items()})
+
     added = tuple(
         TrainingSet(name=name, records=size, terms=(terms or {}).get(name, ""))
         for name, size in Counter(record.data_set for record in records).items()
     )
-    model = _adjusted(base, adjustment).with_card(
+    model = model.with_card(
         parent=base.id,
         training_sets=base.card.training_sets + added,
-        report=report(task, held_out, f"{FOLDS}-fold cross-validation of the adjustment"),
+        report=report(task, after, f"{FOLDS}-fold cross-validation of the adjustment"),
     )
-    return model.with_settings(adjustment_strength=strength), held_out
+    return Adapted(model.with_settings(adjustment_strength=strength), before, after)
 
 
 def _adjusted(base: Model, adjustment: Array) -> Model:

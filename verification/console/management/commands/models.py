@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from verification.console import sources
+from verification.console.forms import ThresholdForm
 from verification.console.terminal import (
     ModelCommand,
     card_text,
@@ -10,11 +11,13 @@ from verification.console.terminal import (
     progress_bar,
     read_files,
 )
+from verification.engine.flags.flag import FlagKind
+from verification.engine.flags.thresholds import DEFAULT_THRESHOLD, operating_points
 from verification.engine.learning.files import MAX_FILE_BYTES
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.library.shortlists import with_candidates
 from verification.registry import comparing, promotion, transfers, versions
-from verification.registry.active import active_versions
+from verification.registry.active import active_tools, active_versions, thresholds
 from verification.registry.candidates import training_tools
 from verification.registry.data_sets import as_lines
 from verification.registry.models import Activation, ModelVersion
@@ -45,6 +48,10 @@ class Command(ModelCommand):
         action("export", "id", "write a model's file").add_argument("file", type=Path)
         action("import", "", "store a file as a candidate").add_argument("file", type=Path)
         action("corrections", "task", "print the desk's corrections, as JSON Lines")
+        flag = action("threshold", "", "what a flag catches at a share of false alarms")
+        flag.add_argument("flag", choices=[kind.value for kind in FlagKind])
+        flag.add_argument("percent", nargs="?", help="from 0 to 25; by default the one in use")
+        flag.add_argument("--save", action="store_true", help="use it for new checks")
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.active = active_versions()
@@ -104,6 +111,21 @@ class Command(ModelCommand):
 
     def _corrections(self, task: str, **_: Any) -> None:
         self.stdout.write(as_lines(sources.corrections(get_task(task))), ending="")
+
+    def _threshold(self, flag: str, percent: str | None, save: bool, **_: Any) -> None:
+        share = thresholds().get(flag, DEFAULT_THRESHOLD)
+        if percent is not None:
+            form = ThresholdForm({"percent": percent.removesuffix("%").replace(",", ".")})
+            if not form.is_valid():
+                raise versions.RegistryError("Give a percentage from 0 to 25.")
+            share = form.share
+        if save:
+            promotion.set_threshold(flag, share, None)
+        self.stdout.write(f"With {share:.1%} of false alarms allowed:")
+        for point in operating_points(active_tools().models[flag], share):
+            rates = {"caught": point.caught, "false alarms": point.false_alarms}
+            found = (f"{name} {rate.raised}/{rate.of}" for name, rate in rates.items() if rate)
+            self.stdout.write(f"  {point.language}: {', '.join(found)}")
 
     def _now(self, now: Activation) -> None:
         self.stdout.write(f"The active {now.task} model is {now.version}.")

@@ -6,6 +6,7 @@ from typing import Any
 from tqdm import tqdm
 
 from verification.console.terminal import ModelCommand, read_file
+from verification.engine.flags.thresholds import with_threshold
 from verification.engine.learning.training import predict
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.library.shortlists import with_candidates
@@ -33,7 +34,8 @@ class Command(ModelCommand):
             raise versions.RegistryError(f"No {task.name} model is active. Train one first.")
         tools = active.tools_for(model_ids)
         records = with_candidates([line.record for line in lines], tools.encoders)
-        answers = predict(task, tools.models[task.name], records, tools)
+        model = with_threshold(tools.models[task.name], active.thresholds().get(task.name))
+        answers = predict(task, model, records, tools)
         for line, answered in zip(tqdm(lines, disable=None, leave=False), answers, strict=True):
             self.stdout.write(json.dumps(task.annotate(line.fields, answered)))
             self.stdout.flush()

@@ -62,7 +62,7 @@ class Command(ModelCommand):
                 self.note(report_text(report))
             if baseline:
                 contest = comparing.Contest(task, baseline, records, tools, progress)
-                contrast = contest.against_held_out(trained.held_out)
+                contrast = contest.against_held_out(trained)
                 comparing.keep(contrast, version.pk, baseline.id, [], None)
                 self.note(contrast_text(contrast))
         self.stdout.write(version.pk)
