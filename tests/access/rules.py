@@ -49,7 +49,7 @@ _NAMES = {
     Who.ADMINS: {
         "accounts": "welcome desk users user password_link",
         "checks": "erase",
-        "console": """dashboard models task history roll_back data corrections train data_set
+        "console": """dashboard models task history roll_back data corrections train threshold data_set
             delete_data_set job cancel version compare promote export comparison differences
             providers provider_test""",
         "library": "quality popularity",
