@@ -1,0 +1,54 @@
+"""The flags of one article."""
+
+from collections.abc import Mapping, Sequence
+
+from verification.engine.flags.authorship.bylines import is_agency
+from verification.engine.flags.authorship.problems import AuthorshipRecord
+from verification.engine.flags.authorship.task import AuthorshipTask
+from verification.engine.flags.fabrication.task import FabricationTask
+from verification.engine.flags.flag import Flag, FlagKind, Reason, not_assessed
+from verification.engine.flags.promotion.task import PromotionTask
+from verification.engine.flags.reading import Reading
+from verification.engine.flags.thresholds import HeldOut, held_out, with_threshold
+from verification.engine.learning.model import Model
+from verification.engine.retrieval.results import Article
+from verification.engine.tools import Tools
+
+
+def assess(
+    article: Article,
+    language: str,
+    tools: Tools,
+    known: Sequence[str] = (),
+    thresholds: Mapping[str, float] | None = None,
+    validation: HeldOut | None = None,
+) -> tuple[Flag, ...]:
+    """Promotion, fabrication and authorship, in that order.
+
+    `known` is other writing by the author in the byline. `validation` holds the authorship
+    model's scores on a desk's own bylines, for a language that the model was not validated in.
+    """
+
+    def model(kind: FlagKind) -> Model:
+        return with_threshold(tools.models[kind], (thresholds or {}).get(kind))
+
+    reading = Reading(article, language, tools.encoders)
+    promotion = PromotionTask().assess(model(FlagKind.PROMOTION), reading)
+    fabrication = FabricationTask().assess(model(FlagKind.FABRICATION), reading)
+
+    verifier = model(FlagKind.AUTHORSHIP)
+    validated = validation is not None or language in held_out(verifier)
+    if reason := _without_authorship(article.author, known, validated):
+        return promotion, fabrication, not_assessed(FlagKind.AUTHORSHIP, reason, language)
+    record = AuthorshipRecord(lang=language, known=list(known), questioned=article.text)
+    return promotion, fabrication, AuthorshipTask().assess(verifier, record, tools, validation)
+
+
+def _without_authorship(byline: str, known: Sequence[str], validated: bool) -> Reason | None:
+    if not known and not byline.strip():
+        return Reason.NO_BYLINE
+    if not known and is_agency(byline):
+        return Reason.AGENCY_BYLINE
+    if not validated:
+        return Reason.LANGUAGE_NOT_VALIDATED
+    return None if known else Reason.NO_KNOWN_WRITING

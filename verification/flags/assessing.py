@@ -1,0 +1,45 @@
+"""The worker's part: flag one pasted text. Doing so twice records it once."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+
+from verification.accounts.models import Desk
+from verification.audit.trail import record
+from verification.engine.flags.flag import FlagKind
+from verification.engine.retrieval.results import Article
+from verification.engine.text.language import LANGUAGES, detect_language
+from verification.flags import queueing
+from verification.flags.models import FLAGS, Assessment
+from verification.flags.running import flag_article
+from verification.library.authors import known_writing
+from verification.registry.active import active_versions, thresholds, tools_for
+
+_RECORDED = {"__all__": {"kind", "state", "score", "cut", "reason"}}
+
+
+def assess_text(pk: UUID) -> None:
+    waiting = Assessment.objects.filter(pk=pk, status=Assessment.Status.QUEUED)
+    waiting.update(attempts=F("attempts") + 1)
+    if (pasted := waiting.first()) is None:
+        return
+    try:
+        language = pasted.language or detect_language(
+            pasted.text, Desk.current().languages or LANGUAGES
+        )
+        samples = known_writing(pasted.byline, language, pasted.text) if pasted.byline else []
+        models = {task: model for task, model in active_versions().items() if task in {*FlagKind}}
+        article = Article(pasted.text, author=pasted.byline)
+        known = [*pasted.known, *samples]
+        flags = flag_article(article, language, tools_for(models), known, thresholds())
+    except Exception:
+        queueing.fail(pk)
+        raise
+    result = FLAGS.dump_python(flags, mode="json")
+    with transaction.atomic():
+        done = Assessment.Status.DONE
+        if waiting.update(status=done, due_at=None, language=language, result=result):
+            found = FLAGS.dump_python(flags, mode="json", include=_RECORDED)
+            facts = {"assessment": pk, "models": models, "flags": found}
+            record("text.flagged", actor=None, facts=facts)

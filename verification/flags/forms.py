@@ -1,0 +1,78 @@
+"""The text to flag, from the screen or the API."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import get_language_info
+from django.utils.translation import gettext_lazy as _
+
+from verification.engine.flags.authorship.prose import MOST_KNOWN
+from verification.engine.retrieval.urls import as_url
+
+MAX_TEXT = 200_000  # characters, of the text and of all the known texts together
+SEPARATOR = "\n\n---\n\n"
+_RULE = re.compile(r"^[^\S\n]*[-–—_]{3,}[^\S\n]*$", re.MULTILINE)
+
+
+class _Prose(forms.CharField):
+    default_error_messages = {
+        "required": _("Paste the text to assess."),
+        "max_length": _(
+            "That is %(show_value)s characters long, and the limit is %(limit_value)s. Shorten it."
+        ),
+    }
+
+    def to_python(self, value: Any) -> str:
+        text = (super().to_python(value) or "").replace("\r\n", "\n").replace("\0", "")
+        return text.encode(errors="replace").decode()
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"dir": "auto"}  # and no maxlength, with which a browser cuts a paste silently
+
+
+def _languages() -> list[tuple[str, Any]]:
+    named = [(code, get_language_info(code)["name_translated"]) for code, _n in settings.LANGUAGES]
+    return [("", _("Detect it")), *named]
+
+
+class TextForm(forms.Form):
+    text = _Prose(label=_("Text"), max_length=MAX_TEXT, widget=forms.Textarea({"rows": 10}))
+    byline = _Prose(
+        label=_("Byline"),
+        help_text=_("If the library has this author, their confirmed samples are used."),
+        max_length=200,
+        required=False,
+    )
+    known = _Prose(
+        label=_("Other texts by the same author"),
+        help_text=_("Up to ten, with a line of three dashes (---) between them."),
+        max_length=MAX_TEXT,
+        required=False,
+        widget=forms.Textarea({"rows": 8}),
+    )
+    language = forms.ChoiceField(label=_("Language"), choices=_languages, required=False)
+
+    def clean_text(self) -> str:
+        return _not_an_address(self.cleaned_data["text"])
+
+    def clean_known(self) -> list[str]:
+        texts = [text.strip() for text in _RULE.split(self.cleaned_data["known"]) if text.strip()]
+        if len(texts) > MOST_KNOWN:
+            raise forms.ValidationError(
+                _("These are %(count)s texts, and the limit is %(limit)s."),
+                params={"count": len(texts), "limit": MOST_KNOWN},
+            )
+        return [_not_an_address(text) for text in texts]
+
+
+def joined(known: list[str]) -> str:
+    """Texts as the form takes them. A rule within one does not divide it."""
+    return SEPARATOR.join(_RULE.sub("", text) for text in known)
+
+
+def _not_an_address(text: str) -> str:
+    if as_url(text):
+        raise forms.ValidationError(_("Paste the text itself. To flag a URL, start a check."))
+    return text
