@@ -80,6 +80,11 @@ def test_the_web_order_for_the_claim_leads_and_the_others_keep_places():
     assert sorted(pages[43:]) == [100, 101, 102, 103, 104, 200, 201]
 
 
+def test_a_result_that_is_a_script_is_dropped():
+    hits = (Hit("javascript://a.example/%0aalert(1)"), Hit("https://a.example/1"))
+    assert merged(Search("web", Query("q", "en"), SearchStatus.OK, hits)) == [1]
+
+
 def test_searches_that_find_the_same_pages_change_nothing():
     same = [search("web", range(50), purpose) for purpose in Purpose]
     assert merged(*same) == list(range(50))

@@ -139,6 +139,14 @@ def test_declared_encodings_are_honoured(encoding, sentence, header, head):
     assert extract(body, header.format(encoding), None, TODAY).text == sentence
 
 
+@pytest.mark.parametrize(("real", "declared"), [("utf-8", "cp1256"), ("cp1256", "utf-8")])
+def test_a_page_that_is_not_in_its_declared_encoding_is_unreadable(real, declared):
+    body = article(lines=[SAMPLES["windows-1256"]]).encode(real)
+    with pytest.raises(Unreadable) as refusal:
+        extract(body, f"text/html; charset={declared}", None, TODAY)
+    assert refusal.value.status is PageStatus.UNREADABLE
+
+
 def test_nul_bytes_are_dropped():
     assert read(article().replace("bridge", "bri\0dge")).text == WHOLE
     assert extract(b"one\0 line\r\n\r\ntwo", "text/plain", None, TODAY).text == "one line\ntwo"

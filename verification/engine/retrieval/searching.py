@@ -17,6 +17,7 @@ SEARCH_SECONDS = 13.0
 _RESERVED = {Purpose.CLAIM: 5, Purpose.SECOND_WORDING: 8, Purpose.OTHER_SIDE: 5}
 _RESERVED_OTHERWISE = 3
 _MOST_RESERVED = 30
+_LINKABLE = ("http://", "https://", "ftp://", "file://")  # the last two are listed as unread
 
 logger = logging.getLogger(__name__)
 
@@ -113,7 +114,8 @@ def _candidates(search: Search) -> list[Candidate]:
     return [
         Candidate(search.provider, replace(hit, url=clean_url(hit.url) if hit.url else None))
         for hit in search.hits
-        if hit.url or hit.article
+        # Every page is shown as a link, and a `javascript:` one would be a script.
+        if hit.article or (hit.url or "").lower().startswith(_LINKABLE)
     ]
 
 

@@ -15,6 +15,8 @@ __all__ = ["Unreadable", "extract"]
 
 MAX_CHARACTERS = 3_000_000
 _LONGEST_TITLE = 300
+# What every other character becomes when a page is not in the encoding that it declares.
+_GARBLED = "\ufffdïØÙÎÏطظ"
 # Controls and marks that only steer the display. The joiners stay: Urdu spells with them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
@@ -35,10 +37,10 @@ def extract(body: bytes, content_type: str, url: str | None, today: date) -> Art
     if len(article.text) > MAX_CHARACTERS:
         raise Unreadable(PageStatus.TOO_LARGE)
     text = "\n".join(filter(None, map(_one_line, article.text.splitlines())))
+    if sum(map(text.count, _GARBLED)) > max(len(text) / 5, 10):
+        raise Unreadable(PageStatus.UNREADABLE)
     if not re.search(r"\w", text):
         raise Unreadable(PageStatus.NO_TEXT)
-    if text.count("\ufffd") > len(text) / 10:  # it is not in the encoding that it declares
-        raise Unreadable(PageStatus.UNREADABLE)
     return replace(
         article,
         text=text,

@@ -26,7 +26,7 @@ def read_page(html: str, url: str, today: date) -> Article:
     tree = LexborHTMLParser(html)
     meta = read_metadata(tree)
     layout = lay_out(tree)
-    story = find_story(layout, meta.title)
+    story = find_story(layout, meta.title[:500])
     canonical = _absolute(url, meta.canonical)
     # Not the canonical address: careless sites give their home page as every page's.
     if wall := wall_of(layout, story, meta, _absolute("", url) or ""):
