@@ -85,6 +85,7 @@ def test_lines_are_counted_through_titles_and_line_breaks_in_cells():
         ('\n{"claim": \n{"claim": "fine"}', Problem.BAD_JSON),
         ('\n7\n{"claim": "fine"}', Problem.NOT_AN_OBJECT),
         ('\n{"a":' + "[" * 100_000 + '\n{"claim": "fine"}', Problem.TOO_DEEP),
+        ('\n{"a":' + "[" * 60 + "]" * 60 + '}\n{"claim": "fine"}', Problem.TOO_DEEP),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )

@@ -53,7 +53,7 @@ def test_another_claim_about_the_same_person_is_not_shown(imported, tools):
 def test_the_panel_gives_the_claim_rating_and_date(imported, tools):
     matches = earlier.look_back(REWORDED, "en", tools).matches
     panel = render_to_string("library/matches.html", {"matches": matches})
-    assert all(words in panel for words in (BRIDGE, "Mostly FALSE", "March 5, 2024"))
+    assert all(words in panel for words in (BRIDGE, "Mostly FALSE", "5 Mar 2024"))
 
 
 def test_without_fact_checks_no_model_runs(db, django_assert_num_queries):

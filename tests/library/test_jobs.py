@@ -1,5 +1,8 @@
 import json
-from contextlib import closing
+import threading
+import zipfile
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from unittest.mock import Mock
 
 import pytest
@@ -7,11 +10,11 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from tests.invented_web import InventedWeb
 from tests.library.conftest import work
 from verification.library import imports
 from verification.library.importing import running
 from verification.library.models import Entry, Fingerprint, Import
+from verification.library.sources import rate
 
 
 @pytest.fixture
@@ -71,9 +74,22 @@ def test_an_import_can_be_undone(job, add, editor, client_of):
     assert (Entry.objects.get().title, Fingerprint.objects.count()) == ("other", 0)
 
 
-def test_a_download_obeys_the_address_rule(admin):
-    with closing(InventedWeb()) as web:
-        imports.queue_download(web.add("A page", "Its text."), "quality", admin)
-        job = work()
-    assert job.status == "failed"
-    assert "private_address" in str(job.faults.get())
+@pytest.fixture
+def published(tmp_path):
+    """The address of a zipped popularity list, on loopback."""
+    with zipfile.ZipFile(tmp_path / "top.csv.zip", "w") as archive:
+        archive.writestr("top.csv", "1,example.org\r\n2,example.net\r\n")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{server.server_port}/top.csv.zip"
+        server.shutdown()
+
+
+def test_a_list_is_downloaded_only_from_a_permitted_network(published, admin, client_of, settings):
+    client_of(admin).post("/library/sites/popularity/", {"url": published})
+    assert "private_address" in str(work().faults.get())
+    settings.ALLOW_NETWORKS = ["127.0.0.0/8"]
+    client_of(admin).post("/library/sites/popularity/", {"url": published})
+    assert work().status == "done"
+    assert rate(["example.net"])["example.net"].popularity == 2

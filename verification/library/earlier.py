@@ -69,10 +69,6 @@ def look_back(
     return Earlier(tuple(map(_match, others[:MAX_SHOWN])), lookup.detail)
 
 
-def checked_before(text, language, tools, **options):  # type: ignore[no-untyped-def]
-    return list(look_back(text, language, tools, **options).matches)
-
-
 def _ask_google(claim: str) -> Lookup:
     desk = Desk.current()
     return GoogleFactCheck(desk.google_key, desk.contact).look_up(claim)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
+from decimal import Decimal
 from typing import IO, Any
 
 import ijson
@@ -20,11 +21,25 @@ def read_json_lines(lines: Iterable[str], columns: Collection[str]) -> Iterator[
             yield FileError(Problem.BAD_BYTES, line=number)
             continue
         try:
-            yield make_row(number, json.loads(line, strict=False))
+            value = json.loads(line, strict=False)
+            if line.count("[") + line.count("{") > MAX_DEPTH and _is_too_deep(value):
+                raise RecursionError
         except RecursionError:
             yield FileError(Problem.TOO_DEEP, MAX_DEPTH, number)
         except ValueError as error:
             yield FileError(Problem.BAD_JSON, getattr(error, "msg", error), number)
+        else:
+            yield make_row(number, value)
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        nests = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
+        )
+        level = [member for nest in nests for member in nest]
+    return bool(level)
 
 
 def read_json_document(
@@ -34,7 +49,7 @@ def read_json_document(
     make_row = _row_maker(columns)
     number = 0
     try:
-        events = ijson.basic_parse(source, multiple_values=True, use_float=True)
+        events = ijson.basic_parse(source, multiple_values=True)
         for number, value in enumerate(_members(events, lists), 1):
             source.since_last_row = 0
             yield make_row(number, value)
@@ -118,4 +133,5 @@ def _value(event: str, value: object, events: Events, depth: int) -> object:
         return list(_elements(events, depth))
     if event == "start_map":
         return {key: _value(*next(events), events, depth + 1) for key in _keys(events)}
-    return value
+    # ijson's own `use_float` would refuse a whole file for one very long integer.
+    return float(value) if isinstance(value, Decimal) else value

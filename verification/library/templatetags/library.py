@@ -10,6 +10,6 @@ register = template.Library()
 def as_day(text: str) -> str:
     """An ISO date in the reader's own spelling; anything else as it is."""
     try:
-        return date_format(date.fromisoformat(text))
+        return date_format(date.fromisoformat(text), "j M Y")
     except ValueError:
         return text
