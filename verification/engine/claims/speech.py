@@ -8,22 +8,24 @@ from verification.engine.claims.cues import cue
 from verification.engine.text.normalise import normalise
 from verification.engine.text.terms import read_terms
 
-_LONGEST = 2000  # characters
+_LONGEST = 1000  # characters
 _MOST_SPEAKER_WORDS = 14
 _SPEAKER = r"(?P<speaker>[^\",:;?!]{1,120}?(?:,[^\",:;?!]{1,80},)?)"  # "Ana Ruiz, the mayor,"
 _CONTENT = r"(?P<content>.+)"
-_CUES = ("says", "says_that", "that", "according_to", "according_to_after")
+_CUES = ("says", "says_that", "that", "aside", "where", "according_to", "according_to_after")
 _ORDERS = (
     "{according_to} +{speaker}[,:] *{content}",
-    "{speaker} +(?:{says}|{says_that}),? +{that}[,:]? *{content}",
     '(?:{says}|{says_that}) +{speaker}(?: +{that} +| *: *|,? +(?=")){content}',
-    '{content}[,"] *(?:{according_to}|{says}) +{speaker}[. ]*',
-    '{content},"? *{speaker} +{says}[. ]*',
-    "{speaker} +{says}[,: ]+(?!(?:to|for|of|by|in|on|about|en|a|al)\\b){content}",
+    "{speaker} +(?:{aside} +)*(?:{says}|{says_that})"
+    '(?: +{where}[^,"]{{0,80}}?)?(?:,? +{that}[,:]?|:|,? (?=")) *{content}',
+    '{content}(?:,"?|(?<=")) *(?:{according_to}|{says}) +{speaker}[. ]*',
+    '{content}(?:,"?|(?<=")) +{speaker} +{says}[. ]*',
+    "{speaker} +(?:{aside} +)*{says}[,: ]++(?!{where}){content}",
     "{speaker} +{according_to_after},? +{content}",
     '{speaker}: *(?="){content}',
 )
-_EDGES = ' \t\n,،:"“”«»'
+_EDGES = " \t\n,،:"
+_QUOTED = re.compile(r"[\"“«]([^\"“”«»]*?)[,،.۔]?[\"”»]?[.۔]?")
 
 
 def attribution(text: str, language: str) -> Attribution | None:
@@ -41,7 +43,8 @@ def attribution(text: str, language: str) -> Attribution | None:
                 for part in ("speaker", "content")
             )
             if _is_speaker(speaker, language) and len(content.split()) > 1:
-                return Attribution(speaker, re.sub(r"[\"”»]([.۔])$", r"\1", content))
+                quoted = _QUOTED.fullmatch(content)
+                return Attribution(speaker, quoted[1] if quoted else content)
     return None
 
 
@@ -52,10 +55,11 @@ def _orders(language: str) -> list[re.Pattern[str]]:
 
 
 def _is_speaker(speaker: str, language: str) -> bool:
-    """ "X never said Y" and "it is said that Y" put no words in anyone's mouth."""
+    """Neither "X never said Y" nor "it is said that Y" puts words in anyone's mouth."""
     terms = read_terms(speaker, language)
     return (
         0 < len(speaker.split()) <= _MOST_SPEAKER_WORDS
         and not cue("nobody", language).fullmatch(normalise(speaker))
+        and not cue("says", language).search(normalise(speaker))
         and not any("negation" in term.tags for term in terms)
     )

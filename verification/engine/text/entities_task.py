@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -13,7 +14,7 @@ from verification.engine.learning.task import Recipe, Task
 from verification.engine.text import vocabulary
 from verification.engine.text.language import detect_language
 from verification.engine.text.name_features import GROUPS, Sentence, has_case
-from verification.engine.text.names import KINDS, features_of, spans_of
+from verification.engine.text.names import KINDS, Span, features_of, spans_of
 from verification.engine.tools import Tools
 
 _STAND_IN_EVERY = 5  # one caseless sentence in this many is also learnt without its spelling
@@ -28,6 +29,17 @@ class EntitiesRecord(Record):
         if self.tags is not None and len(self.tags) != len(self.tokens):
             raise ValueError(f"there are {len(self.tokens)} tokens but {len(self.tags)} tags")
         return self
+
+    @cached_property
+    def spans(self) -> set[Span]:
+        """Kept, since a bootstrap asks for them hundreds of times."""
+        found: list[Span] = []
+        for at, tag in enumerate(self.tags or ()):
+            if tag[0] == "I" and found and found[-1][1:] == (at, tag[2:]):
+                found[-1] = (found[-1][0], at + 1, tag[2:])
+            elif tag != "O":
+                found.append((at, at + 1, tag[2:]))
+        return set(found)
 
 
 def _estimator() -> Any:
@@ -97,16 +109,11 @@ class EntitiesTask(Task[EntitiesRecord, Sentence]):
         answers, done = [], 0
         for sentence in examples:
             own = chances[done : done + len(sentence.tokens)]
-            tags = ["O"] * len(own)
-            for first, stop, kind in spans_of(sentence, own):
-                tags[first:stop] = [f"B-{kind}"] + [f"I-{kind}"] * (stop - first - 1)
+            extra, kinds = {"spans": spans_of(sentence, own)}, ["O"] * len(own)
+            for first, stop, kind in extra["spans"]:
+                kinds[first:stop] = [kind] * (stop - first)
             scores = own[:, KINDS.index(self.positive)].tolist()
-            answers.append(
-                [
-                    Answer(tag.rpartition("-")[2], score, {"tag": tag})
-                    for tag, score in zip(tags, scores, strict=True)
-                ]
-            )
+            answers.append([Answer(*pair, extra) for pair in zip(kinds, scores, strict=True)])
             done += len(own)
         return answers
 
@@ -114,16 +121,20 @@ class EntitiesTask(Task[EntitiesRecord, Sentence]):
         """A name is right if it starts and ends where it should; for `span_f1`, in kind too."""
         right = placed = total = 0
         for case in cases:
-            if case.record.tags:
-                gold = _spans(case.record.tags)
-                found = _spans([answer.extra["tag"] for answer in case.answers])
-                right += len(gold.items() & found.items())
-                placed += len(gold.keys() & found.keys())
+            gold, found = case.record.spans, case.answers[0].extra["spans"]
+            if case.record.tags and (gold or found):
+                right += len(gold.intersection(found))
+                placed += len({span[:2] for span in gold} & {span[:2] for span in found})
                 total += len(gold) + len(found)
         return {"span_f1": 2 * right / total, "untyped_f1": 2 * placed / total} if total else {}
 
     def annotate(self, line: dict[str, Any], answers: Sequence[Answer]) -> dict[str, Any]:
-        return {**line, "tags": [answer.extra["tag"] for answer in answers]}
+        starts = {span[0] for span in answers[0].extra["spans"]}
+        tags = [
+            "O" if answer.label == "O" else f"{'B' if at in starts else 'I'}-{answer.label}"
+            for at, answer in enumerate(answers)
+        ]
+        return {**line, "tags": tags}
 
 
 def _variants(sentence: Sentence, number: int) -> list[Sentence]:
@@ -133,15 +144,3 @@ def _variants(sentence: Sentence, number: int) -> list[Sentence]:
         return [sentence, sentence._replace(spelling=False)] if stand_in else [sentence]
     lower = sentence._replace(tokens=[token.lower() for token in sentence.tokens])
     return [sentence, lower, sentence._replace(spelling=False), lower._replace(spelling=False)]
-
-
-def _spans(tags: Sequence[str]) -> dict[tuple[int, int], str]:
-    spans: list[tuple[int, int, str]] = []
-    for at, tag in enumerate(tags):
-        if tag == "O":
-            continue
-        if tag[0] == "I" and spans and spans[-1][1:] == (at, tag[2:]):
-            spans[-1] = (spans[-1][0], at + 1, tag[2:])
-        else:
-            spans.append((at, at + 1, tag[2:]))
-    return {(first, stop): kind for first, stop, kind in spans}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from verification.engine.text.dates import Day, read_date
 from verification.engine.text.numbers import Number, read_number
+from verification.engine.text.sounds import script
 from verification.engine.text.terms import Lexicon, Term, at, lexicon, read_terms
 from verification.engine.text.words import stem
 
@@ -54,7 +55,7 @@ def figures_in(terms: Sequence[Term], language: str) -> list[Figure]:
 
 def _date(terms: Sequence[Term], index: int, language: str) -> Figure | None:
     found = read_date(terms, index)
-    if found is None or _currency_before(terms, index):
+    if found is None or _currency_before(terms, index) or _ends_a_name(terms, index):
         return None
     days, stop = found
     counts = stem(at(terms, stop).word, language) in lexicon(language).things
@@ -85,23 +86,30 @@ def _amount(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
     return _bounded(terms, figure)
 
 
+def _ends_a_name(terms: Sequence[Term], index: int) -> bool:
+    """Whether digits are joined to what comes before: COVID-19, G20, the 30 of 10:30."""
+    before = at(terms, index - 1)
+    if before.end != terms[index].start or not terms[index].word[0].isdecimal():
+        return False
+    host = at(terms, index - 2) if before.word in ("-", ":", "/") else before
+    touches = host is before or host.end == before.start
+    # Arabic and Urdu join short words to digits as a matter of course.
+    return touches and host.word.isalnum() and script(host.word) != "arabic" and not host.tags
+
+
 def _is_label(terms: Sequence[Term], index: int) -> bool:
-    """Whether digits name or rank something: COVID-19, G20, 5G, 3rd, 10:30."""
-    term, before, after = terms[index], at(terms, index - 1), at(terms, index + 1)
+    """Whether a number names or ranks something: G20, 5G, 3rd, 10:30."""
+    term, after = terms[index], at(terms, index + 1)
     if not term.word[0].isdecimal():
         return "ال" in term.tags.get("clitic", "")  # الاثنين is Monday
-    if before.end == term.start:
-        host = at(terms, index - 2) if before.word in ("-", ":", "/") else before
-        touches = host is before or host.end == before.start
-        # Arabic and Urdu join short words to digits as a matter of course.
-        if touches and host.word.isalnum() and host.word < "\u0590" and "unit" not in host.tags:
-            return True
+    if _ends_a_name(terms, index):
+        return True
     if after.start != term.end:
         return False
     if after.word in (":", "/"):
         return at(terms, index + 2).word.isdecimal()
     measures = after.tags.keys() & {"unit", "scale"} or after.word in _MONEY_SCALES
-    return after.word.isalpha() and after.word < "\u0590" and not measures
+    return after.word.isalpha() and script(after.word) != "arabic" and not measures
 
 
 def _is_negative(terms: Sequence[Term], first: int) -> bool:
@@ -137,6 +145,8 @@ def _range(
         return low, None
     high = read_number(terms, start, known)
     if high is None or "weak" in terms[start].tags:
+        return low, None
+    if link > low.stop and at(terms, high.stop).word != "%":  # "rose 12% to 3 million"
         return low, None
     scale = high.scale if low.scale == 1 and low.values[0] * high.scale < high.values[0] else 1
     if low.values[0] * scale >= high.values[0]:

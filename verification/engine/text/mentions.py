@@ -21,6 +21,7 @@ from verification.engine.text.stopwords import STOP_WORDS
 
 _WORD = re.compile(r"\w+")
 _DOTTED = re.compile(r"\b(?:\w\.){2,}")
+_SILENT = re.compile(r"[aeiouy]|(.)(?=\1)")  # vowels and doubled letters
 _ALIKE = 0.82  # Zelensky and Zelenskiy are; Marlow and Harlow start differently
 
 
@@ -145,7 +146,7 @@ def _respelled(word: str, text: _Text) -> list[int]:
     """Where the word is, in another transliteration or split in two: Muhammad, عبد الله."""
     if len(word) < 5:
         return []
-    sound = skeleton(word)
+    sound, consonants = skeleton(word), _SILENT.sub("", word)
     return [
         at
         for at, other in enumerate(text.words)
@@ -153,6 +154,7 @@ def _respelled(word: str, text: _Text) -> list[int]:
         and (
             "".join(text.words[at : at + 2]) == word
             or (len(sound) >= 4 and skeleton(other) == sound)
+            or (len(consonants) >= 3 and _SILENT.sub("", other) == consonants)
             or (len(other) < 2 * len(word) and SequenceMatcher(None, word, other).ratio() >= _ALIKE)
         )
     ]

@@ -30,6 +30,8 @@ _NEEDED_WITH_CAPITAL = 0.15
 _NEEDED_WITHOUT_CAPITAL = 0.9
 _SURE = 0.7
 
+Span = tuple[int, int, str]  # a name's first token, the one after its last, and its kind
+
 
 def find_names(text: str, language: str, model: Model) -> list[Name]:
     """`model` is that of the task `entities`."""
@@ -50,20 +52,18 @@ def features_of(model: Model) -> Features:
     return Features(model)
 
 
-def spans_of(sentence: Sentence, chances: Array) -> list[tuple[int, int, str]]:
-    """The first token, the one after the last, and the kind of each name."""
+def spans_of(sentence: Sentence, chances: Array) -> list[Span]:
     tokens, language, _ = sentence
     cased = has_case(tokens)
     sure = np.where(chances.max(axis=1) >= _SURE, chances.argmax(axis=1), 0)
     runs: list[list[int]] = []
     for at in _likely(sentence, 1 - chances[:, 0], cased):
         last = runs[-1][-1] if runs else None
-        if last is None or not _joins(tokens[last:at], language, cased):
-            runs.append([at])
-        elif not cased and _starts_anew(tokens[at], sure[last], sure[at]):
-            runs.append([at])
-        else:
+        joined = last is not None and _joins(tokens[last:at], language, cased)
+        if joined and (cased or not _starts_anew(tokens[at], sure[last], sure[at])):
             runs[-1].append(at)
+        else:
+            runs.append([at])
     return [
         (run[0], run[-1] + 1, _kind(sentence, run, chances))
         for run in runs

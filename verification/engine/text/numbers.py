@@ -1,5 +1,6 @@
 """The value of a number, in digits, words or both: 2,500,000, 2.5 million, ڈھائی لاکھ."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -78,8 +79,8 @@ def _compose(
                 break
             parts.append(value[0] + (0 if parts else fraction))
             step, scale = 0.01 if fraction else value[1], 1.0
-            if "scale" in at(terms, index + joined).tags:  # مليون and mil stand alone too
-                step = scale = value[0]
+            if value[0] >= 1000 and "number" in at(terms, index + joined).tags:  # mil, مليونين
+                step = scale = 10.0 ** int(math.log10(value[0]))
             index += joined
         index += 1
     return Number((sum(parts),), step, index, scale) if parts else None
@@ -108,4 +109,4 @@ def _belongs(terms: Sequence[Term], index: int, joined: bool, scale: float) -> b
         return scale > 1 and (scaled or (len(term.word) <= 3 and scale <= 1000))
     if terms[index - 1 - joined].word[:1].isdecimal():
         return False
-    return "weak" not in term.tags or (term.word != "a" and scale == 1)
+    return "weak" not in term.tags or (term.word != "a" and scale <= 100)

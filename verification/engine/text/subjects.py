@@ -20,7 +20,7 @@ def same_subject(ours: Reading, claimed: Statement, theirs: Reading, found: Stat
         return False
     # "Killed" against "injured", or "exports" against "imports", settles it.
     meanings, found_meanings = _meanings(claimed.clause), _meanings(found.clause)
-    if meanings - found.sentence and found_meanings - ours.words:
+    if meanings - found.clause and found_meanings - ours.words:
         return False
     if ours.language != theirs.language:
         return bool(meanings) and meanings <= found.clause and _share_a_name(ours, theirs)
@@ -66,16 +66,19 @@ def other_setting(claimed: Statement, found: Statement, *, strictly: bool = Fals
 
 
 def _both_changes(claimed: Statement, found: Statement) -> bool:
-    """ "A rise of 5%" has no role of its own, and is still the same as "rose by 5%"."""
+    """In "a rise of 5%" the figure has no role, and is still the same as in "rose by 5%"."""
     return {claimed.role, found.role} == {"", "by"} and claimed.changes and found.changes
 
 
 def _count_alike(claimed: Statement, found: Statement) -> bool:
     if claimed.noun and found.noun:
         return claimed.noun in found.after[:2] or found.noun in claimed.after[:2]
-    # "A population of 5,000" names what it counts before the figure.
-    named = _meanings(frozenset({claimed.noun} if claimed.noun else claimed.before[:_NEAR]))
-    return bool(named & ({found.noun} if found.noun else set(found.before[:_NEAR])))
+    # "A population of 5,000" and "injured 45" name what they count before the figure.
+    named, found_named = (
+        _meanings(frozenset({one.noun, *one.before[: 1 if one.noun else _NEAR]}))
+        for one in (claimed, found)
+    )
+    return bool(named & found_named)
 
 
 def _anchors(statement: Statement) -> set[str]:
