@@ -29,7 +29,7 @@ from verification.review.models import Review
 
 CLAIM = "The Verrow harbour bridge has been closed to traffic since March."
 DENIAL = "It is false that the Verrow harbour bridge has been closed to traffic since March."
-COMMON = ["the", "council", "said", "that", "harbour", "bridge", "ferry", "budget", "school", "was", "in", "and", "of", "report"]
+COMMON = ["the", "council", "said", "that", "harbour", "bridge", "ferry", "was", "in", "and", "of"]
 chance = random.Random(0)
 RARE = ["".join(chance.choices("abdeiklmnorstu", k=7)) for _ in range(20_000)]
 

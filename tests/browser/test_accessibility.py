@@ -1,0 +1,74 @@
+"""axe-core on every screen that links lead to: wide and light, then phone-sized and dark."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from tests.browser.test_review import ADVERT, download
+
+DOWNLOADS = {"review:export", "console:export", "console:corrections", "api:openapi-json"}
+EXPECTED = {
+    *("checks:new", "checks:list", "checks:detail", "checks:snapshot", "checks:batch"),
+    *("review:queue", "review:screen", "review:scale", "flags:new", "audit:trail", "audit:entry"),
+    *("library:index", "library:entry", "library:imports", "library:authors", "library:sites"),
+    *("console:dashboard", "console:models", "console:task", "console:version"),
+    *("console:providers", "accounts:users", "accounts:user", "accounts:desk", "accounts:profile"),
+}
+OPEN_ALL = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+LINKS = "[...document.querySelectorAll('a[href^=\"/\"]')].map((a) => a.getAttribute('href'))"
+
+
+def faults_of(page, name):
+    page.evaluate(OPEN_ALL)
+    expect(page.locator("details .spinner")).to_have_count(0)
+    faults = []
+    for scheme, width, rules in (("light", 1280, {}), ("dark", 360, {"runOnly": ["wcag2aa"]})):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 800})
+        results = Axe().run(page, options={"resultTypes": ["violations"], **rules})
+        faults += [
+            f"{name}, {scheme}: {fault['id']} at {fault['nodes'][0]['html'][:150]}"
+            for fault in results.response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+        if page.evaluate(OVERFLOW) > 0:
+            faults.append(f"{name}: scrolls sideways at {width} px")
+    return faults
+
+
+def test_no_screen_has_a_serious_fault(page_of, new_page, desk, web, tmp_path):
+    claim = "The Tarnwick lido has been shut since Easter."
+    web.add("Tarnwick lido is open", "The Tarnwick lido has not been shut since Easter. " * 6)
+    (tmp_path / "lido.txt").write_text("An invented note on the history of the Tarnwick lido.")
+    desk.run("library", "add", tmp_path / "lido.txt")
+    writer = page_of("journalist")
+    pitch = [ADVERT[0], claim, *ADVERT[2:]]
+    writer.fill("[name=input]", web.add("Swim at home", *pitch, indexed=False))
+    writer.press("[name=input]", "Control+Enter")
+    expect(writer.locator("#article .badge.warn").first).to_be_visible()
+    expect(writer.get_by_label("Summary")).to_be_visible()
+
+    page, faults = page_of("admin"), []
+    paths = {"checks:detail": urlsplit(writer.url).path, "checks:new": "/"}
+    waiting = list(paths)
+    for name in waiting:
+        assert page.goto(paths[name]).ok, name
+        faults += faults_of(page, name)
+        for link in page.evaluate(LINKS):
+            if (found := resolve(urlsplit(link).path).view_name) not in {*paths, *DOWNLOADS}:
+                paths[found] = link
+                waiting.append(found)
+
+    page.goto("/no-such-page/")
+    faults += faults_of(page, "not found")
+    stranger = new_page(locale="ur")
+    stranger.goto(desk.url)
+    faults += faults_of(stranger, "sign-in, in Urdu")
+    stranger.goto("about:blank")
+    stranger.set_content(download(writer, "link", "Report"))
+    faults += faults_of(stranger, "report")
+    assert faults == []
+    assert set(paths) >= EXPECTED
