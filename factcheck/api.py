@@ -1,13 +1,9 @@
-"""The HTTP API: the `router` of every app that has an `api.py`, behind bearer tokens."""
+"""The HTTP API: the apps' routers behind bearer tokens, and the form of a refusal."""
 
-from importlib import import_module
-
-from django.apps import apps
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
-from django.utils.module_loading import module_has_submodule
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 
@@ -25,15 +21,20 @@ api = NinjaAPI(
     docs=Swagger({"validatorUrl": None}),  # its badge would load from another host
 )
 
-for label, prefix in {"checks": "/checks", "flags": "/flags", "review": ""}.items():
-    config = apps.get_app_config(label)
-    if module_has_submodule(config.module, "api"):
-        api.add_router(prefix, import_module(f"{config.name}.api").router, tags=[label])
+api.add_router("/checks", "verification.checks.api.router", tags=["checks"])
+api.add_router("/flags", "verification.flags.api.router", tags=["flags"])
+api.add_router("", "verification.review.api.router", tags=["review"])
 
 
 @api.exception_handler(PermissionDenied)
 def _forbidden(request: HttpRequest, error: object) -> HttpResponse:
     return api.create_response(request, {"detail": _("Your role does not allow this.")}, status=403)
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_large(request: HttpRequest, error: object) -> HttpResponse:
+    message = _("The request is larger than 2.5 MB. Shorten it.")
+    return api.create_response(request, {"detail": message}, status=413)
 
 
 @api.exception_handler(RefusedError)

@@ -17,8 +17,8 @@ from django.http import HttpRequest, HttpResponse
 logger = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], HttpResponse]
 
-OUR_LOGGERS = ("factcheck", "verification")
-LOGGERS_WITH_PLAIN_TEMPLATES = ("celery", "kombu")
+# Besides our own, those of the queue, whose messages carry only ids.
+TRUSTED_LOGGERS = ("factcheck", "verification", "celery.worker", "kombu")
 
 
 class JsonFormatter(logging.Formatter):
@@ -47,10 +47,8 @@ class OnlyExceptions(logging.Filter):
 
 
 def _event(record: logging.LogRecord) -> str:
-    if record.name.startswith(OUR_LOGGERS):
-        return record.getMessage()
-    if record.name.startswith(LOGGERS_WITH_PLAIN_TEMPLATES):
-        return str(record.msg).strip()
+    if record.name.startswith(TRUSTED_LOGGERS):
+        return record.getMessage().strip()
     if record.name.startswith("django.security."):
         return record.name.rpartition(".")[2]
     return f"{record.module}.{record.funcName}"

@@ -55,7 +55,7 @@ class StoredFile(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["folder", "name", "part"], name="one_stored_part")
+            models.UniqueConstraint(fields=["name", "folder", "part"], name="one_stored_part")
         ]
 
     def __str__(self) -> str:

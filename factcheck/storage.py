@@ -1,8 +1,13 @@
-"""Where files are kept. In both storages a save is all or nothing, and replaces what was there."""
+"""Where files are kept. In both storages a save is all or nothing, and replaces what was there.
+
+Beyond Django's storage API, both read and add many small files at once, for a check's snapshots.
+"""
 
 import os
 import posixpath
 import tempfile
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.files import File
@@ -36,6 +41,20 @@ class FolderStorage(FileSystemStorage):
             Path(draft).unlink(missing_ok=True)
         return name
 
+    def add_many(self, contents: Mapping[str, bytes]) -> None:
+        """Save those that do not exist yet."""
+        for name, content in contents.items():
+            if not self.exists(name):
+                self.save(name, ContentFile(content))
+
+    def read_many(self, names: Collection[str]) -> dict[str, bytes]:
+        """Read those that exist."""
+        contents = {}
+        for name in names:
+            with suppress(FileNotFoundError):
+                contents[name] = Path(self.path(name)).read_bytes()
+        return contents
+
 
 class DatabaseStorage(Storage):
     """A table, so that workers on other machines need no shared disk."""
@@ -68,6 +87,24 @@ class DatabaseStorage(Storage):
         file.seek(0)
         return File(file, name)
 
+    def add_many(self, contents: Mapping[str, bytes]) -> None:
+        stored = _parts_of_any(contents).values_list("folder", "name")
+        parts = []
+        # In order, so that two workers with pages in common cannot deadlock.
+        for name in sorted(contents.keys() - {posixpath.join(*row) for row in stored}):
+            folder, base = posixpath.split(name)
+            for part, start in enumerate(range(0, len(contents[name]) or 1, PART_SIZE)):
+                chunk = contents[name][start : start + PART_SIZE]
+                parts.append(StoredFile(folder=folder, name=base, part=part, content=chunk))
+        StoredFile.objects.bulk_create(parts, ignore_conflicts=True)
+
+    def read_many(self, names: Collection[str]) -> dict[str, bytes]:
+        contents: dict[str, bytes] = {}
+        for row in _parts_of_any(names).order_by("part"):
+            if (name := posixpath.join(row.folder, row.name)) in names:
+                contents[name] = contents.get(name, b"") + bytes(row.content)
+        return contents
+
     def delete(self, name: str) -> None:
         _parts(name).delete()
 
@@ -95,6 +132,13 @@ class DatabaseStorage(Storage):
 def _parts(name: str) -> QuerySet[StoredFile]:
     folder, base = posixpath.split(name)
     return StoredFile.objects.filter(folder=folder, name=base)
+
+
+def _parts_of_any(names: Collection[str]) -> QuerySet[StoredFile]:
+    """Perhaps of other files too: it pairs every folder with every name."""
+    return StoredFile.objects.filter(
+        folder__in={*map(posixpath.dirname, names)}, name__in={*map(posixpath.basename, names)}
+    )
 
 
 def _as_bytes(chunk: bytes | str) -> bytes:

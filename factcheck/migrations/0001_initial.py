@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("folder", "name", "part"), name="one_stored_part"
+                        fields=("name", "folder", "part"), name="one_stored_part"
                     )
                 ],
             },

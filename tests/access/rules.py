@@ -21,9 +21,10 @@ _NAMES = {
     },
     Who.USERS: {
         "accounts": "profile password",
-        "api": "create_check list_checks scale",
+        "api": "create_check list_checks scale create_assessment",
         "audit": "trail",
         "checks": "new list detect example batch cancel_batch",
+        "flags": "new",
         "library": "index entry",
     },
     Who.READERS: {
@@ -33,7 +34,9 @@ _NAMES = {
         "review": "panel export",
     },
     Who.IN_CHARGE: {
-        "api": "set_claims add_evidence cancel_check retry_check write send comment correct",
+        "api": """set_claims add_evidence cancel_check retry_check write send comment correct
+            correct_page read_assessment""",
+        "flags": "detail again delete",
         "checks": """cancel retry claims switch search_again later add_query add_url add_file
             add_note correct pieces""",
         "review": "write comment correct",
@@ -49,9 +52,9 @@ _NAMES = {
     Who.ADMINS: {
         "accounts": "welcome desk users user password_link",
         "checks": "erase",
-        "console": """dashboard models task history roll_back data corrections train threshold data_set
-            delete_data_set job cancel version compare promote export comparison differences
-            providers provider_test""",
+        "console": """dashboard models task history roll_back data corrections train threshold
+            data_set delete_data_set job cancel version compare promote export comparison
+            differences providers provider_test""",
         "library": "quality popularity",
         "review": "scale",
     },

@@ -13,6 +13,7 @@ from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.tokens import issue_token
 from verification.audit.models import Entry
 from verification.checks.additions import add_note
+from verification.flags.queueing import submit
 
 MARK = "Zanzibar"  # only in the check's claim
 NOTE = "Quetzalcoatl"  # only in its confidential note
@@ -22,11 +23,12 @@ BODY = {
     "input": "The Verrow ferry runs twice a day.",
     "note": "Please look again.",
     "outcome": "confirmed",
-    "query": "Verrow ferry",
     "rating": "False",
+    "reply_status": "not_asked",
     "revision": 0,
     "seen": "{}",
     "text": "Please look again.",
+    "title": "A call",
 }
 
 
@@ -83,6 +85,7 @@ def world(request, checked, work, client, client_of, api_of):  # noqa: F811
         sign(users["editor"], check, reason="The evidence is clear.")
     issue_token(author, "to be revoked")
     parameters = {
+        "assessment_id": submit(author, text=f"A draft that names {NOTE}.").pk,
         "check_id": check.pk,
         "claim_id": claim.pk,
         "page_id": claim.pages.filter(confidential=False).first().pk,

@@ -55,3 +55,10 @@ def test_a_full_disk_is_explained_and_nothing_is_half_saved(journalist, client_o
     response = client_of(journalist).post(f"/accounts/users/{journalist.pk}/tokens/", {"name": "x"})
     assert (response.status_code, "disk is full" in response.text) == (503, True)
     assert not journalist.tokens.exists()
+
+
+def test_an_oversized_call_is_refused_in_json(journalist, api_of):
+    response = api_of(journalist).post(
+        "/api/checks", {"input": "x" * 3_000_000}, "application/json"
+    )
+    assert (response.status_code, "2.5 MB" in response.json()["detail"]) == (413, True)

@@ -50,3 +50,16 @@ def test_listing_and_deleting(storage):
     assert not storage.exists("a/one")
     with pytest.raises(FileNotFoundError):
         storage.open("a/one")
+
+
+@given(st.dictionaries(st.sampled_from(["a/x", "a/y", "b/x", "b/y", "z"]), st.binary(max_size=9)))
+def test_many_at_once_is_the_same_as_one_by_one(storage, contents):
+    for name in ("a/x", "a/y", "b/x", "b/y", "z"):
+        storage.delete(name)
+    storage.add_many(contents)
+    storage.add_many(dict.fromkeys(contents, b"a longer one that comes too late"))
+    asked = ["a/x", "b/y", "z"]
+    assert storage.read_many(asked) == {name: contents[name] for name in asked if name in contents}
+    for name, content in contents.items():
+        with storage.open(name) as file:
+            assert file.read() == content

@@ -1,16 +1,27 @@
 """Pages as they were served, compressed and addressed by their SHA-256."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from typing import Protocol, cast
 
 import zstandard
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from verification.audit.models import ErasedSnapshot
 
 FOLDER = "snapshots"
+
+
+class BulkStorage(Protocol):
+    """What the desk's storages add to Django's, so that fifty pages are not fifty queries."""
+
+    def add_many(self, contents: Mapping[str, bytes]) -> None: ...
+
+    def read_many(self, names: Collection[str]) -> dict[str, bytes]: ...
+
+
+_storage = cast(BulkStorage, default_storage)
 
 
 def digest_of(body: bytes) -> str:
@@ -30,27 +41,28 @@ def keep_many(bodies: Iterable[bytes]) -> list[str]:
     named = [(digest_of(body), body) for body in bodies]
     digests = [digest for digest, _body in named]
     erased = ErasedSnapshot.objects.in_bulk(digests)
-    compressor = zstandard.ZstdCompressor(level=1)
-    for digest, body in named:
-        if digest not in erased and not default_storage.exists(file_name(digest)):
-            default_storage.save(file_name(digest), ContentFile(compressor.compress(body)))
+    compress = zstandard.ZstdCompressor(level=1).compress
+    _storage.add_many(
+        {file_name(digest): compress(body) for digest, body in named if digest not in erased}
+    )
     return digests
 
 
 def load(digest: str) -> bytes | None:
-    """The body, or None if it is erased, missing or altered."""
-    try:
-        with default_storage.open(file_name(digest)) as file:
-            stream = zstandard.ZstdDecompressor().decompressobj()
-            body = stream.decompress(file.read())
-    except (FileNotFoundError, zstandard.ZstdError):
-        return None
-    return body if stream.eof and not stream.unused_data and digest_of(body) == digest else None
+    return load_many([digest]).get(digest)
 
 
 def load_many(digests: Iterable[str]) -> dict[str, bytes]:
-    """The bodies that `load` finds, by digest."""
-    return {digest: body for digest in set(digests) if (body := load(digest)) is not None}
+    """The bodies by digest, without those that are erased, missing or altered."""
+    wanted = {file_name(digest): digest for digest in digests}
+    decompressor, bodies = zstandard.ZstdDecompressor(), {}
+    for name, compressed in _storage.read_many(wanted).items():
+        with suppress(zstandard.ZstdError):
+            stream = decompressor.decompressobj()
+            body = stream.decompress(compressed)
+            if stream.eof and not stream.unused_data and digest_of(body) == wanted[name]:
+                bodies[wanted[name]] = body
+    return bodies
 
 
 def stored_digests() -> Iterator[str]:

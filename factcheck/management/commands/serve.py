@@ -11,6 +11,7 @@ from factcheck.supervising import forget_dead_workers, supervise
 from verification.accounts.first_run import first_run_path, needs_first_admin
 
 WEB_THREADS = 8
+LARGEST_UPLOAD = 2 << 30  # what a library import may be
 
 
 class Command(BaseCommand):
@@ -33,6 +34,7 @@ class Command(BaseCommand):
                 threads=WEB_THREADS,
                 ident=None,
                 asyncore_use_poll=True,
+                max_request_body_size=LARGEST_UPLOAD,
                 connection_limit=500,
                 clear_untrusted_proxy_headers=False,
             )
