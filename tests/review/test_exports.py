@@ -83,7 +83,9 @@ def test_nothing_confidential_leaves(draft, journalist, editor, work, everything
 
 def test_erased_text_is_in_no_export(signed, admin, everything):
     erase_page(signed.pages.get(url__contains="courier"), admin, "A court order.")
-    assert scripted.DENIAL not in everything(signed)
+    text = everything(signed)
+    assert scripted.DENIAL not in text
+    assert "A court order." not in text
 
 
 def test_the_bundle_proves_itself(signed, fetch):
@@ -151,13 +153,14 @@ def test_a_rating_of_what_was_said_does_not_deny_the_quote(
 
 def test_the_report_stands_alone_with_the_fonts_that_it_needs(draft, journalist, fetch):
     assert b"@font-face" not in fetch(draft, "report")
-    write(journalist, draft, summary="پل کھلا ہے۔ <script>alert(1)</script>")
+    write(journalist, draft, summary="BBC کے مطابق پل مارچ سے کھلا ہے۔ <script>")
     report = fetch(draft, "report").decode()
     page = html.fromstring(report)
     assert not page.xpath("//script | //link | //*[@src]")
-    assert page.xpath("//p[@lang='ur'][@dir='auto']")
+    assert page.xpath("//p[@lang='ur'][@dir='rtl']")
     assert report.count("url(") == report.count("url(data:font/woff2") == 3
     assert "no editor has signed this off" in report
+    assert "\N{RIGHT-TO-LEFT ISOLATE}BBC" in fetch(draft, "markdown").decode()
 
 
 def test_the_spreadsheet_holds_no_formula(checked, fetch):

@@ -5,6 +5,7 @@ from django.urls import reverse
 from lxml import html
 
 from tests.review.conftest import SUMMARY, write
+from verification.checks.claims import edit_claims
 from verification.review.models import Review
 
 
@@ -92,3 +93,13 @@ def test_an_editor_who_is_too_late_still_sees_their_text(draft, screen, chief, c
     response = screen.post({"sign_off": 1}, summary="My better words.", rating="False")
     assert "My better words." in response.text
     assert Review.of(draft).summary == SUMMARY
+
+
+def test_the_rating_follows_a_reworded_claim(flagged, journalist, client_of, work):
+    first, second = flagged.claims.all()
+    write(journalist, flagged, claim_id=second.pk)
+    tab = Tab(client_of(journalist), flagged)
+    edit_claims(journalist, flagged.pk, [first.text, "The fare has doubled."], "en", ["searxng"])
+    work()
+    assert tab.post(summary="It has not.").status_code == 200
+    assert Review.of(flagged).statement().text == "The fare has doubled."

@@ -52,10 +52,15 @@ class WriteUpForm(forms.Form):
 
     def __init__(self, review: Review, data: Any = None, *, proposing: bool = True) -> None:
         super().__init__(data, initial=stored_values(review))
-        claims = list(review.in_check.claims.values_list("pk", "text"))
-        choices: list[tuple[Any, str]] = [(pk, Truncator(text).chars(110)) for pk, text in claims]
-        if choices and review.claim_id is None:
-            choices[0] = ("", choices[0][1])
+        claims, rated = list(review.in_check.claims.all()), review.rated_claim()
+        # The rated claim goes by the stored value, so that leaving it alone is no edit.
+        choices = [
+            (
+                review.claim_id or "" if claim == rated else claim.pk,
+                Truncator(claim.text).chars(110),
+            )
+            for claim in claims
+        ]
         _set_choices(self.fields["claim_id"], choices)
         # A proposal outlives its removal from the scale, until somebody changes it.
         labels = dict.fromkeys([*Scale.current().ratings, *filter(None, [review.proposed])])

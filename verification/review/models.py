@@ -105,7 +105,11 @@ class Review(models.Model):
     def rated_claim(self) -> CheckedClaim | None:
         """An article has several claims, and a rating of one says nothing about the others."""
         claims = list(self.in_check.claims.all())
-        return next((c for c in claims if c.pk == self.claim_id), claims[0] if claims else None)
+        chosen = [claim for claim in claims if claim.pk == self.claim_id]
+        reworded = [
+            claim for claim in claims if self.claim and claim.position == self.claim.position
+        ]
+        return next(iter(chosen or reworded or claims), None)
 
     def statement(self) -> Claim:
         """What the rating says is true or false."""

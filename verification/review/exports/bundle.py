@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from datetime import UTC
 from io import BytesIO
 from tempfile import TemporaryFile
-from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import IO, Any, cast
+from zipfile import ZIP_DEFLATED, ZipExtFile, ZipFile
 
 from django.utils.encoding import iri_to_uri
 from warcio.warcwriter import WARCWriter
 
 from verification.audit import snapshots
+from verification.audit.erasure import ERASED
 from verification.audit.models import Entry
 from verification.checks.models import StoredPage
 from verification.checks.pages import snapshots_of
@@ -48,7 +49,7 @@ def bundle(dossier: Dossier) -> IO[bytes]:
 
 def _digest(archive: ZipFile, name: str) -> str:
     with archive.open(name) as member:
-        return hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(ZipExtFile, member), "sha256").hexdigest()
 
 
 def _write_warc(dossier: Dossier, file: IO[bytes]) -> Iterator[dict[str, Any]]:
@@ -93,7 +94,7 @@ def _trail(dossier: Dossier) -> Iterator[dict[str, Any]]:
         about_evidence = entry.confidential and entry.action not in LABELS
         if about_evidence or any(digest in entry.text for digest in secrets):
             yield line | {"withheld": True}
-        elif entry.confidential or hidden or entry.details is None:
+        elif entry.confidential or hidden or entry.action == ERASED or entry.details is None:
             # A page can be made confidential after payloads have named it, so then all stay in.
             yield line | {"text": entry.text}
         else:

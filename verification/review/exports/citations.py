@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from verification.checks.labels import STANCES
 from verification.checks.models import StoredPage
 from verification.checks.results import ClaimResult
+from verification.checks.templatetags.checks import lang
 from verification.checks.wording import explanation, headline
 from verification.review.exports.dossier import Dossier, further_reading, web_address
 from verification.review.models import statement_of
@@ -30,6 +31,8 @@ def plain(text: str) -> str:
     """One line that renders as it is written, and keeps its direction beside other text."""
     line = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     line = _LIST_NUMBER.sub(r"\1\\\2", line)
+    if lang(line):  # mostly right-to-left, even if it opens with a Latin name
+        return f"\N{RIGHT-TO-LEFT ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
     if any(unicodedata.bidirectional(character) in ("AL", "R") for character in line):
         return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
     return line

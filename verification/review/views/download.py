@@ -7,6 +7,7 @@ from django.http import FileResponse, Http404, HttpResponseBase
 from django.shortcuts import redirect
 
 from verification.accounts.access import SignedInRequest
+from verification.accounts.tokens import TokenRequest
 from verification.checks.access import RefusedError, get_check
 from verification.review.exports.dossier import gather
 from verification.review.exports.formats import FORMATS, export
@@ -21,7 +22,9 @@ def download(request: SignedInRequest, check_id: UUID, name: str) -> HttpRespons
         return redirect("checks:detail", check_id)
 
 
-def export_response(request: SignedInRequest, check_id: UUID, name: str) -> FileResponse:
+def export_response(
+    request: SignedInRequest | TokenRequest, check_id: UUID, name: str
+) -> FileResponse:
     check = get_check(request.user, check_id)
     if name not in FORMATS:
         raise Http404
