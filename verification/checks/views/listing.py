@@ -20,7 +20,8 @@ def for_rows(checks: QuerySet[Check]) -> QuerySet[Check]:
     claims = Prefetch(
         "claims", CheckedClaim.objects.only("in_check", "verdict", "search_incomplete")
     )
-    return checks.select_related("author").prefetch_related(claims).defer("input", "search_text")
+    unshown = ("input", "search_text", "review__summary", "review__reply")
+    return checks.select_related("author", "review").prefetch_related(claims).defer(*unshown)
 
 
 @require_safe
