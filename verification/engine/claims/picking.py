@@ -19,11 +19,12 @@ from verification.engine.tools import Tools
 _OPENING = 25  # sentences that are all considered; after them, only those with a figure
 _MOST_CANDIDATES = 40  # each costs a pass of the encoder
 _FEWEST_KEYWORDS = 3
+_FEWEST_WORDS = 4
 _MOST_WORDS = 70
 _WORTHWHILE = 0.08  # the worth that a second or third claim needs
 _REPEATS = 0.6  # the share of the shorter claim's keywords
 _DATELINE = re.compile(
-    r"^[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|^[A-Z][A-Z ,.]{2,30} [-–—] |^[-•*] "
+    r"^[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|^[A-Z][A-Z ,.]{2,30} [-–—] |^[-•*] |^\([A-Z]+\) ?"
 )
 _SITE_NAME = re.compile(r" [|–—-] (?:\S+ ?){1,4}$")
 _QUESTION = re.compile(r"\?\W*$|^¿")
@@ -63,12 +64,19 @@ def _candidates(article: Article, language: str) -> Iterator[_Candidate]:
             continue
         text = _DATELINE.sub("", sentence)
         found = frozenset(keywords(text, language))
-        asks = _QUESTION.search(normalise(text)) or (
-            language == "el" and text.endswith((";", "\u037e"))
-        )
-        fits = len(found) >= _FEWEST_KEYWORDS and len(text.split()) <= _MOST_WORDS
-        if fits and not asks and not text.endswith(":") and not uncheckable(text, language):
+        if len(found) >= _FEWEST_KEYWORDS and _is_claim(text, language):
             yield _Candidate(text, position, found)
+
+
+def _is_claim(text: str, language: str) -> bool:
+    plain = normalise(text)
+    return (
+        _FEWEST_WORDS <= len(plain.split()) <= _MOST_WORDS
+        and not _QUESTION.search(plain)
+        and not plain.endswith((":", ";"))  # the second is the Greek question mark
+        and not cue("teases", language).match(plain)
+        and not uncheckable(text, language)
+    )
 
 
 def _prominence(candidate: _Candidate, subject: frozenset[str]) -> float:

@@ -25,7 +25,7 @@ def place_names(language: str) -> Mapping[str, tuple[Phrase, ...]]:
     locale = Locale(language)
     found = {code: [name] for code, name in locale.territories.items() if code not in _NOT_PLACES}
     # English spells out only the cities that it writes otherwise than the zone's own name does.
-    for zone in Locale("ar").time_zones:
+    for zone in map(str, Locale("ar").time_zones):
         if not zone.startswith("Etc"):
             city = locale.time_zones.get(zone, {}).get("city") or zone.rpartition("/")[2]
             found[zone] = [city]

@@ -78,7 +78,7 @@ class Features:
     def _rows(self, sentence: Sentence) -> list[tuple[int, ...]]:
         tokens, language, spelling = sentence
         cased = has_case(tokens)
-        row = []
+        row: list[_Word] = []
         for token in ["", "", *tokens, "", ""]:
             opens = cased and (len(row) < 3 or row[-1].plain in OPENERS)
             row.append(self._word(token, language, cased, opens, spelling))
@@ -157,10 +157,10 @@ def _sort(plain: str, language: str) -> str:
     if "month" in tags:
         return "month"
     if plain in STOP_WORDS.get(language, ()) or "negation" in tags:
-        return "of" if plain in OF else "in" if plain in _IN else "stop"
+        return "of" if plain in OF else "in" if plain in IN else "stop"
     return "listed" if tags else "" if plain[:1].isalnum() else plain[:1]
 
 
 # The two prepositions that say most about a name, matched across languages.
 OF = frozenset(normalise("of de del της του των").split())
-_IN = frozenset(normalise("in from en desde στη στην στο στον στις στα في إلى").split())
+IN = frozenset(normalise("in from en desde στη στην στο στον στις στα في إلى میں").split())

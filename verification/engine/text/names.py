@@ -10,7 +10,7 @@ from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
 from verification.engine.text.gazetteer import cue_of
 from verification.engine.text.mentions import Name, missing_names
-from verification.engine.text.name_features import OF, OPENERS, Features, Sentence, has_case
+from verification.engine.text.name_features import IN, OF, OPENERS, Features, Sentence, has_case
 from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.stopwords import STOP_WORDS
@@ -26,7 +26,8 @@ _TOKEN = re.compile(
 # The chance that a token needs, by how it is written. The English training text is careless with
 # capitals, and edited text is not, so a capital counts for more than the tagger has learnt.
 _NEEDED = 0.45
-_NEEDED_WITH_CAPITAL = 0.15
+_NEEDED_AT_START = 0.3
+_NEEDED_WITH_SIGN = 0.15
 _NEEDED_WITHOUT_CAPITAL = 0.9
 _SURE = 0.7
 
@@ -55,11 +56,11 @@ def features_of(model: Model) -> Features:
 def spans_of(sentence: Sentence, chances: Array) -> list[Span]:
     tokens, language, _ = sentence
     cased = has_case(tokens)
-    sure = np.where(chances.max(axis=1) >= _SURE, chances.argmax(axis=1), 0)
+    sure = np.where(chances.max(axis=1) >= _SURE, chances.argmax(axis=1), 0).tolist()
     runs: list[list[int]] = []
     for at in _likely(sentence, 1 - chances[:, 0], cased):
-        last = runs[-1][-1] if runs else None
-        joined = last is not None and _joins(tokens[last:at], language, cased)
+        last = runs[-1][-1] if runs else at
+        joined = last < at and _joins(tokens[last:at], language, cased)
         if joined and (cased or not _starts_anew(tokens[at], sure[last], sure[at])):
             runs[-1].append(at)
         else:
@@ -88,7 +89,11 @@ def _likely(sentence: Sentence, chances: Array, cased: bool) -> list[int]:
     tokens, language, _ = sentence
     if not cased:
         return [
-            at for at, token in enumerate(tokens) if chances[at] >= _NEEDED and token[:1].isalnum()
+            at
+            for at, token in enumerate(tokens)
+            if token[:1].isalnum()
+            and chances[at] >= _NEEDED_WITH_SIGN
+            and (chances[at] >= _NEEDED or _is_announced(sentence, at))
         ]
     likely = set()
     capitals = {
@@ -98,13 +103,22 @@ def _likely(sentence: Sentence, chances: Array, cased: bool) -> list[int]:
     }
     for at, token in enumerate(tokens):
         if at in capitals:
-            needed = _NEEDED if at == 0 or tokens[at - 1] in OPENERS else _NEEDED_WITH_CAPITAL
+            opens = at == 0 or tokens[at - 1] in OPENERS
+            needed = _NEEDED_AT_START if opens and at + 1 not in capitals else _NEEDED_WITH_SIGN
         else:
             needed = _NEEDED_WITHOUT_CAPITAL
         # Capitals that follow a name are the rest of it.
         if (chances[at] >= needed and token[:1].isalpha()) or (at in capitals and at - 1 in likely):
             likely.add(at)
     return sorted(likely)
+
+
+def _is_announced(sentence: Sentence, at: int) -> bool:
+    """Where there are no capitals, "the city of" or "in" does their job for an unknown name."""
+    tokens, language, _ = sentence
+    beside = at + (1 if lexicon(language).postpositions else -1)
+    word = normalise(tokens[beside]) if 0 <= beside < len(tokens) else ""
+    return word in IN or cue_of(word, language) in ("place", "body")
 
 
 def _joins(tokens: Sequence[str], language: str, cased: bool) -> bool:

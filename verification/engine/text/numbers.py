@@ -21,8 +21,8 @@ class Number(NamedTuple):
 
 def read_number(terms: Sequence[Term], index: int, known: Lexicon) -> Number | None:
     """The longest number that starts at this term."""
-    readings = _digits(terms[index].word, known) or [None]
-    numbers = [_compose(terms, index, first, known) for first in readings]
+    numbers = [_compose(terms, index, first, known) for first in _digits(terms[index].word, known)]
+    numbers = numbers or [_compose(terms, index, None, known)]
     if numbers[0] is None:
         return None
     return numbers[0]._replace(values=tuple(number.values[0] for number in numbers if number))

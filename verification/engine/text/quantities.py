@@ -6,6 +6,7 @@ from enum import StrEnum
 from verification.engine.text.figures import COUNT, DATE
 from verification.engine.text.statements import DIRECTION, Reading, Statement, read
 from verification.engine.text.subjects import other_setting, same_subject
+from verification.engine.text.terms import at
 from verification.engine.text.values import Fit, fit
 
 _MOST_STATEMENTS = 20  # of a claim; more is a table, not a claim
@@ -44,11 +45,10 @@ def compare_quantities(
         return Comparison()
     theirs = read(passage, passage_language)
     matches = _matches(ours, theirs)
-    has_amount = any(_is_amount(statement) for statement in ours.statements)
+    foremost = max(map(_weight, ours.statements))
     for agreement in (Agreement.DIFFERS, Agreement.INCOMPARABLE, Agreement.AGREES):
         for match in matches:
-            # A shared year or direction does not confirm a claim that is about an amount.
-            beside = agreement is Agreement.AGREES and has_amount and not _is_amount(match.claimed)
+            beside = agreement is Agreement.AGREES and _weight(match.claimed) < foremost
             if match.agreement is agreement and not beside:
                 return Comparison(
                     agreement, ours.written(match.claimed), theirs.written(match.found)
@@ -73,6 +73,11 @@ def align_quantities(claim: str, claim_language: str, passage: str, passage_lang
         start, end = match.found.start, match.found.end
         passage = passage[:start] + ours.written(match.claimed) + passage[end:]
     return passage
+
+
+def _weight(statement: Statement) -> int:
+    """A shared year does not confirm a claim about a rise, nor a rise one about an amount."""
+    return {DATE: 0, DIRECTION: 1}.get(statement.figure.dimension, 2)
 
 
 def _is_amount(statement: Statement) -> bool:
@@ -108,13 +113,14 @@ def _agrees(claimed: Statement, found: Statement) -> bool:
     if a.dimension == DATE:
         return True
     equal = bool(set(a.values) & set(b.values))
-    if a.dimension == COUNT and not (equal and a.values[0] >= _DISTINCTIVE):
-        return bool({claimed.noun, found.noun} & claimed.clause & found.clause) or (
-            equal and bool(claimed.clause & found.clause)
-        )
-    # Any large sum is "more than $5", so a bound is met only by a figure for the same thing.
-    loose = a.bound not in ("", "about", "almost") or a.up_to is not None
-    return equal or not loose or bool(claimed.clause & found.clause)
+    shared = claimed.clause & found.clause
+    # Any large sum is "more than 5", and small counts coincide, so both need the same subject.
+    loose = not equal and (a.bound not in ("", "about", "almost") or a.up_to is not None)
+    if a.dimension != COUNT:
+        return not loose or bool(shared)
+    if loose:
+        return bool({claimed.noun, found.noun} & shared)
+    return bool(shared) or (equal and a.values[0] >= _DISTINCTIVE)
 
 
 def _rival(
@@ -136,7 +142,7 @@ def _rival(
         if found.figure.dimension == dimension and not other_setting(claimed, found, strictly=True)
     ]
     contradicted = bool(alike) and all(_contradicts(claimed, found) for found in alike)
-    if contradicted and _can_be_contradicted(ours, claimed):
+    if contradicted and _can_be_contradicted(ours, claimed) and _covers_period(theirs, claimed):
         nearest = max(alike, key=lambda found: len(found.clause & claimed.clause))
         return _Match(Agreement.DIFFERS, claimed, nearest)
     return _Match(Agreement.INCOMPARABLE, claimed, (alike or rivals)[0])
@@ -151,7 +157,16 @@ def _can_be_contradicted(ours: Reading, claimed: Statement) -> bool:
     if claimed.figure.dimension != DATE or claimed.event:
         return True
     alone = all(statement.figure.dimension == DATE for statement in ours.statements)
-    return alone and not any("recurring" in term.tags for term in ours.terms)
+    in_a_name = at(ours.terms, claimed.figure.first - 1).word == "the"  # the 1932 Grand Prix
+    return alone and not in_a_name and not any("recurring" in term.tags for term in ours.terms)
+
+
+def _covers_period(theirs: Reading, claimed: Statement) -> bool:
+    """A passage that never names the claim's year may be giving another year's figure."""
+    if claimed.figure.dimension == DATE or claimed.event or not claimed.days:
+        return True
+    days = [day for statement in theirs.statements for day in statement.figure.days]
+    return any(own.overlaps(day) for own in claimed.days for day in days)
 
 
 def _contradicts(claimed: Statement, found: Statement) -> bool:

@@ -18,7 +18,7 @@ _PAUSES = (". ", "۔", "! ", "? ", "؟", "; ", "؛", "،", ", ", " ")
 
 def split_sentences(text: str, language: str) -> list[tuple[int, int]]:
     """Each sentence's start and end, without the space around it. A newline always ends one."""
-    spans = []
+    spans: list[tuple[int, int]] = []
     for line in _LINE.finditer(_SURROGATE.sub("\ufffd", text)):
         start = line.start()
         for end in _ends(line[0], language):

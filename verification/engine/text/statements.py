@@ -1,7 +1,7 @@
 """What each figure, rise or fall in a text is said of: its subject, period and rate."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -82,7 +82,7 @@ class Reading:
         meaning = lexicon(self.language).things.get(stems[0]) or term.tags.get("event")
         return SHARED + meaning if meaning else stems[0]
 
-    def _around(self, figure: Figure, parts: list[int]) -> list[int]:
+    def _around(self, figure: Figure, parts: Sequence[int]) -> list[int]:
         """The indices of the terms in the figure's own clause or sentence, nearest first."""
         reach = range(max(figure.first - _REACH, 0), min(figure.stop + _REACH, len(parts)))
         inside = [index for index in reach if parts[index] == parts[figure.first]]

@@ -8,6 +8,7 @@ words of other languages it resembles. The model keeps this by hash, so tagging 
 import json
 import zlib
 from functools import cache
+from importlib.resources import files
 
 import numpy as np
 
@@ -52,14 +53,23 @@ def distil() -> dict[str, Array]:
     clusters = MiniBatchKMeans(_CLUSTERS, batch_size=4096, n_init=1, random_state=0).fit_predict(
         reduced
     )
-    traits = [
-        (*_usage(found), cluster)
-        for found, cluster in zip(spellings.values(), clusters, strict=True)
-    ]
-    return {
-        "word_keys": np.array([key_of(word) for word in spellings], dtype=np.uint32),
-        "word_traits": np.array(traits, dtype=np.uint16),
+    traits = _english_words() | {
+        word: (*_usage(found), cluster)
+        for (word, found), cluster in zip(spellings.items(), clusters, strict=True)
     }
+    return {
+        "word_keys": np.array([key_of(word) for word in traits], dtype=np.uint32),
+        "word_traits": np.array(list(traits.values()), dtype=np.uint16),
+    }
+
+
+def _english_words() -> dict[str, tuple[int, int, int]]:
+    """The encoder lacks words as common as "wheat", which TextBlob's word list supplies."""
+    lines = (files("textblob.en") / "en-lexicon.txt").read_text("utf-8").splitlines()
+    entries = (line.split() for line in lines)
+    listed = {entry[0]: entry[1] for entry in entries if len(entry) > 1 and entry[0].isalpha()}
+    proper = {w.lower(): (3, 0, _CLUSTERS) for w, tag in listed.items() if tag.startswith("NNP")}
+    return proper | {word: (0, 0, _CLUSTERS + 1) for word in listed if word.islower()}
 
 
 def _usage(spellings: list[tuple[float, bool, int]]) -> tuple[int, int]:
