@@ -93,6 +93,15 @@ def test_a_wrapper_named_like_furniture_still_gives_its_story():
     assert read(html).text == WHOLE
 
 
+@pytest.mark.parametrize("wrapper", ["tab-pane video-ad-here", "post-overlay-modal"])
+def test_an_answer_is_found_by_the_description_that_quotes_it(wrapper):
+    head = '<meta property="og:type" content="article">'
+    head += f'<meta name="description" content="{STORY[0]}">'
+    others = f'<li><a href="/q">{NOISE}</a></li>' * 10
+    body = f'<h1>Is it open?</h1><div class="{wrapper}"><p>{STORY[0]}</p></div><ul>{others}</ul>'
+    assert read(page(body, "Is it open?", head)).text == STORY[0]
+
+
 def test_inline_markup_does_not_break_sentences_and_rows_keep_their_cells():
     html = article(
         '<p>It <b>op</b>ened on <i class="date">3 May</i><sup class="reference">[1]</sup>.</p>'

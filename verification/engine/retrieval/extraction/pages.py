@@ -26,7 +26,8 @@ def read_page(html: str, url: str, today: date) -> Article:
     tree = LexborHTMLParser(html)
     meta = read_metadata(tree)
     layout = lay_out(tree)
-    story = find_story(layout, meta.title[:500])
+    summary = meta.description if meta.is_article or "article" in meta.labels else ""
+    story = find_story(layout, meta.title[:500], summary)
     canonical = _absolute(url, meta.canonical)
     # Not the canonical address: careless sites give their home page as every page's.
     if wall := wall_of(layout, story, meta, _absolute("", url) or ""):

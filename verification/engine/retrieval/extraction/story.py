@@ -17,6 +17,8 @@ HEADLINE_WORDS = 5  # a section's name has fewer
 _FURNITURE_TRUST = 0.2
 _SHORT = 30  # characters that any line may have without being prose
 _LONGEST_TEASER = 500
+_THIN = 200  # a story worth less may be a scrap, with the real one overlooked
+_SUMMARY_MATCH = 40
 _NARROW = 0.7  # a box that holds this share of its parent's worth is the better answer
 _STORY_BONUS = 1.5
 _FAR = 1500  # characters of prose between the headline and a box that halve its worth
@@ -32,11 +34,15 @@ class Story:
     teasers: int  # how many other pages this one advertises
 
 
-def find_story(layout: Layout, title: str) -> Story:
+def find_story(layout: Layout, title: str, summary: str) -> Story:
+    """`summary` is the page's description of itself, if it calls itself an article."""
     headline = _headline(layout.lines, title)
     _settle_roles(layout, headline)
     worth = _worth(layout)
     best = _best_box(layout, worth, headline)
+    if worth[best] < _THIN and _clear_around_summary(layout.lines, summary):
+        worth = _worth(layout)
+        best = _best_box(layout, worth, headline)
     parts = _with_other_parts(layout.lines, best, worth)
     kept = [at for part in parts for at in _own_lines(part)]
     if kept and headline is not None:
@@ -70,8 +76,6 @@ def _settle_roles(layout: Layout, headline: int | None) -> None:
     own_title = lines[headline].text if headline is not None else None
     size = [0, *accumulate(len(line.text) for line in lines)]
     for box in layout.boxes[:-1]:
-        if headline is not None and box.role is Role.STORY and box.tag != "article":
-            _clear_wrappers(box, headline)
         count, characters = box.end - box.start, size[box.end] - size[box.start]
         if headline is not None and box.start <= headline < box.end:
             wraps_story = characters > min(_LONGEST_TEASER, size[-1] / 2)
@@ -87,6 +91,9 @@ def _settle_roles(layout: Layout, headline: int | None) -> None:
                 own = lines[box.start : box.end]
                 if _is_teaser(own) and all(line.text != own_title for line in own):
                     box.role = Role.TEASER
+    for box in layout.boxes:
+        if headline is not None and box.role is Role.STORY and box.tag != "article":
+            _clear_wrappers(box, headline)
 
 
 def _clear_wrappers(story: Box, headline: int) -> None:
@@ -96,6 +103,22 @@ def _clear_wrappers(story: Box, headline: int) -> None:
         if box.role is Role.FURNITURE and story.end - story.start > 2:
             box.role = Role.PLAIN
         box = box.parent
+
+
+def _clear_around_summary(lines: list[Line], summary: str) -> bool:
+    """An answer in a tab, or a post in an overlay, is the story if the page says that it is."""
+    opening = summary.lstrip('“"')[:_SUMMARY_MATCH]
+    if len(opening) < _SUMMARY_MATCH:
+        return False
+    for line in lines:
+        quoted = line.text.startswith(opening) and not line.is_link
+        if quoted and not line.box.is_within(Role.HIDDEN, Role.COMMENTS, Role.TEASER):
+            box: Box | None = line.box
+            while box:
+                box.role = Role.PLAIN if box.role in APART else box.role
+                box = box.parent
+            return True
+    return False
 
 
 def _is_teaser(lines: list[Line]) -> bool:

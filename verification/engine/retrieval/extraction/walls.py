@@ -103,6 +103,10 @@ def _is_front(layout: Layout, story: Story, meta: Metadata, url: str, size: int)
     home = bool(url) and address.path in ("", "/") and not address.query
     if (home or _LISTING.search(address.path)) and not meta.is_article:
         return max((len(lines[at].text) for at in story.lines), default=0) < _THIN
+    if "article" in meta.labels and any(
+        lines[at].text in meta.description for at in story.lines if len(lines[at].text) > 60
+    ):
+        return False  # a short post, which the page gives as its own summary
     headline = lines[story.headline].text if story.headline is not None else meta.title
     return (
         size < _THIN
