@@ -12,8 +12,18 @@ BRIDGE = "El puente de Valdemira se inauguró en 2019 y mide 1.250 metros."
 PORT = "Το νέο λιμάνι της Καλλινίκης κόστισε 2,5 εκατ. ευρώ. Η ανεργία στην Καλλινίκη μειώθηκε."
 DAM = "نورپور ڈیم کی تعمیر پر 25 لاکھ روپے لاگت آئی۔ نورپور میں گندم کی قیمت میں اضافہ ہوا۔"
 FLOOD = "The Tessaly flood killed at least 20 people and injured 45."
+VOTE = "The mayor won the Orlen election with 48 percent of the vote."
+JOBS = "Youth unemployment in Orlen is 31%. Inflation in Fenwick is 5%, while Orlen gave no data."
+FIRE = "Four people died in the fire, and 40 were injured. The city has 2,500,000 residents."
+BLAST = "أسفر الانفجار في سلوان عن مقتل خمسة أشخاص وإصابة 50 آخرين."
 
 CASES = [
+    ("en", VOTE, "none", "Turnout in the Orlen election was 82%."),
+    ("en", JOBS, "incomparable", "Unemployment in Orlen is 15%."),
+    ("en", JOBS, "none", "Inflation in Orlen is 15%."),
+    ("en", FIRE, "differs", "The fire killed 40 people."),
+    ("en", FIRE, "agrees", "The city has 2.5m residents."),
+    ("ar", BLAST, "differs", "قتل 50 شخصا في انفجار سلوان"),
     ("en", PLANT, "agrees", "The Marlow plant cost 0.24 billion dollars."),
     ("en", PLANT, "agrees", "The Marlow plant will supply more than 80,000 homes."),
     ("en", PLANT, "agrees", "The Marlow plant cost about $250m."),

@@ -7,7 +7,6 @@ from verification.engine.text.dates import Day, read_date
 from verification.engine.text.numbers import Number, read_number
 from verification.engine.text.sounds import script
 from verification.engine.text.terms import Lexicon, Term, at, lexicon, read_terms
-from verification.engine.text.words import stem
 
 DATE = "date"
 COUNT = "count"
@@ -43,7 +42,7 @@ def figures_in(terms: Sequence[Term], language: str) -> list[Figure]:
     while index < len(terms):
         term, figure = terms[index], None
         if term.word[:1].isdecimal() or term.tags.keys() & {"number", "month", "share", "fraction"}:
-            figure = _date(terms, index, language) or _amount(terms, index, known)
+            figure = _date(terms, index, known) or _amount(terms, index, known)
         if figure:
             # In "5 $ 6 $" and "in 2019 5 %", a term belongs to the first figure that claims it.
             figures.append(
@@ -53,12 +52,12 @@ def figures_in(terms: Sequence[Term], language: str) -> list[Figure]:
     return figures
 
 
-def _date(terms: Sequence[Term], index: int, language: str) -> Figure | None:
+def _date(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
     found = read_date(terms, index)
     if found is None or _currency_before(terms, index) or _ends_a_name(terms, index):
         return None
     days, stop = found
-    counts = stem(at(terms, stop).word, language) in lexicon(language).things
+    counts = known.thing(at(terms, stop).word)
     if stop == index + 1 and counts and "during" not in at(terms, index - 1).tags:
         return None  # 2000 people
     return Figure(index, stop, DATE, days=days)
@@ -73,7 +72,7 @@ def _amount(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
     if ratio := _ratio(terms, index, number, known):
         return _bounded(terms, ratio)
     number, top = _range(terms, index, number, known)
-    first, stop, unit, size = _unit(terms, index, number.stop)
+    first, stop, unit, size = _unit(terms, index, number.stop, known)
     if "weak" in terms[index].tags and stop == index + 1:
         return None
     if terms[index].word == "a" and number.stop == index + 1 and unit == "time":
@@ -160,13 +159,17 @@ def _currency_before(terms: Sequence[Term], index: int) -> bool:
     return is_money and len(sign.word) <= 4 and sign.word not in ("euro", "ευρω", "يورو", "ريال")
 
 
-def _unit(terms: Sequence[Term], first: int, stop: int) -> tuple[int, int, str, float]:
+def _unit(
+    terms: Sequence[Term], first: int, stop: int, known: Lexicon
+) -> tuple[int, int, str, float]:
     """The span widened to take in the unit, then the unit's dimension and size."""
     after = at(terms, stop)
     start = first - (at(terms, first - 1).word == "." and at(terms, first - 2).word == "rs")
     if _currency_before(terms, start):
         scale = _MONEY_SCALES.get(after.word, 1)
         return start - 1, stop + (scale > 1), terms[start - 1].tags["unit"].split()[0], scale
+    if after.word == "m" and known.thing(at(terms, stop + 1).word) not in ("", "length", "height"):
+        return first, stop + 1, COUNT, 1e6  # 2.5m residents
     linked = "of" in after.tags or after.word == "-"  # millones de euros, a 5-metre wall
     if unit := at(terms, stop + linked).tags.get("unit"):
         dimension, size = unit.split()

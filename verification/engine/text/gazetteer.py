@@ -50,19 +50,13 @@ def _cues(language: str) -> Mapping[str, str]:
 def cue_of(word: str, language: str) -> str:
     """Whether a normalised word is a title, place, body, compass or particle word, if any."""
     cues = _cues(language)
-    return next((cues[form] for form in bare_forms(word, language) if form in cues), "")
-
-
-def bare_forms(word: str, language: str) -> list[str]:
-    """A normalised word, then what is left of it without each clitic that it may start with."""
-    clitics = [clitic for clitic in lexicon(language).clitics if word.startswith(clitic)]
-    return [word, *(word[len(c) :] for c in clitics if len(word) - len(c) >= _SHORTEST_ROOT)]
+    return next((cues[form] for form in lexicon(language).bare_forms(word) if form in cues), "")
 
 
 @lru_cache(maxsize=50_000)
 def roots(word: str, language: str) -> frozenset[str]:
     """What a name may be under its case ending or demonym: Syria and Syrian share one."""
-    forms = bare_forms(word, language)
+    forms = lexicon(language).bare_forms(word)
     shortest = _SHORTEST_ROOT + (script(word) != "arabic")  # which writes no short vowels
     cut = (form.removesuffix(ending) for form in forms for ending in _endings(language))
     return frozenset(forms) | {root for root in cut if len(root) >= shortest}

@@ -8,7 +8,6 @@ from functools import cached_property
 
 from verification.engine.text.gazetteer import (
     Phrase,
-    bare_forms,
     cue_of,
     place_names,
     places,
@@ -18,6 +17,7 @@ from verification.engine.text.language import LANGUAGES
 from verification.engine.text.normalise import clean, normalise
 from verification.engine.text.sounds import script, skeleton
 from verification.engine.text.stopwords import STOP_WORDS
+from verification.engine.text.terms import lexicon
 
 _WORD = re.compile(r"\w+")
 _DOTTED = re.compile(r"\b(?:\w\.){2,}")
@@ -126,7 +126,7 @@ def _mentioned(name: Name, text: _Text) -> bool:
 def _place_code(own: _Text) -> str | None:
     known = places(own.language)
     first, *rest = own.words
-    forms = [(form, *rest) for form in bare_forms(first, own.language)]
+    forms = [(form, *rest) for form in lexicon(own.language).bare_forms(first)]
     return next((known[form] for form in forms if form in known), None)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from verification.engine.learning.heads import Matrix
 from verification.engine.learning.model import Model
-from verification.engine.text.gazetteer import bare_forms, cue_of, places
+from verification.engine.text.gazetteer import cue_of, places
 from verification.engine.text.normalise import normalise
 from verification.engine.text.sounds import script
 from verification.engine.text.stopwords import STOP_WORDS
@@ -98,7 +98,7 @@ class Features:
         return {
             inside
             for at, word in enumerate(plain)
-            for form in bare_forms(word, language)
+            for form in lexicon(language).bare_forms(word)
             for length in (1, 2, 3)
             if (form, *plain[at + 1 : at + length]) in known
             for inside in range(at, at + length)
@@ -121,7 +121,7 @@ class Features:
             near.append(f"unknown {shape}")
         far = near[:1]
         if spelling and "spelling" in self._groups and language in self._learnt:
-            bare = bare_forms(plain, language)[-1]
+            bare = lexicon(language).bare_forms(plain)[-1]
             near += [f"{language} ={plain}", f"{language} ~{bare}", f"{language} -{plain[-2:]}"]
             far.append(f"{language} ~{bare}")
             own += [f"{language} {plain[:size]}-" for size in (1, 2, 3, 4)]
@@ -133,7 +133,7 @@ class Features:
 
     def _traits(self, plain: str, language: str) -> tuple[int, ...] | None:
         """Those of the word, or else of the longest start of it that the vocabulary has."""
-        forms = bare_forms(plain, language)
+        forms = lexicon(language).bare_forms(plain)
         starts = [plain[:size] for size in range(min(len(plain) - 1, 16), _SHORTEST_PREFIX - 1, -1)]
         for form in forms + starts:
             if traits := self._vocabulary.get(key_of(form)):

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from verification.engine.text.figures import COUNT, DATE
 from verification.engine.text.statements import DIRECTION, Reading, Statement, read
-from verification.engine.text.subjects import other_setting, same_subject
+from verification.engine.text.subjects import other_meaning, other_setting, same_subject
 from verification.engine.text.terms import at
 from verification.engine.text.values import Fit, fit
 
@@ -112,6 +112,8 @@ def _agrees(claimed: Statement, found: Statement) -> bool:
         return False
     if a.dimension == DATE:
         return True
+    if a.dimension == COUNT and other_meaning(claimed, found):
+        return False
     equal = bool(set(a.values) & set(b.values))
     shared = claimed.clause & found.clause
     # Any large sum is "more than 5", and small counts coincide, so both need the same subject.

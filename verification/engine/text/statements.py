@@ -34,6 +34,7 @@ class Statement:
     periods: frozenset[str]
     rate: str
     role: str
+    subgroup: str  # "youth", as against everyone
     event: str  # for a date: what happened then, if that happens only once
     negated: bool
     changes: bool  # its clause speaks of a rise or a fall
@@ -69,7 +70,10 @@ class Reading:
         return self.text[statement.start : statement.end]
 
     def _opens_clause(self, index: int) -> bool:
-        pauses = "pause" in self.terms[index].tags and index not in self._figure_at
+        term = self.terms[index]
+        # Arabic joins "and" to the next word: مقتل خمسة وإصابة عشرة.
+        joined = term.word.startswith("و") and lexicon(self.language).thing(term.word[1:])
+        pauses = bool("pause" in term.tags or joined) and index not in self._figure_at
         return pauses or self._sentence[index] != self._sentence[index - 1]
 
     def _word(self, index: int) -> str:
@@ -79,7 +83,7 @@ class Reading:
         stems = keywords(term.word, self.language)
         if not stems or len(stems[0]) < 2:
             return ""
-        meaning = lexicon(self.language).things.get(stems[0]) or term.tags.get("event")
+        meaning = lexicon(self.language).thing(term.word) or term.tags.get("event")
         return SHARED + meaning if meaning else stems[0]
 
     def _around(self, figure: Figure, parts: Sequence[int]) -> list[int]:
@@ -110,6 +114,7 @@ class Reading:
             periods=frozenset(self._tagged(timing, "period")),
             rate=self._rate(figure, clause),
             role=self._role(figure, clause),
+            subgroup=next(iter(self._tagged(clause, "subgroup")), ""),
             event=next(iter(self._tagged(clause, "event")), ""),
             negated=bool(self._tagged(clause, "negation")),
             changes=bool(self._tagged(clause, DIRECTION)),

@@ -9,6 +9,7 @@ from verification.engine.text.statements import DIRECTION, SHARED, Reading, Stat
 
 _COVERED = 0.5  # the share of the claim's words that the passage must have
 _WELL_COVERED = 0.8
+_VAGUE = frozenset({f"{SHARED}people"})
 _NEAR = 3  # words
 
 
@@ -18,10 +19,9 @@ def same_subject(ours: Reading, claimed: Statement, theirs: Reading, found: Stat
         return False
     if dimension == DATE and claimed.event != found.event:
         return False
-    # "Killed" against "injured", or "exports" against "imports", settles it.
-    meanings, found_meanings = _meanings(claimed.clause), _meanings(found.clause)
-    if meanings - found.clause and found_meanings - ours.words:
+    if other_meaning(claimed, found):
         return False
+    meanings = _meanings(claimed.clause)
     if ours.language != theirs.language:
         return bool(meanings) and meanings <= found.clause and _share_a_name(ours, theirs)
     if not claimed.clause or _share(ours.words, theirs.words) < _COVERED:
@@ -33,8 +33,17 @@ def same_subject(ours: Reading, claimed: Statement, theirs: Reading, found: Stat
         return (
             _anchors(claimed) <= found.clause and _share(claimed.clause, found.clause) >= _COVERED
         )
+    # With some of the claim's words gone and a new one beside the figure, the subject has moved.
+    if dimension != COUNT and claimed.clause - found.clause and _anchors(found) - ours.words:
+        return False
     near = {*found.before[:_NEAR], *found.after[:_NEAR]}
     return _anchors(claimed) <= found.sentence and bool(claimed.clause & near)
+
+
+def other_meaning(claimed: Statement, found: Statement) -> bool:
+    """Whether each is said of something that the other is not: killed and injured, say."""
+    ours, theirs = _meanings(claimed.clause) - _VAGUE, _meanings(found.clause) - _VAGUE
+    return bool(ours - found.clause and theirs - claimed.sentence)
 
 
 def other_setting(claimed: Statement, found: Statement, *, strictly: bool = False) -> bool:
@@ -52,7 +61,7 @@ def other_setting(claimed: Statement, found: Statement, *, strictly: bool = Fals
     if claimed.rate and found.rate and claimed.rate != found.rate:
         return True
     roles = {claimed.role, found.role}
-    if roles == {"by", "to"}:
+    if roles in ({"by", "to"}, {"from", "to"}):
         return True
     if not strictly:
         return False
@@ -60,7 +69,7 @@ def other_setting(claimed: Statement, found: Statement, *, strictly: bool = Fals
     return (
         dated_alone
         or bool(found.periods - claimed.periods - {"this_year", "last_year", "this_month"})
-        or claimed.rate != found.rate
+        or (claimed.rate, claimed.subgroup) != (found.rate, found.subgroup)
         or (len(roles) == 2 and roles != {"", "to"} and not _both_changes(claimed, found))
     )
 

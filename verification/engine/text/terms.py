@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 )
 _TERM_TABLES = (
     *("number", "fraction", "scale", "share", "unit", "bound", "bound_after", "role", "rate"),
-    *("month", "period", "direction", "event", "grammar"),
+    *("month", "period", "direction", "event", "subgroup", "grammar"),
 )
 _NO_TAGS: Mapping[str, str] = {}
 
@@ -40,6 +40,7 @@ NOTHING = Term(-1, -1, "")
 
 @dataclass(frozen=True)
 class Lexicon:
+    language: str
     phrases: Mapping[tuple[str, ...], Mapping[str, str]]
     longest: Mapping[str, int]  # the most words in a phrase that starts with this one
     things: Mapping[str, str]  # by stem
@@ -48,6 +49,16 @@ class Lexicon:
     units_first: bool = False
     postpositions: bool = False
     clitics: Sequence[str] = ()
+
+    def bare_forms(self, word: str) -> list[str]:
+        """A normalised word, then what is left of it without each clitic that it may have."""
+        clitics = (clitic for clitic in self.clitics if word.startswith(clitic))
+        return [word, *(word[len(clitic) :] for clitic in clitics if len(word) - len(clitic) >= 3)]
+
+    def thing(self, word: str) -> str:
+        """What a normalised word counts or measures, if that is listed."""
+        stems = (stem(form, self.language) for form in self.bare_forms(word))
+        return next((self.things[found] for found in stems if found in self.things), "")
 
 
 def at(terms: Sequence[Term], index: int) -> Term:
@@ -81,6 +92,7 @@ def lexicon(language: str) -> Lexicon:
                 tags = phrases.setdefault(tuple(map(_fold, _TOKEN.findall(phrase))), {})
                 tags[key if table == "grammar" else table] = key
     return Lexicon(
+        language,
         phrases,
         longest={phrase[0]: len(phrase) for phrase in sorted(phrases, key=len)},
         things={
