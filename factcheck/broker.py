@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from urllib.parse import unquote
 
 from django.conf import settings
 
@@ -17,6 +18,7 @@ def poll_quickly() -> None:
 
         # As a transport option it would reach SQLAlchemy's create_engine, which refuses it.
         Transport.polling_interval = POLLING_SECONDS
+        _execute("PRAGMA journal_mode=WAL")
 
 
 def reach_broker() -> None:
@@ -28,6 +30,10 @@ def reach_broker() -> None:
 def prune_delivered() -> None:
     """Kombu's SQLite transport hides a delivered message, and never deletes it."""
     if settings.CELERY_BROKER_URL.startswith(SQLITE):
-        path = settings.CELERY_BROKER_URL.removeprefix(SQLITE)
-        with closing(sqlite3.connect(path, timeout=60)) as broker, broker:
-            broker.execute("DELETE FROM kombu_message WHERE NOT visible")
+        _execute("DELETE FROM kombu_message WHERE NOT visible")
+
+
+def _execute(statement: str) -> None:
+    path = unquote(settings.CELERY_BROKER_URL.removeprefix(SQLITE))
+    with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as broker:
+        broker.execute(statement)

@@ -1,33 +1,28 @@
 """Settings. Everything an operator may change is an environment variable, `FACTCHECK_…`."""
 
+import logging
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Any
+from urllib.parse import quote, urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
+from factcheck.environment import as_database, as_log_level, as_time_zone, listed, parsed, text
 from factcheck.home import generated_key, make_home
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
-env.prefix = "FACTCHECK_"
-
-
-def _listed(name: str) -> list[str]:
-    return str(env.str(name, "")).lower().replace(",", " ").split()
-
 
 # The desk
 
-HOME = make_home(env.str("HOME", ""))
-PUBLIC_URL: str = env.str("URL", "").rstrip("/")
-PROVIDERS = _listed("PROVIDERS")  # when empty, the admin chooses: see `Desk.provider_names`
-SEARXNG_URL: str = env.str("SEARXNG_URL", "")
-ALLOW_NETWORKS = _listed("ALLOW_NETWORKS")
-WORKER_THREADS: int = env.int("WORKER_THREADS", 4)
-LOG_LEVEL: str = env.str("LOG_LEVEL", "warning").upper()
+HOME = make_home(text("HOME"))
+PUBLIC_URL = text("URL").rstrip("/")
+PROVIDERS = listed("PROVIDERS")  # when empty, the admin chooses: see `Desk.provider_names`
+SEARXNG_URL = text("SEARXNG_URL")
+ALLOW_NETWORKS = listed("ALLOW_NETWORKS")
+WORKER_THREADS = parsed("WORKER_THREADS", int, 4, "a number")
+LOG_LEVEL = parsed("LOG_LEVEL", as_log_level, logging.WARNING, "info or warning")
 
 # Django
 
@@ -106,15 +101,13 @@ LANGUAGES = [
     ("el", "Ελληνικά"),
 ]
 LOCALE_PATHS = [ASSETS / "locale"]
-TIME_ZONE: str = env.str("TIME_ZONE", "UTC")
+TIME_ZONE = parsed("TIME_ZONE", as_time_zone, "UTC", "Europe/Athens")
 
 # Data
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if _database_url := env.str("DATABASE_URL", ""):
-    _database = env.db_url_config(_database_url)
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "desk.sqlite3"}
+_sqlite: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "desk.sqlite3"}
+_database = parsed("DATABASE_URL", as_database, _sqlite, "postgres://user:password@host/name")
 if _on_sqlite := _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -130,7 +123,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
-CELERY_BROKER_URL: str = env.str("BROKER_URL", "") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+CELERY_BROKER_URL = text("BROKER_URL") or f"sqla+sqlite:///{quote(str(HOME))}/broker.sqlite3"
 CELERY_TASK_IGNORE_RESULT = True  # job state lives in our own rows
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -143,10 +136,12 @@ else:
 
 # Security
 
-KEY_IS_GENERATED = not env.str("SECRET_KEY", "")
-SECRET_KEY: str = generated_key(HOME) if KEY_IS_GENERATED else env.str("SECRET_KEY")
+KEY_IS_GENERATED = not text("SECRET_KEY")
+SECRET_KEY = text("SECRET_KEY") or generated_key(HOME)
 _public = urlsplit(PUBLIC_URL)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if _public.hostname:
+    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.scheme else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.scheme == "https"
 if SECURE_SSL_REDIRECT:

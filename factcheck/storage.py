@@ -6,6 +6,7 @@ Beyond Django's storage API, both read and add many small files at once, for a c
 import os
 import posixpath
 import tempfile
+import time
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ from django.db.models.functions import Length
 from factcheck.models import StoredFile
 
 DRAFT_PREFIX = ".draft-"
+ABANDONED_SECONDS = 600
 PART_SIZE = 4 << 20
 
 
@@ -40,6 +42,13 @@ class FolderStorage(FileSystemStorage):
         finally:
             Path(draft).unlink(missing_ok=True)
         return name
+
+    def discard_drafts(self) -> None:
+        """Those that killed processes left behind."""
+        for draft in Path(self.location).glob(f"{DRAFT_PREFIX}*"):
+            with suppress(FileNotFoundError):
+                if draft.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                    draft.unlink()
 
     def add_many(self, contents: Mapping[str, bytes]) -> None:
         """Save those that do not exist yet."""

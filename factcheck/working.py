@@ -20,6 +20,7 @@ from django.utils.module_loading import module_has_submodule
 from factcheck import broker
 from factcheck.celery import app
 from factcheck.models import Worker
+from factcheck.storage import FolderStorage
 
 logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
@@ -34,8 +35,9 @@ def work() -> NoReturn:
         for start in _hooks("start"):
             start()
         consumer = _start_consumer()
+        tidying = broker.prune_delivered, FolderStorage().discard_drafts
         while consumer.is_alive():
-            for step in (_report_ready, *_hooks("sweep"), broker.prune_delivered):
+            for step in (_report_ready, *_hooks("sweep"), *tidying):
                 _attempt(step)
             consumer.join(SWEEP_SECONDS)
         status = 1
@@ -62,7 +64,7 @@ def stop_with_parent() -> None:
 
 def _start_consumer() -> threading.Thread:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # the command has run them
-    broker.poll_quickly()
+    _attempt(broker.poll_quickly)
     ready = threading.Event()
     controller = app.WorkController(
         pool_cls="threads",

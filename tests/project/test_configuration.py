@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
 
 from factcheck.configuration import check_environment
 from factcheck.home import generated_key, make_home
@@ -51,3 +52,19 @@ def test_production_settings_pass_the_deployment_checks(tmp_path):
 def test_help_loads_no_framework():
     script = "import sys, factcheck.cli as cli; cli.main(); sys.exit('django' in sys.modules)"
     subprocess.run([sys.executable, "-c", script, "--help"], check=True, cwd=ROOT)
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", "--check", "--dry-run")
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "LOG_LEVEL", "TIME_ZONE", "WORKER_THREADS"])
+def test_a_value_that_cannot_be_read_gets_one_line(tmp_path, name):
+    refusal = Installation(tmp_path).run("check", check=False, **{name: "my secret"}).stderr
+    assert refusal.startswith(f"factcheck: FACTCHECK_{name} cannot be understood.")
+    assert refusal.count("\n") == 1
+
+
+def test_the_web_process_starts_without_the_heavy_libraries(tmp_path):
+    script = "import sys, factcheck.urls; print(*{'onnxruntime', 'sklearn'} & {*sys.modules})"
+    assert Installation(tmp_path).shell(script).split() == []

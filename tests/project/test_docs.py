@@ -33,7 +33,7 @@ def usages(name, parser):
 
 def test_every_setting_is_documented():
     source = (ROOT / "factcheck" / "settings.py").read_text()
-    read = set(re.findall(r'(?:env\.\w+|_listed)\("([A-Z_]+)"', source))
+    read = set(re.findall(r'\b(?:text|listed|parsed)\("([A-Z_]+)"', source))
     assert read == set(re.findall(r"^\| `FACTCHECK_(\w+)`", doc("deployment.md"), re.MULTILINE))
 
 

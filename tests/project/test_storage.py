@@ -1,6 +1,7 @@
 """The two storages are one to the rest of the code."""
 
 import io
+import os
 
 import pytest
 from django.core.files import File
@@ -63,3 +64,12 @@ def test_many_at_once_is_the_same_as_one_by_one(storage, contents):
     for name, content in contents.items():
         with storage.open(name) as file:
             assert file.read() == content
+
+
+def test_only_abandoned_drafts_are_discarded(tmp_path):
+    for name in (".draft-old", ".draft-new", "old"):
+        (tmp_path / name).touch()
+        if "old" in name:
+            os.utime(tmp_path / name, (0, 0))
+    FolderStorage(tmp_path).discard_drafts()
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".draft-new", "old"]

@@ -128,7 +128,7 @@ def _snapshot_faults(stored: set[str], expected: _Expected) -> Iterator[str]:
     for digest in sorted(expected.snapshots.keys() - stored - expected.erased_snapshots):
         yield f"Snapshot {digest} of entry {expected.snapshots[digest]} is missing."
     for digest in sorted(stored & expected.erased_snapshots):
-        yield f"Snapshot {digest} was erased and is still stored. Restart a worker to remove it."
+        yield f"Snapshot {digest} was erased and is still stored. A running worker removes it."
     for digest in sorted(stored - expected.erased_snapshots):
         if snapshots.load(digest) is None:
             yield f"Snapshot {digest} has been altered."

@@ -1,7 +1,7 @@
-"""What a worker does for the trail when it starts."""
+"""What a worker does for the trail every few seconds."""
 
 from verification.audit.erasure import finish_erasures
 
 
-def start() -> None:
+def sweep() -> None:
     finish_erasures()
