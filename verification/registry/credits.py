@@ -22,6 +22,7 @@ _CREDITS = {
     "urdufactbench": f"UrduFactBench (Ahmad et al. 2025); {_UNSTATED}",
     "ct24_[a-z]{2}": f"CLEF-2024 CheckThat! Task 1; {_UNSTATED}",
     "ct22": f"CLEF-2022 CheckThat! Task 2A; {_UNSTATED}",
+    "extraction": "Zyte's article extraction benchmark; MIT",
     "stories": "Invented stories in training/, model-written and model-labelled; Apache-2.0",
     "urdufake2020": "Amjad et al. 2020; free with citation",
     "ax_to_grind": f"Ax-to-Grind Urdu (Harris et al. 2023); {_UNSTATED}",
