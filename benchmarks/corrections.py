@@ -38,8 +38,11 @@ def split(task, path):
 
 
 def fitted(task, records, tools):
+    from verification.engine.learning.anchors import with_anchors
+
     blank = task.blank_model(task.default_recipe)
-    return task.fit(blank, records, list(task.describe(records, blank.card.groups, tools)))
+    model = task.fit(blank, records, list(task.describe(records, blank.card.groups, tools)))
+    return with_anchors(task, model, records, tools)
 
 
 def trial(name, data):

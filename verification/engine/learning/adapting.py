@@ -1,8 +1,9 @@
 """Let a desk's own few records improve a model, without the data that it was trained on.
 
 The model stays as it is, and a linear term over its features is added to its log-probabilities.
-A penalty pulls that term to zero, where the model answers as before. Cross-validation decides
-how far to loosen the penalty, and does so only for a gain that stands out from chance.
+A penalty pulls that term to zero, where the model answers as before, and the model's anchors hold
+it to what it knew. Cross-validation decides how far to loosen the penalty, and does so only for a
+gain that stands out from chance.
 """
 
 from collections import Counter
@@ -12,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from verification.engine.learning.anchors import beside_anchors, filled
 from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import ADJUSTMENT, MAIN, Model, TrainingSet
 from verification.engine.learning.records import Case, Record
@@ -21,7 +23,8 @@ from verification.engine.tools import Tools
 
 ADAPT = "adapt"  # stands where the name of a recipe would
 # The expected square of the change in a row's log-probability, before any record is seen.
-STRENGTHS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
+STRENGTHS = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
+ANCHOR_WEIGHT = 400  # together, the anchors count as this many rows
 # An adjustment adds no label, so one that the model has never seen counts as its neighbour.
 _NEAREST: dict[str | None, str] = {"very_useful": "useful"}
 
@@ -112,8 +115,8 @@ class _Problem:
     scales: Array  # for every feature of the model, what it was multiplied by; 0 if left out
     centre: Array  # and what was first taken from it
     offsets: Array
-    truth: Array  # one-hot
-    groups: Array
+    targets: Array  # each label's weight: a record's own, or an anchor's present answers
+    groups: Array  # these two cover the records' rows, which come before the anchors
     folds: Array
     _paths: dict[frozenset[int], list[Array]] = field(default_factory=dict)
 
@@ -135,7 +138,9 @@ class _Problem:
             rows = self.rows[held]
             for at, weights in enumerate(self._path(without | {fold})):
                 found = _log_chances(rows, self.offsets[held], weights)
-                np.add.at(losses[:, at], self.groups[held], -(found * self.truth[held]).sum(axis=1))
+                np.add.at(
+                    losses[:, at], self.groups[held], -(found * self.targets[held]).sum(axis=1)
+                )
         losses = losses[np.unique(self.groups[~np.isin(self.folds, list(without))])]
         if len(losses) < FOLDS:
             return 0
@@ -145,9 +150,10 @@ class _Problem:
     def _path(self, without: frozenset[int]) -> list[Array]:
         """The weights at each strength from none upwards, each fit starting from the last."""
         if without not in self._paths:
-            kept = np.flatnonzero(~np.isin(self.folds, list(without)))
-            seen = self.rows[kept], self.offsets[kept], self.truth[kept]
-            path = [np.zeros((self.rows.shape[1] + 1, self.truth.shape[1]))]
+            held = np.flatnonzero(np.isin(self.folds, list(without)))
+            kept = np.delete(np.arange(len(self.targets)), held)
+            seen = self.rows[kept], self.offsets[kept], self.targets[kept]
+            path = [np.zeros((self.rows.shape[1] + 1, self.targets.shape[1]))]
             for strength in STRENGTHS:
                 path.append(_fit(*seen, strength, path[-1]))
             self._paths[without] = path
@@ -161,19 +167,25 @@ def _pose(
     labelled = [(gold, task.fold_key(record)) for record in records for gold in task.golds(record)]
     golds = [gold if gold in classes else _NEAREST.get(gold) for gold, _key in labelled]
     rows = task.matrix(base, examples)
-    # A row without features, such as an unread page, is never put to the model.
-    filled = np.asarray(abs(rows).sum(axis=1)).ravel() > 0
-    kept = [row for row, gold in enumerate(golds) if gold in classes and filled[row]]
+    kept = [row for row in np.flatnonzero(filled(rows)) if golds[row] in classes]
     if not kept:
         raise TrainingError(f"The records need some of these labels: {', '.join(classes)}.")
-    rows, keys = rows[kept], [labelled[row][1] for row in kept]
-    scaled, scales, centre = _scale(rows)
+    keys = [labelled[row][1] for row in kept]
+    truth = np.array(golds)[kept, None] == np.array(classes)
+    # Labels count alike, within reason: what people correct is no fair sample of what is common.
+    weights = 1 / np.maximum(truth @ truth.sum(axis=0), len(kept) / 8)
+
+    rows = beside_anchors(base, rows[kept])
+    chances, anchors = base.probabilities(rows, classes), rows.shape[0] - len(kept)
     return _Problem(
-        scaled,
-        scales,
-        centre,
-        offsets=np.log(base.probabilities(rows, classes) + 1e-6),
-        truth=np.array(golds)[kept, None] == np.array(classes),
+        *_scale(rows),
+        offsets=np.log(chances + 1e-6),
+        targets=np.vstack(
+            [
+                truth * (weights / weights.mean())[:, None],
+                chances[len(kept) :] * ANCHOR_WEIGHT / max(anchors, 1),
+            ]
+        ),
         groups=np.unique(keys, return_inverse=True)[1],
         folds=np.array([fold_of(key) for key in keys]),
     )
@@ -200,17 +212,17 @@ def _log_chances(rows: Matrix, offsets: Array, weights: Array) -> Array:
     return np.asarray(log_softmax(offsets + rows @ weights[:-1] + weights[-1], axis=1))
 
 
-def _fit(rows: Matrix, offsets: Array, truth: Array, strength: float, start: Array) -> Array:
+def _fit(rows: Matrix, offsets: Array, targets: Array, strength: float, start: Array) -> Array:
     from scipy.optimize import minimize
 
     def loss(flat: Array) -> tuple[float, Array]:
         weights = flat.reshape(start.shape)
         found = _log_chances(rows, offsets, weights)
-        errors = np.exp(found) - truth
+        errors = np.exp(found) * targets.sum(axis=1, keepdims=True) - targets
         gradient = np.vstack([rows.T @ errors, errors.sum(axis=0)]) + weights / strength
-        return float(flat @ flat / (2 * strength) - found[truth].sum()), gradient.ravel()
+        return float(flat @ flat / (2 * strength) - (found * targets).sum()), gradient.ravel()
 
-    if not len(truth):
+    if not len(targets):
         return start
     options = {"maxiter": 60, "ftol": 1e-5, "maxcor": 5}
     found = minimize(loss, start.ravel(), jac=True, method="L-BFGS-B", options=options)

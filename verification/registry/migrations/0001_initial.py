@@ -7,7 +7,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -16,114 +15,321 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Threshold',
+            name="Threshold",
             fields=[
-                ('kind', models.CharField(max_length=20, primary_key=True, serialize=False)),
-                ('false_alarms', models.FloatField(help_text='The share of ordinary news that may be raised.')),
+                ("kind", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                (
+                    "false_alarms",
+                    models.FloatField(help_text="The share of ordinary news that may be raised."),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Comparison',
+            name="Comparison",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('sources', models.JSONField(help_text='Data set ids, and `corrections`. Empty for files.')),
-                ('result', models.JSONField(help_text='A `Contrast`. It holds no text, which may be erased.')),
-                ('created_by', models.ForeignKey(help_text='Empty for the command line, and for what the product does by itself.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "sources",
+                    models.JSONField(help_text="Data set ids, and `corrections`. Empty for files."),
+                ),
+                (
+                    "result",
+                    models.JSONField(
+                        help_text="A `Contrast`. It holds no text, which may be erased."
+                    ),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        help_text="Empty for the command line, and for what the product does by itself.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
-            name='ModelVersion',
+            name="ModelVersion",
             fields=[
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('id', models.CharField(help_text="The file's SHA-256.", max_length=64, primary_key=True, serialize=False)),
-                ('task', models.CharField(db_index=True, max_length=20)),
-                ('source', models.CharField(choices=[('shipped', 'Shipped'), ('trained', 'Trained here'), ('imported', 'Imported')], max_length=8)),
-                ('feature_version', models.PositiveIntegerField()),
-                ('size', models.PositiveIntegerField()),
-                ('card_json', models.TextField(help_text="Without the task's settings, which can be large.")),
-                ('created_by', models.ForeignKey(help_text='Empty for the command line, and for what the product does by itself.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.CharField(
+                        help_text="The file's SHA-256.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("task", models.CharField(db_index=True, max_length=20)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("shipped", "Shipped"),
+                            ("trained", "Trained here"),
+                            ("imported", "Imported"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("feature_version", models.PositiveIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                (
+                    "card_json",
+                    models.TextField(help_text="Without the task's settings, which can be large."),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        help_text="Empty for the command line, and for what the product does by itself.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Job',
+            name="Job",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('task', models.CharField(max_length=20)),
-                ('kind', models.CharField(choices=[('train', 'Training'), ('compare', 'Comparison'), ('import', 'Import')], max_length=8)),
-                ('language', models.CharField(help_text='That of its error message.', max_length=8)),
-                ('recipe', models.CharField(blank=True, max_length=60)),
-                ('ablate', models.BooleanField(default=False)),
-                ('sources', models.JSONField(default=list, help_text='Data set ids, and `corrections`.')),
-                ('upload', models.CharField(blank=True, help_text='The file to import.', max_length=100)),
-                ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='queued', max_length=10)),
-                ('step', models.CharField(blank=True, max_length=20)),
-                ('done', models.PositiveIntegerField(default=0)),
-                ('total', models.PositiveIntegerField(default=0)),
-                ('error', models.TextField(blank=True, help_text='Empty if its process kept dying.')),
-                ('attempt', models.PositiveSmallIntegerField(default=0, help_text='Only the last may write.')),
-                ('alive_at', models.DateTimeField(help_text='When a worker last vouched for it.', null=True)),
-                ('comparison', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.comparison')),
-                ('created_by', models.ForeignKey(help_text='Empty for the command line, and for what the product does by itself.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('candidate', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.modelversion')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("task", models.CharField(max_length=20)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("train", "Training"),
+                            ("compare", "Comparison"),
+                            ("import", "Import"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "language",
+                    models.CharField(help_text="That of its error message.", max_length=8),
+                ),
+                ("recipe", models.CharField(blank=True, max_length=60)),
+                ("ablate", models.BooleanField(default=False)),
+                (
+                    "sources",
+                    models.JSONField(default=list, help_text="Data set ids, and `corrections`."),
+                ),
+                (
+                    "upload",
+                    models.CharField(blank=True, help_text="The file to import.", max_length=100),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("step", models.CharField(blank=True, max_length=20)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                (
+                    "error",
+                    models.TextField(blank=True, help_text="Empty if its process kept dying."),
+                ),
+                (
+                    "attempt",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Only the last may write."
+                    ),
+                ),
+                (
+                    "alive_at",
+                    models.DateTimeField(help_text="When a worker last vouched for it.", null=True),
+                ),
+                (
+                    "comparison",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="registry.comparison",
+                    ),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        help_text="Empty for the command line, and for what the product does by itself.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "candidate",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="registry.modelversion",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
         ),
         migrations.AddField(
-            model_name='comparison',
-            name='baseline',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.modelversion'),
+            model_name="comparison",
+            name="baseline",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="registry.modelversion",
+            ),
         ),
         migrations.AddField(
-            model_name='comparison',
-            name='candidate',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='comparisons', to='registry.modelversion'),
+            model_name="comparison",
+            name="candidate",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="comparisons",
+                to="registry.modelversion",
+            ),
         ),
         migrations.CreateModel(
-            name='DataSet',
+            name="DataSet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('task', models.CharField(max_length=20)),
-                ('name', models.CharField(max_length=100)),
-                ('terms', models.TextField(blank=True)),
-                ('digest', models.CharField(help_text='SHA-256 of the rows that were kept.', max_length=64)),
-                ('records', models.PositiveIntegerField()),
-                ('labels', models.JSONField(help_text='How many of each.')),
-                ('rejected', models.PositiveIntegerField()),
-                ('problems', models.JSONField(help_text='Line and message of the first rejected rows.')),
-                ('created_by', models.ForeignKey(help_text='Empty for the command line, and for what the product does by itself.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("task", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=100)),
+                ("terms", models.TextField(blank=True)),
+                (
+                    "digest",
+                    models.CharField(
+                        help_text="SHA-256 of the rows that were kept.", max_length=64
+                    ),
+                ),
+                ("records", models.PositiveIntegerField()),
+                ("labels", models.JSONField(help_text="How many of each.")),
+                ("rejected", models.PositiveIntegerField()),
+                (
+                    "problems",
+                    models.JSONField(help_text="Line and message of the first rejected rows."),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        help_text="Empty for the command line, and for what the product does by itself.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
-                'constraints': [models.UniqueConstraint(fields=('task', 'digest'), name='one_upload')],
+                "ordering": ["-id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("task", "digest"), name="one_upload")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Activation',
+            name="Activation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('task', models.CharField(max_length=20)),
-                ('kind', models.CharField(choices=[('shipped', 'Installed with the release'), ('promoted', 'Promoted'), ('rolled_back', 'Rolled back')], max_length=12)),
-                ('reason', models.TextField(blank=True)),
-                ('is_current', models.BooleanField(default=True)),
-                ('created_by', models.ForeignKey(help_text='Empty for the command line, and for what the product does by itself.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('returns_to', models.ForeignKey(help_text='Where a roll back leads.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.activation')),
-                ('version', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='activations', to='registry.modelversion')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("task", models.CharField(max_length=20)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("shipped", "Installed with the release"),
+                            ("promoted", "Promoted"),
+                            ("rolled_back", "Rolled back"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("is_current", models.BooleanField(default=True)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        help_text="Empty for the command line, and for what the product does by itself.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "returns_to",
+                    models.ForeignKey(
+                        help_text="Where a roll back leads.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="registry.activation",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="activations",
+                        to="registry.modelversion",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('is_current', True)), fields=('task',), name='one_active_model')],
+                "ordering": ["-id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_current", True)),
+                        fields=("task",),
+                        name="one_active_model",
+                    )
+                ],
             },
         ),
     ]
