@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -45,6 +46,8 @@ def _one_process_at_a_time() -> Iterator[None]:
         from filelock import FileLock
 
         with FileLock(settings.HOME / "migrate.lock"):
+            # The data folder may be one that others can read.
+            Path(connection.settings_dict["NAME"]).touch(mode=0o600)
             yield
         return
     with connection.cursor() as cursor:

@@ -197,6 +197,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["failures"]},
+        "huggingface_hub": {"propagate": False},  # it speaks to the terminal itself
         "celery": {"level": "WARNING"},
         "factcheck": {"level": LOG_LEVEL},
         "verification": {"level": LOG_LEVEL},

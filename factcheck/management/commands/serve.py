@@ -24,6 +24,8 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         from factcheck.wsgi import application
 
+        if not 0 <= port < 1 << 16:  # the resolver would wrap it round
+            raise CommandError("A port is a number below 65536.", returncode=2)
         if not settings.PUBLIC_URL and host not in settings.ALLOWED_HOSTS:
             settings.ALLOWED_HOSTS = ["*"]  # colleagues reach it by names that we cannot know
         try:
