@@ -23,7 +23,11 @@ LINKS = "[...document.querySelectorAll('a[href^=\"/\"]')].map((a) => a.getAttrib
 
 def faults_of(page, name):
     page.evaluate(OPEN_ALL)
-    expect(page.locator("details .spinner")).to_have_count(0)
+    # Some parts are fetched only when they scroll into view.
+    for part in page.locator("[hx-trigger^=intersect]").all():
+        part.scroll_into_view_if_needed()
+        expect(part.locator(".spinner")).to_have_count(0, timeout=20_000)
+    expect(page.locator("[hx-get] > .spinner")).to_have_count(0, timeout=20_000)
     faults = []
     for scheme, width, rules in (("light", 1280, {}), ("dark", 360, {"runOnly": ["wcag2aa"]})):
         page.emulate_media(color_scheme=scheme)

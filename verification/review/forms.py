@@ -101,7 +101,7 @@ class DecisionForm(forms.Form):
 
 class FlagForm(forms.Form):
     outcome = forms.ChoiceField(choices=FlagDecision.Outcome.choices)
-    reason = Paragraphs(_("Reason"), rows=1)
+    reason = Paragraphs(_("Reason"), rows=1, help_text=_("Needed to dismiss the flag."))
     replacing = forms.CharField(required=False)
 
 
