@@ -16,6 +16,7 @@ from verification.checks.labels import PROVIDERS
 from verification.engine.files import FileError
 from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url
+from verification.engine.text.normalise import normalise
 
 
 def language_name(code: str) -> str:
@@ -60,14 +61,18 @@ class DayField(forms.Field):
 class LanguageField(forms.ChoiceField):
     """Offers the five validated languages, and takes any other by its code."""
 
+    default_error_messages = {
+        "invalid_choice": _("“%(value)s” is not a language. Use a code such as en, ar or ur.")
+    }
+
     def offer(self, *first: tuple[str, Any]) -> None:
         five = [(code, language_name(code)) for code, _name in settings.LANGUAGES]
         self.choices = list(dict([*first, *five]).items())
 
     def to_python(self, value: Any) -> str:
-        text = str(value or "").strip().casefold()
+        text = normalise(str(value or "")).strip(" .")
         for code, name in settings.LANGUAGES:
-            if text in (name.casefold(), get_language_info(code)["name"].casefold()):
+            if text in map(normalise, (str(name), get_language_info(code)["name"])):
                 return code
         return re.split("[-_]", text)[0]
 
