@@ -149,6 +149,7 @@ def _is_aside(token: str, language: str) -> bool:
     if len(token) > 1 and token.isupper():
         return False
     is_month = "month" in lexicon(language).phrases.get((word,), ())
+    word = word.removesuffix("n't")
     return is_month or word in STOP_WORDS.get(language, ()) or cue_of(word, language) == "title"
 
 
