@@ -15,7 +15,7 @@ from verification.checks.models import Check
 from verification.checks.presenting import with_names
 from verification.checks.results import load_result
 from verification.checks.wording import explanation, headline
-from verification.engine.claims.claim import Uncheckable
+from verification.engine.claims.claim import Attribution, Uncheckable
 from verification.engine.evidence.findings import Passage, TrackRecord, Verdict
 from verification.engine.retrieval.results import SearchStatus
 
@@ -44,6 +44,8 @@ def test_the_explanation_gives_the_track_record_or_the_next_step(checked):
     assert "unmeasured" in explanation(claim)[-1]
     measured = replace(claim.verdict, track_record=TrackRecord(45, 50))
     assert "45 of 50" in explanation(replace(claim, verdict=measured))[-1]
+    said = replace(claim.verdict, attribution=Attribution("Ames", "It is closed."))
+    assert "whether it was said" in explanation(replace(claim, verdict=said))[0]
     photo = Verdict("not_checkable", 0.5, uncheckable=Uncheckable.MEDIA)
     assert "reverse image search" in explanation(replace(claim, verdict=photo))[0]
 

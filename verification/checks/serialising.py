@@ -42,6 +42,7 @@ class ClaimOut(BaseModel):
     id: int
     text: str
     searches: list[SearchOut]
+    focus: str | None  # for "X said Y": `quote` or `content`
     search_incomplete: bool
     verdict: VerdictOut | None
     pages: list[PageOut]
@@ -122,6 +123,7 @@ def _claim(claim: ClaimResult) -> ClaimOut:
             SearchOut(provider=s.provider, query=s.query.text, status=s.status)
             for s in claim.searches
         ],
+        focus=claim.stored.focus if verdict and verdict.attribution else None,
         search_incomplete=claim.stored.search_incomplete,
         verdict=VerdictOut(label=verdict.label, p_true=verdict.p_true) if verdict else None,
         pages=[_page(page) for page in claim.pages],

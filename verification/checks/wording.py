@@ -9,7 +9,7 @@ from verification.checks.models import Check
 from verification.checks.models.page import PENDING
 from verification.checks.providers import LIBRARY
 from verification.checks.results import ClaimResult
-from verification.engine.claims.claim import Uncheckable
+from verification.engine.claims.claim import Focus, Uncheckable
 from verification.engine.evidence.findings import Gap, Stance, Verdict, VerdictLabel
 
 __all__ = [
@@ -31,6 +31,10 @@ _HEADLINES = {
 _ONE_SOURCE = {
     VerdictLabel.SUPPORTED: gettext_lazy("Supported by one source"),
     VerdictLabel.REFUTED: gettext_lazy("Refuted by one source"),
+}
+_FOCUS = {
+    Focus.QUOTE: gettext_lazy("This checks whether it was said, not whether it is true."),
+    Focus.CONTENT: gettext_lazy("This checks whether what was said is true, not who said it."),
 }
 _NEXT_STEPS = {
     Uncheckable.OPINION: gettext_lazy(
@@ -95,9 +99,9 @@ def explanation(claim: ClaimResult) -> list[str]:
     """Sentences: what is for and against, what is missing, and how far to trust it."""
     if not (verdict := claim.verdict):
         return []
+    sentences = [str(_FOCUS[Focus(claim.stored.focus)])] if verdict.attribution else []
     if verdict.uncheckable:
-        return [str(_NEXT_STEPS[verdict.uncheckable])]
-    sentences = []
+        return [*sentences, str(_NEXT_STEPS[verdict.uncheckable])]
     if verdict.origins:
         sentences.append(_sides(verdict))
     if any(len(origin.pages) > 1 for origin in verdict.origins):
