@@ -22,11 +22,18 @@ def labelled_file():
     return {"name": "towns.csv", "mimeType": "text/csv", "buffer": content.encode()}
 
 
-def models_of_a_new_check(page):
+def new_check(page):
     page.goto("/")
     check(page, "The Ulverne viaduct carries trams.")
     finished(page)
-    return page.content()
+    return page.url
+
+
+def expect_model(page, url, model):
+    page.goto(url)
+    page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
+    page.get_by_text("Scores and model versions").scroll_into_view_if_needed()
+    expect(page.locator("dt:has-text('stance') + dd code")).to_have_text(model)
 
 
 def test_upload_train_compare_promote_check_and_roll_back(page_of):
@@ -48,11 +55,9 @@ def test_upload_train_compare_promote_check_and_roll_back(page_of):
     page.get_by_role("button", name="Promote").click()
     try:
         expect(page.get_by_text(f"New checks now use model {candidate}.")).to_be_visible()
-        assert candidate in models_of_a_new_check(journalist)
-        checked_with_candidate = journalist.url
+        earlier = new_check(journalist)
     finally:
         page.get_by_role("button", name=f"Roll back to {shipped}").click()
     expect(page.get_by_text(f"New checks now use model {shipped}.")).to_be_visible()
-    assert shipped in models_of_a_new_check(journalist)
-    journalist.goto(checked_with_candidate)
-    assert candidate in journalist.content()
+    expect_model(journalist, new_check(journalist), shipped)
+    expect_model(journalist, earlier, candidate)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.registry import toy
 from verification.engine.learning import training
 from verification.engine.learning.adapting import ADAPT, adapt
+from verification.engine.learning.anchors import with_anchors
 from verification.engine.tools import Tools
 
 
@@ -60,10 +61,25 @@ def test_three_records_change_nothing_however_often_they_are_repeated(base, copi
     repeated = [r.model_copy(update={"id": f"{r.id}-{n}"}) for r in few for n in range(copies)]
     adapted = toy.trained(repeated, ADAPT, base)
     assert adapted.card.settings["adjustment_strength"] == 0
-    assert not adapted.arrays["adjustment"].any()
+    assert "adjustment" not in adapted.arrays
 
 
 def test_a_second_round_keeps_what_the_first_taught(base):
     first = toy.trained(toy.records(toy.SPORT, 40), ADAPT, base)
     second = toy.trained(toy.records(toy.BUDGET, 40, seed=2), ADAPT, first)
     assert accuracy(second, toy.records(toy.SPORT, 200, seed=1)) > 0.9
+
+
+def test_anchors_keep_what_new_records_would_unlearn():
+    task, budget = Dense(), toy.records(toy.BUDGET, 200)
+    bare = task.fit(task.blank_model("default"), budget, [record.text for record in budget])
+    # All that these records teach is "say other", which is wrong for half of the old domain.
+    skewed = [r.model_copy(update={"label": "other"}) for r in toy.records(toy.SPORT, 100)]
+
+    def after_adapting(model):
+        adapted = adapt(task, model, skewed, Tools(None, {})).model
+        assert accuracy(adapted, skewed, task) == 1
+        return accuracy(adapted, budget, task)
+
+    assert after_adapting(bare) < 0.6
+    assert after_adapting(with_anchors(task, bare, budget, None)) == 1

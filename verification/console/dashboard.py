@@ -83,9 +83,9 @@ def load() -> Load:
 
 def times() -> Times | None:
     timed = Check.objects.filter(is_example=False).exclude(seconds=None)
-    by_day = defaultdict(list)
+    by_day: dict[date, list[float]] = defaultdict(list)
     for at, seconds in timed.values_list("created_at", "seconds")[:TIMED_CHECKS]:
-        by_day[timezone.localdate(at)].append(seconds)
+        by_day[timezone.localdate(at)].append(seconds or 0)
     if not (every := [seconds for day in by_day.values() for seconds in day]):
         return None
     days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(WEEKS + 2))]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from verification.console.sources import CORRECTIONS, collects_corrections
@@ -23,7 +22,8 @@ class CompareForm(forms.Form):
     )
 
     def __init__(self, task: AnyTask, data: Any = None) -> None:
-        choices = [(str(s.pk), s.name) for s in DataSet.objects.filter(task=task.name).only("name")]
+        uploads = DataSet.objects.filter(task=task.name).values_list("pk", "name", "records")
+        choices = [(str(pk), f"{name} ({size})") for pk, name, size in uploads]
         if collects_corrections(task.name):
             choices.append((CORRECTIONS, str(_("The desk’s corrections"))))
         super().__init__(data, initial={"sources": [value for value, _name in choices[:1]]})
@@ -65,9 +65,8 @@ class ImportForm(forms.Form):
     file = forms.FileField(label=_("Model file"))
 
     def clean_file(self) -> bytes:
-        file: UploadedFile = self.cleaned_data["file"]
         # One byte past the limit is enough for the reader to refuse it.
-        return bytes(file.read(MAX_FILE_BYTES + 1))
+        return bytes(self.cleaned_data["file"].read(MAX_FILE_BYTES + 1))
 
 
 class PromoteForm(forms.Form):

@@ -35,7 +35,7 @@ def queue(job: Job, actor: User) -> Job:
             _("%(limit)s jobs are waiting already. Let some finish, or cancel some.")
             % {"limit": MAX_WAITING}
         )
-    job.created_by, job.language = actor, get_language()
+    job.created_by, job.language = actor, get_language() or "en"
     job.save()
     _record("job.started", job, actor)
     return job

@@ -41,7 +41,7 @@ def inspect(content: bytes) -> Model:
         task is None
         or card.feature_version != task.feature_version
         or card.recipe not in task.recipes
-        or card.encoders != Encoders.version
+        or card.encoders not in ("", Encoders.version)
     ):
         raise RegistryError(
             _("This model was made by another release of Factcheck Desk. Train it again here.")

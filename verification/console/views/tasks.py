@@ -11,7 +11,6 @@ from verification.accounts.access import SignedInRequest
 from verification.console.forms import ImportForm
 from verification.console.views.access import admin_only, task_or_404
 from verification.console.views.jobs import start_import
-from verification.engine.learning.model import Figure
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.registry import promotion
 from verification.registry.active import current_activations
@@ -78,7 +77,8 @@ def roll_back(request: SignedInRequest, name: str, activation: int) -> HttpRespo
     return redirect("console:task", name)
 
 
-def headline(version: ModelVersion) -> dict[str, str | Figure | None]:
+def headline(version: ModelVersion) -> dict[str, object]:
     """The measure by which the task's models are compared, and this model's figure."""
     measure, report = get_task(version.task).headline, version.card.report
-    return {"measure": measure, "figure": report and report.figures.get("all", {}).get(measure)}
+    figure = report.figures.get("all", {}).get(measure) if report else None
+    return {"measure": measure, "figure": figure, "adjusted": bool(version.card.parent)}

@@ -105,7 +105,10 @@ def _promoting(found: ModelVersion) -> dict[str, Any]:
     standing = promotion.standing(found, active)
     form = PromoteForm()
     form.fields["reason"].required = promotion.needs_reason(standing)
+    card = ModelVersion.objects.get(pk=active).card if active else found.card
     return {
+        "lost_languages": sorted({*card.languages} - {*found.card.languages}),
+        "knows_little": found.card.records < card.records / 2,
         "task": found.task,
         "version": found,
         "active": active,

@@ -80,12 +80,14 @@ def adapt(
         without[fold] = _adjusted(base, problem.adjustment(frozenset({fold}))[0])
     progress("fitting", 0, 1)
     adjustment, strength = problem.adjustment(frozenset())
-    model, before = _adjusted(base, adjustment), answered(dict.fromkeys(without, base))
-    after = before
-    if strength:
-        raw = answered(without)
-        model = settle(task, model, before, raw)
-        after = answered({fold: settle(task, own, before, raw) for fold, own in without.items()})
+    before, after = answered(dict.fromkeys(without, base)), answered(without)
+    # Likelier answers are not always better by the task's own measure, which has the last word.
+    was, now = (task.measure(cases).get(task.headline, 0) for cases in (before, after))
+    if strength and now >= was:
+        model = settle(task, _adjusted(base, adjustment), before, after)
+        after = answered({fold: settle(task, own, before, after) for fold, own in without.items()})
+    else:
+        model, after, strength = base, before, 0
 
     added = tuple(
         TrainingSet(name=name, records=size, terms=(terms or {}).get(name, ""))

@@ -51,6 +51,10 @@ class Card(BaseModel, frozen=True):
     parent: str = ""  # the model that this one adjusts
     settings: dict[str, Any] = {}  # the task's own: thresholds, track record
 
+    @property
+    def records(self) -> int:
+        return sum(training_set.records for training_set in self.training_sets)
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
