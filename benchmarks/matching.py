@@ -2,7 +2,7 @@
 
     python benchmarks/matching.py DATA
 
-DATA holds `library/snopes.jsonl.gz` and `matching/ct22.jsonl.gz`. It takes about five minutes.
+DATA holds `library/snopes.jsonl.gz` and `matching/ct22.jsonl.gz`. It takes a few minutes.
 With FACTCHECK_HOME set to a folder where the first is imported already, that step is quick.
 """
 
