@@ -1,6 +1,6 @@
 """Write the further data sets that the shipped flag models learn from and take their cuts from.
 
-    python benchmarks/flag_data.py DATA OUT
+    python -m benchmarks.flag_data DATA OUT
 
 OUT gets one folder for each flag, with files to pass to `factcheck train` beside DATA's own.
 Each id begins with the name of its public source, so that the model's card credits it.
@@ -23,6 +23,7 @@ from verification.engine.retrieval.urls import site_of
 from verification.engine.text.language import detect_language
 
 Line = dict[str, Any]
+_POSED = {"lang", "known", "questioned", "label"}
 
 
 def read(path: Path) -> list[Line]:
@@ -80,6 +81,13 @@ def genuine_news(data: Path) -> Iterator[Line]:
             yield {"id": name, "lang": line["lang"], "text": line["text"]}
 
 
+def crawled_news(data: Path) -> Iterator[Line]:
+    for name in ("ftd", "core"):
+        for line in read(data / "promotion" / name):
+            if (line["genre"], line["label"]) == ("news", "neutral"):
+                yield {"id": name, "lang": line["lang"], "text": line["text"]}
+
+
 def redrawn(data: Path, name: str, language: str, most: int) -> Iterator[Line]:
     """More problems from a small set's texts, as far as its problems show who wrote them."""
     lines = [line for line in read(data / "authorship" / name) if line["lang"] == language]
@@ -87,7 +95,15 @@ def redrawn(data: Path, name: str, language: str, most: int) -> Iterator[Line]:
     for text, writer in problems.writers([problems.AuthorshipRecord(**x) for x in lines]).items():
         samples[str(writer)].append(text)
     for problem in problems.draw_problems(samples, language, most):
-        yield problem.model_dump(include={"lang", "known", "questioned", "label"}) | {"id": name}
+        yield problem.model_dump(include=_POSED) | {"id": name}
+
+
+def reporters(data: Path) -> Iterator[Line]:
+    samples = defaultdict(list)
+    for story in read(data / "library/reuters"):
+        samples[story["author"]].append(story["text"])
+    for problem in problems.draw_problems(samples, "en", 300):
+        yield problem.model_dump(include={*_POSED, "group"}) | {"id": "reuters"}
 
 
 def background(lines: Iterable[Line], count: int, fewest_words: int) -> Iterator[Line]:
@@ -101,12 +117,14 @@ def main(data: Path, out: Path) -> None:
     news = {source.__name__: list(source(data)) for source in sources}
     for name, lines in news.items():
         write(out / "promotion" / name, lines, label="neutral", genre="news")
-    for name in ("wire_news", "web_news", "columns"):
-        lines = [line for line in news[name] if line["lang"] in ("en", "es")]
+    news["crawled_news"] = list(crawled_news(data))
+    for name in ("wire_news", "web_news", "columns", "crawled_news"):
+        lines = [line for line in news[name] if line["lang"] in ("en", "es", "ur")]
         write(out / "fabrication" / name, lines, label="genuine")
 
     for name, language in (("pan13", "en"), ("pan14_el", "el"), ("pan14_es", "es")):
         write(out / f"authorship/redrawn_{language}", redrawn(data, name, language, 80))
+    write(out / "authorship/redrawn_wire", reporters(data))
     pages = [line for line in read(data / "promotion/ftd") if line["label"] == "neutral"]
     others = [*background(pages, 120, 700), *background(news["arabic_news"], 90, 300)]
     for name, language, count in (("web", "en", 80), ("genuine", "ur", 90), ("genuine", "es", 40)):

@@ -126,5 +126,5 @@ def _counts(values: Sequence[Bag], ids: Array) -> Matrix:
     )
 
 
-MEANING = Measures(lambda reading: reading.meaning, 0.4, one_scale=True)
-WORD_VECTORS = Measures(lambda reading: reading.word_vectors, 0.4, one_scale=True)
+MEANING = Measures(lambda reading: reading.meaning, 0.25, one_scale=True)
+WORD_VECTORS = Measures(lambda reading: reading.word_vectors, 0.3, one_scale=True)

@@ -20,6 +20,7 @@ from verification.engine.retrieval.results import Article, Link
 from verification.engine.tools import Tools
 
 POINTERS = 3
+_LONGEST_ODDS = 8
 _SENTENCES_WEIGHED = 40
 _SHORTEST_POINTER = 6  # words
 _WHOLE_TEXT_ONLY = "meaning"  # too dear to work out again for each sentence
@@ -86,19 +87,25 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         }
         return replace(model, arrays=arrays)
 
+    def trust(self, records: Sequence[TextRecord]) -> Array:
+        """How much each record weighs before the labels are balanced."""
+        return np.array([record.label is not None for record in records], float)
+
     def row_weights(self, records: Sequence[TextRecord]) -> Array:
-        """The labels weigh alike within each language, so that no language is itself a sign.
+        """The labels are brought nearer to balance in each language, lest it be itself a sign.
 
         Texts in a language that has only one label therefore teach nothing; they set its cut.
         """
         languages = np.array([record.lang for record in records])
         suspect = np.array([record.label == self.suspect for record in records])
-        weights = np.array([record.label is not None for record in records], float)
+        weights = self.trust(records)
         for language in np.unique(languages):
             sides = [(languages == language) & side for side in (suspect, ~suspect)]
             totals = [weights[side].sum() for side in sides]
-            for side, total in zip(sides, totals, strict=True):
-                weights[side] *= min(totals) / max(total, 1)
+            rare, common = sides[:: 1 if totals[0] < totals[1] else -1]
+            odds = min(max(totals) / max(min(totals), 1), _LONGEST_ODDS)
+            weights[common] *= odds * min(totals) / max(*totals, 1)
+            weights[rare] *= odds**0.5
         return weights if weights.any() else np.ones(len(records))
 
     def matrix(self, model: Model, examples: Sequence[TextExample]) -> Matrix:

@@ -15,8 +15,10 @@ from verification.engine.learning.model import Model
 
 # Under the 5% that a desk is promised, since unseen news differs from the news measured.
 DEFAULT_THRESHOLD = 0.03
+LEEWAY = 1.5  # one data set may raise this many times the threshold
 FEWEST_ORDINARY = 50  # held-out texts, for a language to count as validated
 FEWEST_SUSPECT = 20  # for the share that is caught to be worth stating
+_UNMEASURED = 0.5  # of the threshold, where nothing shows what the false alarms would buy
 
 _ORDINARY, _SUSPECT = "ordinary", "suspect"
 
@@ -41,11 +43,13 @@ class HeldOut:
         return sum(map(len, self.ordinary)) >= FEWEST_ORDINARY
 
     def at(self, language: str, threshold: float) -> OperatingPoint:
-        """The threshold holds for each data set, so that an easy one cannot hide a hard one."""
+        """Each data set has a limit too, so that an easy one cannot hide a hard one."""
         pooled = np.concatenate(self.ordinary)
-        parts = [pooled, *(part for part in self.ordinary if len(part) >= FEWEST_ORDINARY)]
-        cut = max(float(np.quantile(part, 1 - threshold, method="higher")) for part in parts)
-        caught = _rate(self.suspect, cut) if len(self.suspect) >= FEWEST_SUSPECT else None
+        parts = [part for part in self.ordinary if len(part) >= FEWEST_ORDINARY]
+        measured = len(self.suspect) >= FEWEST_SUSPECT
+        threshold *= 1 if measured else _UNMEASURED
+        cut = max([_cut(pooled, threshold), *(_cut(part, LEEWAY * threshold) for part in parts)])
+        caught = _rate(self.suspect, cut) if measured else None
         return OperatingPoint(language, cut, _rate(pooled, cut), caught)
 
 
@@ -86,6 +90,10 @@ def with_threshold(model: Model, threshold: float | None) -> Model:
 
 def threshold_of(model: Model) -> float:
     return float(model.card.settings.get("threshold", DEFAULT_THRESHOLD))
+
+
+def _cut(scores: Array, share: float) -> float:
+    return float(np.quantile(scores, max(0, 1 - share), method="higher"))
 
 
 def _rate(scores: Array, cut: float) -> Rate:

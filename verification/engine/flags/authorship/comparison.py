@@ -1,18 +1,21 @@
 """The known and questioned texts among the impostors most like them."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from verification.engine.flags.authorship.impostors import Impostors
-from verification.engine.flags.authorship.profiles import Profile
+from verification.engine.flags.authorship.profiles import VIEWS, Profile
 from verification.engine.flags.flag import Point, Writer
 from verification.engine.learning.heads import Array
 
-COHORT = 100
+CLOSENESS, BY_GENRE = 5 + len(VIEWS), 4 + len(VIEWS)  # how many features each gives
+_COHORT = 100
 _SAME_TEXT = 0.75  # an impostor this close to one of the texts is a copy of it
 _RIDGE = 1.0
 _CLOSEST = 20
+_NEIGHBOURS = 10
 _TRIALS = 60
 _PLOTTED = 25
 
@@ -23,16 +26,17 @@ class Comparison:
     def __init__(
         self, impostors: Impostors, texts: Sequence[Profile], left_out: Collection[int] = ()
     ) -> None:
-        self._views = impostors
+        self._views, self._genres = impostors.views, impostors.genres
         self._own = {
             name: view.place([text.views[name] for text in texts])
-            for name, view in impostors.items()
+            for name, view in self._views.items()
         }
-        self._across = {name: impostors[name].vectors @ own.T for name, own in self._own.items()}
+        self._across = {name: self._views[name].vectors @ own.T for name, own in self._own.items()}
         usable = self._across["four_letters"].max(axis=1) < _SAME_TEXT
         usable[list(left_out)] = False
         self._usable = np.flatnonzero(usable if usable.sum() > 2 else np.ones_like(usable))
 
+    @cached_property
     def closeness(self) -> Array:
         """How alike the texts are in what sets them apart from writers of their kind.
 
@@ -42,6 +46,14 @@ class Comparison:
         views = np.array([self._closeness(name) for name in self._views])
         mean = views.mean(axis=0)
         return np.concatenate([10 * mean, 5 * (views[:, 0] - mean[0])])
+
+    def by_genre(self) -> Array:
+        """The closeness again for each genre, as far as the nearest impostors are of it.
+
+        Reporters are told apart by their beats, and essayists by their small words.
+        """
+        shares = self._genres[self._cohort("words", _NEIGHBOURS)[0]].mean(axis=0)
+        return np.outer(shares, [*self.closeness[:3], *3 * self.closeness[5:], 2]).ravel()
 
     def impostor_trials(self) -> Array:
         """The share of random halves of the features on which no impostor comes between them."""
@@ -69,7 +81,7 @@ class Comparison:
         return tuple(Point(who, round(float(x), 3), round(float(y), 3)) for who, x, y in places)
 
     def _closeness(self, name: str) -> list[float]:
-        cohort, nearness = self._cohort(name, COHORT)
+        cohort, nearness = self._cohort(name, _COHORT)
         whole, count = self._similarities(name, cohort), len(cohort)
         mean = whole[:count].mean(axis=0)
         whole = whole - mean - mean[:, None] + mean[:count].mean()

@@ -1,6 +1,7 @@
 """Other writers' texts, kept in a model as hashed frequency profiles, to compare against."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -12,7 +13,8 @@ from verification.engine.flags.hashing import Bag, commonest, look_up
 from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
 
-FEWEST = 10
+_FEWEST = 10
+_FEWEST_IN_GENRE = 30
 _STEPS = 5  # a count is kept in one byte, as its root in fifths
 
 
@@ -31,24 +33,35 @@ class View:
         return _unit((roots / totals - self.centre) * self.scale)
 
 
-Impostors = Mapping[str, View]
+@dataclass(frozen=True, eq=False)
+class Impostors:
+    views: Mapping[str, View]
+    genres: Array  # one-hot, by impostor; a row of zeros where its genre had too few texts
 
 
-def keep_impostors(model: Model, by_language: Mapping[str, Sequence[Profile]]) -> Model:
+@dataclass(frozen=True)
+class Impostor:
+    profile: Profile
+    genre: str  # its data set
+    writer: int
+
+
+def keep_impostors(model: Model, by_language: Mapping[str, Sequence[Impostor]]) -> Model:
+    sizes = Counter((lang, each.genre) for lang, found in by_language.items() for each in found)
+    genres = sorted(genre for genre, size in sizes.items() if size >= _FEWEST_IN_GENRE)
     arrays, digests = dict(model.arrays), {}
-    for language, profiles in by_language.items():
-        if len(profiles) < FEWEST:
+    for language, impostors in by_language.items():
+        if len(impostors) < _FEWEST:
             continue
-        digest = hashlib.sha256()
+        marks = [[(language, each.genre) == genre for genre in genres] for each in impostors]
+        own = {"genres": np.array(marks, np.uint8)}
         for view, most in VIEWS.items():
-            bags = [profile.views[view] for profile in profiles]
-            ids = commonest(bags, most)
-            roots, totals = _roots(bags, ids)
-            for name, array in {"ids": ids, "roots": roots, "totals": totals}.items():
-                arrays[f"{language}.{view}.{name}"] = array
-                digest.update(array.tobytes())
-        digests[language] = digest.hexdigest()
-    return replace(model, arrays=arrays).with_settings(impostors=digests)
+            bags = [each.profile.views[view] for each in impostors]
+            own[f"{view}.ids"] = ids = commonest(bags, most)
+            own[f"{view}.roots"], own[f"{view}.totals"] = _roots(bags, ids)
+        arrays |= {f"{language}.{name}": array for name, array in own.items()}
+        digests[language] = hashlib.sha256(b"".join(a.tobytes() for a in own.values())).hexdigest()
+    return replace(model, arrays=arrays).with_settings(impostors=digests, genres=len(genres))
 
 
 def impostors_of(model: Model, language: str) -> Impostors | None:
@@ -75,7 +88,7 @@ def _unpack(packed: _Packed) -> Impostors:
         centre, scale = rates.mean(axis=0), 1 / np.sqrt(rates.std(axis=0) + 1e-6)
         vectors = _unit((rates - centre) * scale)
         views[view] = View(ids, centre, scale, vectors, vectors @ vectors.T)
-    return views
+    return Impostors(views, packed.arrays[f"{packed.language}.genres"])
 
 
 def _roots(bags: Sequence[Bag], ids: Array) -> tuple[Array, Array]:

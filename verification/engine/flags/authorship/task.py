@@ -10,12 +10,12 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from verification.engine.flags.authorship import problems
-from verification.engine.flags.authorship.comparison import Comparison
+from verification.engine.flags.authorship.comparison import BY_GENRE, CLOSENESS, Comparison
 from verification.engine.flags.authorship.habits import differing_habits
-from verification.engine.flags.authorship.impostors import impostors_of, keep_impostors
+from verification.engine.flags.authorship.impostors import Impostor, impostors_of, keep_impostors
 from verification.engine.flags.authorship.intrinsic import METHODS
 from verification.engine.flags.authorship.problems import DIFFERENT, SAME, AuthorshipRecord
-from verification.engine.flags.authorship.profiles import VIEWS, Profile, profile_of
+from verification.engine.flags.authorship.profiles import Profile, profile_of
 from verification.engine.flags.authorship.prose import own_words
 from verification.engine.flags.flag import Flag, FlagKind, FlagState, Reason, not_assessed
 from verification.engine.flags.task import FlagTask, language_of
@@ -30,9 +30,8 @@ from verification.engine.tools import Tools
 FEWEST_QUESTIONED, FEWEST_KNOWN = 120, 200  # words, without quotations
 UNSURE = 0.05  # a probability this near to one half is "cannot tell"
 _IMPOSTORS_A_SET, _IMPOSTORS_A_WRITER = 200, 6
-_WIDTHS = {"closeness": 5 + len(VIEWS), "impostors": 1}  # of the groups that need impostors
 
-_logistic = partial(LogisticRegression, max_iter=1000)
+_logistic = partial(LogisticRegression, C=0.5, max_iter=1000)
 
 
 @dataclass(frozen=True)
@@ -55,12 +54,12 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
     recipes = {
         "meta": Recipe(
             "A calibrated meta-model over six views of the texts' closeness among similar writers",
-            ("closeness", "amount"),
+            ("closeness", "genre", "amount"),
             _logistic,
         ),
         "everything": Recipe(
             "The meta-model over those views and all of the paper's methods",
-            ("closeness", "amount", "impostors", *METHODS),
+            ("closeness", "genre", "amount", "impostors", *METHODS),
             _logistic,
         ),
         "impostors": Recipe(
@@ -113,12 +112,12 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
         as a problem from a newsroom will."""
         writers = problems.writers(records)
         chosen = _choose_impostors(records, examples, writers)
-        model = keep_impostors(model, {lang: list(found) for lang, found in chosen.items()})
+        model = keep_impostors(model, chosen)
         blinded = []
         for record, example in zip(records, examples, strict=True):
             own = {writers[text] for text in (*record.known, record.questioned)}
-            theirs = enumerate(chosen.get(example.language, {}).values())
-            blinded.append(replace(example, left_out=[at for at, by in theirs if by in own]))
+            theirs = enumerate(chosen.get(example.language, []))
+            blinded.append(replace(example, left_out=[at for at, i in theirs if i.writer in own]))
         return super().fit(model, records, blinded)
 
     def matrix(self, model: Model, examples: Sequence[Problem]) -> Matrix:
@@ -175,21 +174,22 @@ def _obstacle(known_words: int, questioned_words: int) -> Reason | None:
 
 def _choose_impostors(
     records: Sequence[AuthorshipRecord], examples: Sequence[Problem], writers: Mapping[str, int]
-) -> dict[str, dict[Profile, int]]:
-    """By language, a spread of the known texts, each with its writer."""
-    candidates = {
-        profile.text[:200]: (profile, example.language, record.data_set, writers[record.known[0]])
-        for record, example in zip(records, examples, strict=True)
-        for profile in example.known
-        if profile.word_count >= FEWEST_KNOWN
-    }
-    chosen: dict[str, dict[Profile, int]] = defaultdict(dict)
+) -> dict[str, list[Impostor]]:
+    """By language, a spread of the known texts."""
+    candidates: dict[int, tuple[str, Impostor]] = {}
+    for record, example in zip(records, examples, strict=True):
+        for profile in example.known if record.known else ():
+            impostor = Impostor(profile, record.data_set, writers[record.known[0]])
+            opening = zlib.crc32(profile.text[:200].encode(errors="replace"))
+            candidates.setdefault(opening, (example.language, impostor))
+    chosen = defaultdict(list)
     taken: Counter[object] = Counter()
-    for start in sorted(candidates, key=lambda text: zlib.crc32(text.encode(errors="replace"))):
-        profile, language, data_set, writer = candidates[start]
-        if taken[language, data_set] < _IMPOSTORS_A_SET and taken[writer] < _IMPOSTORS_A_WRITER:
-            chosen[language][profile] = writer
-            taken.update([(language, data_set), writer])
+    for _, (language, impostor) in sorted(candidates.items()):
+        genre, writer = (language, impostor.genre), impostor.writer
+        room = taken[genre] < _IMPOSTORS_A_SET and taken[writer] < _IMPOSTORS_A_WRITER
+        if room and impostor.profile.word_count >= FEWEST_KNOWN:
+            chosen[language].append(impostor)
+            taken.update([genre, writer])
     return chosen
 
 
@@ -201,10 +201,14 @@ def _compare(model: Model, problem: Problem) -> Comparison | None:
 
 def _row(model: Model, problem: Problem, comparison: Comparison | None) -> Array:
     def values(group: str) -> Array:
-        if group not in _WIDTHS:
-            return problem.values[group]
-        if comparison is None:
-            return np.zeros(_WIDTHS[group])
-        return comparison.closeness() if group == "closeness" else comparison.impostor_trials()
+        match group:
+            case "closeness":
+                return comparison.closeness if comparison else np.zeros(CLOSENESS)
+            case "genre":
+                width = model.card.settings["genres"] * BY_GENRE
+                return comparison.by_genre() if comparison else np.zeros(width)
+            case "impostors":
+                return comparison.impostor_trials() if comparison else np.zeros(1)
+        return problem.values[group]
 
     return np.concatenate([values(group) for group in model.card.groups])

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
+
 from verification.engine.flags.blocks import (
     MEANING,
     WORD_VECTORS,
@@ -13,7 +15,11 @@ from verification.engine.flags.blocks import (
 from verification.engine.flags.fabrication.twins import families
 from verification.engine.flags.flag import FlagKind
 from verification.engine.flags.text_task import TextFlagTask, TextRecord, logistic
+from verification.engine.learning.heads import Array
 from verification.engine.learning.task import Recipe
+
+_ONE_SIDED = 0.05
+_ENCODER = ("meaning", "word_vectors")
 
 
 class FabricationTask(TextFlagTask):
@@ -27,7 +33,7 @@ class FabricationTask(TextFlagTask):
         "long_grams": TellingGrams("letters", (4, 5), 0.5, most=200_000),
         "words": TellingGrams("words", (1,), 0.5),
         "word_pairs": TellingGrams("words", (2,), 0.5, most=100_000),
-        "shapes": Grams("shapes", (1, 2, 3), 0.3),
+        "shapes": Grams("shapes", (1, 2, 3), 0.5),
         "meaning": MEANING,
         "word_vectors": WORD_VECTORS,
         "bag_of_words": PresentGrams("words", (1,), 10),
@@ -37,13 +43,13 @@ class FabricationTask(TextFlagTask):
         "style": Recipe(
             "Character and word n-grams weighted by how telling they are, with the "
             "multilingual encoder, whose weights all languages share",
-            ("short_grams", "long_grams", "words", "word_pairs", "shapes", "meaning"),
+            ("short_grams", "long_grams", "words", "word_pairs", "shapes", *_ENCODER),
             partial(logistic, 20),
         ),
         "encoder": Recipe(
             "The multilingual encoder alone, which carries over between languages",
-            ("meaning", "word_vectors"),
-            partial(logistic, 3),
+            _ENCODER,
+            partial(logistic, 10),
         ),
         "bag_of_words": Recipe(
             "The paper's baseline: which words occur, with logistic regression",
@@ -56,6 +62,13 @@ class FabricationTask(TextFlagTask):
             partial(logistic, 20),
         ),
     }
+
+    def trust(self, records: Sequence[TextRecord]) -> Array:
+        """A set with one label would teach its outlet and genre more than any style."""
+        seen = {(record.data_set, record.label) for record in records}
+        mixed = {name for name, _ in seen if all((name, label) in seen for label in self.labels)}
+        trusted = [record.data_set in mixed or not mixed for record in records]
+        return np.asarray(super().trust(records) * np.where(trusted, 1, _ONE_SIDED))
 
     def grouped(self, records: Sequence[TextRecord]) -> Sequence[TextRecord]:
         if not records:

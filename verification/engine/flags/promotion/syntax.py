@@ -52,8 +52,7 @@ def word_classes(reading: Reading) -> Array:
     tags.update({"VB": sum(tags.pop(f"VB{form}", 0) for form in "DGNPZ")})
     openers = Counter(sentence[0].tag for sentence in sentences)
     passives = sum(
-        any(a.text.lower() in _BE and b.tag == "VBN" for a, b in pairwise(s))
-        for s in sentences
+        any(a.text.lower() in _BE and b.tag == "VBN" for a, b in pairwise(s)) for s in sentences
     )
     by_word = np.array([tags[tag] for tag in _TAGS]) / max(1, tags.total())
     by_sentence = np.array([*(openers[tag] for tag in _OPENERS), passives]) / max(1, len(sentences))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from verification.engine.flags.blocks import MEANING, WORD_VECTORS, Grams, Measures
+from verification.engine.flags.blocks import MEANING, WORD_VECTORS, Grams, Measures, TellingGrams
 from verification.engine.flags.flag import FlagKind, Pointer, Reason
 from verification.engine.flags.promotion import content, syntax
 from verification.engine.flags.promotion.cues import cue_rates
@@ -34,10 +34,10 @@ class PromotionTask(TextFlagTask):
     headline = "auc"
     fewest_words = 40
     blocks = {
-        "words": Grams("words", (1,)),
-        "word_pairs": Grams("words", (2,), most=120_000),
+        "words": Grams("words", (1, 2), most=150_000),
+        "telling_words": TellingGrams("words", (1, 2), most=150_000),
         "shapes": Grams("shapes", (1, 2, 3), 0.5),
-        "cues": Measures(cue_rates, 0.4),
+        "cues": Measures(cue_rates, 0.25),
         "meaning": MEANING,
         "word_vectors": WORD_VECTORS,
         "letter_model": Likelihood(lambda reading: trigrams(reading.letters), outcomes=100),
@@ -53,8 +53,8 @@ class PromotionTask(TextFlagTask):
         "tone": Recipe(
             "Word n-grams, with cue words and the multilingual encoder, which carry over "
             "between languages",
-            ("words", "word_pairs", "shapes", "cues", "meaning", "word_vectors"),
-            partial(logistic, 4),
+            ("words", "telling_words", "shapes", "cues", "meaning", "word_vectors"),
+            partial(logistic, 10),
         ),
         "paper": Recipe(
             "The paper's: language models and grammars for each label, with content, "

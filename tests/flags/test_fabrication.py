@@ -1,0 +1,37 @@
+import pytest
+
+from tests.flags.invented import TEXTS, written_by
+from verification.engine.flags.assess import assess
+from verification.engine.flags.fabrication.twins import families
+from verification.engine.flags.flag import FlagState, Reason
+from verification.engine.retrieval.results import Article
+
+
+def fabrication(tools, text, language):
+    return assess(Article(text), language, tools)[1]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "ur"])
+def test_a_plain_report_is_clear(tools, language):
+    flag = fabrication(tools, TEXTS["report"][language], language)
+    assert flag.state is FlagState.CLEAR
+    assert flag.false_alarms.share <= 0.05
+
+
+@pytest.mark.parametrize("language", ["ar", "el"])
+def test_a_language_without_examples_is_not_assessed(tools, language):
+    flag = fabrication(tools, TEXTS["report"][language] * 2, language)
+    assert flag.reason is Reason.LANGUAGE_NOT_VALIDATED
+
+
+def test_the_keyboard_that_urdu_was_typed_on_changes_nothing(tools):
+    text = TEXTS["report"]["ur"]
+    retyped = text.translate(str.maketrans("یکہ0123456789", "يكه۰۱۲۳۴۵۶۷۸۹"))
+    assert fabrication(tools, retyped, "ur") == fabrication(tools, text, "ur")
+
+
+def test_a_rewrite_stays_in_the_fold_of_its_original():
+    original = written_by(1, 0)
+    rewrite = original[: len(original) // 2] + written_by(2, 0, words=200)
+    first, second, other = families([original, rewrite, written_by(3, 0)])
+    assert first == second != other
