@@ -1,10 +1,9 @@
-"""Put templates, static files and translations in the wheel. Babel stands in for gettext."""
+"""Put the templates, the static files and the compiled translations in the wheel."""
 
+import runpy
 import tempfile
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
@@ -14,13 +13,8 @@ class Assets(BuildHookInterface):
         if version == "editable":  # a checkout uses its own folders
             return
         root = Path(self.root)
-        for source in root.glob("locale/*/LC_MESSAGES/django.po"):
-            target = Path(
-                self.compiled.name, source.relative_to(root / "locale").with_suffix(".mo")
-            )
-            target.parent.mkdir(parents=True)
-            with source.open("rb") as po, target.open("wb") as mo:
-                write_mo(mo, read_po(po))
+        translations = runpy.run_path(root / "factcheck" / "translations.py")
+        translations["compile_translations"](root / "locale", Path(self.compiled.name))
         build_data["force_include"] |= {
             self.compiled.name: "factcheck/locale",
             str(root / "static"): "factcheck/static",

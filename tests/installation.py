@@ -62,7 +62,7 @@ class Installation:
         return self
 
     def __exit__(self, *error):
-        for process in self.processes:
+        for process in reversed(self.processes):
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
