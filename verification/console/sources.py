@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from verification.engine.files import Row
 from verification.engine.learning.records import Record
@@ -26,10 +27,12 @@ def collects_corrections(task: str) -> bool:
     return task in labelled.TASKS
 
 
-def corrections(task: AnyTask) -> list[Record]:
+def corrections(task: AnyTask, most: int | None = None) -> list[Record]:
     """Read afresh each time and never copied, so that what an admin erases is gone here too."""
     found = labelled.labelled_records(task.name) if collects_corrections(task.name) else ()
-    lines = (parse_row(task, Row(0, fields), data_set=CORRECTIONS) for fields in found)
+    lines = (
+        parse_row(task, Row(0, fields), data_set=CORRECTIONS) for fields in islice(found, most)
+    )
     return [line.record for line in lines if isinstance(line, Line)]
 
 

@@ -105,8 +105,10 @@ def _digest(path: Path, modified: int) -> str:
 
 def _install(path: Path) -> None:
     """The desk's own model stays active, unless this release's features no longer fit it."""
-    shipped = versions.store(path.read_bytes(), ModelVersion.Source.SHIPPED, None)
+    saved = versions.save_file(path.read_bytes())
     with transaction.atomic():
+        shipped = versions.register(saved, ModelVersion.Source.SHIPPED, None)
+        # It may have been trained or imported here before a release shipped it.
         ModelVersion.objects.filter(pk=shipped.pk).update(source=ModelVersion.Source.SHIPPED)
         now = _current().filter(task=shipped.task).first()
         if now is None or (

@@ -35,7 +35,7 @@ def training_tools() -> Tools:
 
 def default_recipe(task: AnyTask, active: Model | None, records: int) -> str:
     """Build on the active model, unless there is as much data as it was trained on."""
-    if active and can_adapt(active) and records < active.card.records:
+    if active and can_adapt(active) and not 0 < active.card.records <= records:
         return ADAPT
     return task.default_recipe
 

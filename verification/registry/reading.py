@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
+from unicodedata import normalize
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -78,7 +79,8 @@ def _tidied(task: AnyTask, row: Row, labelled: bool) -> dict[str, Any]:
 def _with_label(fields: dict[str, Any], labelled: bool) -> dict[str, Any]:
     if (label := fields.get("label")) is None:
         return fields
-    return {**fields, "label": (column_name(str(label)) or None) if labelled else None}
+    tidied = column_name(normalize("NFKC", str(label))) if labelled else ""
+    return {**fields, "label": tidied or None}
 
 
 def _label_fault(task: AnyTask, record: Record) -> str:

@@ -25,6 +25,7 @@ from verification.registry.samples import SAMPLES
 from verification.registry.versions import RegistryError
 
 PREVIEWED = 10
+COUNTED = 200  # of the corrections, each of which has to be read from its check
 
 
 @admin_only
@@ -69,11 +70,12 @@ def data_set(request: SignedInRequest, pk: int) -> HttpResponse:
 @admin_only
 def corrections(request: SignedInRequest, name: str) -> HttpResponse:
     task = task_or_404(name)
-    records = sources.corrections(task)
+    records = sources.corrections(task, COUNTED)
     context = {
         "task": name,
         "source": sources.CORRECTIONS,
         "records": len(records),
+        "may_be_more": len(records) == COUNTED,
         "labels": sorted(data_sets.count_labels(task, records).items()),
         "preview": _preview(task, records),
     }
