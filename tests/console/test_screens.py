@@ -58,7 +58,7 @@ def test_from_upload_to_roll_back(signed_in, base):
 
 
 def test_an_imported_model_is_unmeasured_until_it_is_compared(signed_in, base):
-    file = SimpleUploadedFile("theirs.model", write_model(toy.trained(toy.records(toy.SPORT, 60))))
+    file = SimpleUploadedFile("theirs.model", write_model(toy.trained(toy.records(toy.SPORT, 200))))
     post(signed_in, "models", file=file)
     running.run(jobs.claim_next())
     imported = Job.objects.get().candidate_id

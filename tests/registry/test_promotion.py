@@ -21,7 +21,7 @@ def compared(model, records):
 
 
 def test_a_better_model_needs_no_reason(ship):
-    sport = toy.trained(toy.records(toy.SPORT, 100))
+    sport = toy.trained(toy.records(toy.SPORT, 200))
     version, contrast = compared(sport, toy.records(toy.SPORT, 60, seed=1))
     gain = contrast.figures["macro_f1"].gain
     assert contrast.outcome == "better"
@@ -40,6 +40,14 @@ def test_one_worse_result_calls_for_a_reason_whatever_the_others(ship, admin):
     entry = Entry.objects.get(action="model.promoted")
     assert (entry.actor, entry.facts["standing"]) == (admin, "worse")
     assert entry.details == {"reason": "We only cover sport."}
+
+
+def test_a_win_on_one_subject_does_not_excuse_knowing_far_less(ship):
+    narrow = [r.model_copy(update={"lang": "es"}) for r in toy.records(toy.SPORT, 40)]
+    version, contrast = compared(toy.trained(narrow), toy.records(toy.SPORT, 60, seed=1))
+    assert contrast.outcome == "better"
+    with pytest.raises(RegistryError, match=r"languages: en\. It learnt from far fewer"):
+        promotion.promote(version, None)
 
 
 def test_a_comparison_with_an_earlier_active_model_no_longer_counts(candidate):

@@ -21,8 +21,19 @@ def standing(version: ModelVersion, active: str | None) -> Outcome:
     return next((outcome for outcome in ranked if outcome in outcomes), Outcome.UNMEASURED)
 
 
-def needs_reason(outcome: Outcome) -> bool:
-    return outcome in (Outcome.WORSE, Outcome.UNMEASURED)
+def objections(version: ModelVersion, active: str | None) -> list[str]:
+    """Why promoting it needs a reason. A win on a few records says nothing of other subjects."""
+    outcome, found = standing(version, active), []
+    if outcome == Outcome.WORSE:
+        found.append(_("This model scored lower than the active one."))
+    elif outcome == Outcome.UNMEASURED:
+        found.append(_("This model is not measured against the active one."))
+    theirs = ModelVersion.objects.get(pk=active).card if active else version.card
+    if lost := ", ".join(sorted({*theirs.languages} - {*version.card.languages})):
+        found.append(_("It was not trained for these languages: %(codes)s.") % {"codes": lost})
+    if version.card.records < theirs.records / 2:
+        found.append(_("It learnt from far fewer records, so it may fail on other subjects."))
+    return found
 
 
 def fits(version: ModelVersion) -> bool:
@@ -41,16 +52,12 @@ def promote(version: ModelVersion, actor: User | None, reason: str = "") -> Acti
     now = current_activations().get(version.task)
     if now and now.version == version:
         return now
-    outcome, reason = standing(version, now.version_id if now else None), reason.strip()
-    if needs_reason(outcome) and not reason:
-        raise RegistryError(
-            _("This model scored lower than the active one. Give a reason to use it.")
-            if outcome == Outcome.WORSE
-            else _("This model is not measured against the active one. Give a reason to use it.")
-        )
+    active, reason = now.version_id if now else None, reason.strip()
+    if not reason and (found := objections(version, active)):
+        raise RegistryError(" ".join([*found, _("Give a reason to promote it.")]))
     _require_usable(version)
     try:
-        kind, facts = Activation.Kind.PROMOTED, {"standing": outcome}
+        kind, facts = Activation.Kind.PROMOTED, {"standing": standing(version, active)}
         return activate(version, kind, now, returns_to=now, actor=actor, reason=reason, facts=facts)
     except IntegrityError:
         raise _changed_meanwhile() from None

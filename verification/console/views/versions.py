@@ -102,18 +102,15 @@ def _version(pk: str) -> ModelVersion:
 
 def _promoting(found: ModelVersion) -> dict[str, Any]:
     active = active_versions().get(found.task)
-    standing = promotion.standing(found, active)
+    objections = promotion.objections(found, active)
     form = PromoteForm()
-    form.fields["reason"].required = promotion.needs_reason(standing)
-    card = ModelVersion.objects.get(pk=active).card if active else found.card
+    form.fields["reason"].required = bool(objections)
     return {
-        "lost_languages": sorted({*card.languages} - {*found.card.languages}),
-        "knows_little": found.card.records < card.records / 2,
         "task": found.task,
         "version": found,
         "active": active,
         "fits": promotion.fits(found),
-        "standing": standing,
+        "objections": objections,
         "promote_form": form,
     }
 
