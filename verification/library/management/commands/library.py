@@ -40,7 +40,7 @@ class Command(BaseCommand):
         faults = job.faults.order_by("kept", "pk")
         for fault in faults[:_SHOWN_FAULTS]:
             place = f"{fault.file}, line {fault.line}" if fault.line else fault.file
-            outcome = "Kept, with the date as written" if fault.kept else "Rejected"
+            outcome = "Imported all the same" if fault.kept else "Rejected"
             self.stderr.write(f"{place}: {outcome}. {fault}" if place else str(fault))
         if faults.count() > _SHOWN_FAULTS:
             self.stderr.write(f"There is more in the browser, at {job.get_absolute_url()}")
