@@ -1,4 +1,8 @@
-"""axe-core on every screen that links lead to: wide and light, then phone-sized and dark."""
+"""axe-core on every screen that links lead to: wide and light, then phone-sized and dark.
+
+This file sorts last, so in a whole run it also meets the imports, jobs and comparisons that the
+other tests leave on the shared desk.
+"""
 
 from urllib.parse import urlsplit
 
@@ -74,5 +78,6 @@ def test_no_screen_has_a_serious_fault(page_of, new_page, desk, web, tmp_path):
     stranger.goto("about:blank")
     stranger.set_content(download(writer, "link", "Report"))
     faults += faults_of(stranger, "report")
+    print("Audited:", *sorted(paths))
     assert faults == []
     assert set(paths) >= EXPECTED
