@@ -1,18 +1,17 @@
 """Say whether checks can run, and why a request could not be stored."""
 
 import errno
-import logging
+import sys
 from collections.abc import Callable
 
 from django.db import Error as DatabaseError
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views.defaults import server_error
 
 from factcheck.models import Worker
 
-logger = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -31,18 +30,16 @@ def _health() -> JsonResponse:
     return JsonResponse({"status": "ok", "workers": workers})
 
 
-class ExplainOutages(MiddlewareMixin):
+def explain_failure(request: HttpRequest) -> HttpResponse:
     """A full disk or a lost database is a reason to try again, which a 500 does not say."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-        if not (disk_full or isinstance(error, OperationalError)):
-            return None
-        logger.error("storage is unavailable", exc_info=error)
-        message = _(
-            "Nothing was saved: the disk is full or the database is out of reach. "
-            "Tell your admin, then go back and try again."
-        )
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": message}, status=503)
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=503)
+    error = sys.exception()
+    disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    if not (disk_full or isinstance(error, OperationalError)):
+        return server_error(request)
+    message = _(
+        "Nothing was saved: the disk is full or the database is out of reach. "
+        "Tell your admin, then go back and try again."
+    )
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=503)
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=503)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
+from django.db import close_old_connections
 
 from factcheck.models import Worker
 
@@ -26,7 +27,7 @@ def supervise(on_ready: Callable[[], None]) -> None:
         worker = subprocess.Popen(command, stdin=subprocess.PIPE)
         try:
             while not announced and worker.poll() is None:
-                if announced := Worker.objects.here().filter(pid=worker.pid).exists():
+                if announced := _is_ready(worker):
                     on_ready()
                 time.sleep(0.2)
             status = worker.wait()
@@ -41,12 +42,20 @@ def supervise(on_ready: Callable[[], None]) -> None:
 
 def forget_dead_workers() -> None:
     """A killed worker leaves its row, which would pass for health a little longer."""
+    close_old_connections()
     with suppress(DatabaseError):
         for worker in Worker.objects.here():
             try:
                 os.kill(worker.pid, 0)
             except (ProcessLookupError, PermissionError):
                 worker.delete()
+
+
+def _is_ready(worker: subprocess.Popen[bytes]) -> bool:
+    close_old_connections()
+    with suppress(DatabaseError):
+        return Worker.objects.here().filter(pid=worker.pid).exists()
+    return False
 
 
 def _stop(worker: subprocess.Popen[bytes]) -> None:

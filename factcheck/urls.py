@@ -15,3 +15,4 @@ urlpatterns = [
     path("api/", api_urls()),
     path("language/", login_not_required(set_language), name="set_language"),
 ]
+handler500 = "factcheck.health.explain_failure"

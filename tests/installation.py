@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -63,9 +63,9 @@ class Installation:
 
     def __exit__(self, *error):
         for process in reversed(self.processes):
-            with suppress(ProcessLookupError):
+            if process.poll() is None:  # once it has ended, its id may be another's
                 os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+                process.wait()
         if self._database:
             with psycopg.connect(POSTGRESQL_URL, autocommit=True) as server:
                 server.execute(f"DROP DATABASE {self._database} WITH (FORCE)")
@@ -116,6 +116,17 @@ class Installation:
     def start_redis(self):
         options = ["--bind", "127.0.0.1", "--port", self._redis_port, "--save", ""]
         self.redis = self.start(*options, "--loglevel", "warning", command=["redis-server"])
+
+    @contextmanager
+    def database_down(self):
+        with psycopg.connect(POSTGRESQL_URL, autocommit=True) as server:
+            server.execute(f"ALTER DATABASE {self._database} ALLOW_CONNECTIONS false")
+            server.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+                [self._database],
+            )
+            yield
+            server.execute(f"ALTER DATABASE {self._database} ALLOW_CONNECTIONS true")
 
     def add_users(self, password, **roles):
         """`add_users(PASSWORD, ana="editor")`"""

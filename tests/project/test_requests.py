@@ -52,7 +52,9 @@ def test_a_full_disk_is_explained_and_nothing_is_half_saved(journalist, client_o
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr("verification.accounts.changes.record", full)
-    response = client_of(journalist).post(f"/accounts/users/{journalist.pk}/tokens/", {"name": "x"})
+    client = client_of(journalist)
+    client.raise_request_exception = False
+    response = client.post(f"/accounts/users/{journalist.pk}/tokens/", {"name": "x"})
     assert (response.status_code, "disk is full" in response.text) == (503, True)
     assert not journalist.tokens.exists()
 

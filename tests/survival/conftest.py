@@ -60,8 +60,8 @@ def held_page(web):
 class Script:
     """A client of the API."""
 
-    def __init__(self, desk):
-        self.desk, self.token = desk, desk.token()
+    def __init__(self, desk, role="journalist"):
+        self.desk, self.token = desk, desk.token(role=role)
 
     def submit(self):
         status, text = self.desk.request("/api/checks", self.token, {"input": CLAIM})

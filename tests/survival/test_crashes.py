@@ -113,3 +113,17 @@ def test_a_disk_that_takes_no_more_writes(desk, script, held_page):
     wait_for(lambda: not desk.is_healthy())
     limit_files(resource.RLIM_INFINITY)
     script.assert_as_if_undisturbed(check_id)
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("desk", ["services"], indirect=True)
+def test_a_database_that_goes_away(desk, script, held_page):
+    desk.serve()
+    check_id = script.submit()
+    assert held_page.asked.wait(120)
+    with desk.database_down():
+        held_page.release.set()
+        assert desk.request("/api/checks", script.token, {"input": CLAIM})[0] == 503
+        assert not desk.is_healthy()
+        wait_for(lambda: "_report_ready failed" in desk.output)
+    script.assert_as_if_undisturbed(check_id)

@@ -10,7 +10,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import pytest
 
 from tests.conftest import PASSWORD
-from tests.installation import ROOT, Installation, wait_for
+from tests.installation import ROOT, Installation
+from tests.survival.conftest import Script
 
 pytestmark = pytest.mark.slow
 
@@ -61,9 +62,7 @@ def test_the_installed_command_serves_the_example(command, tmp_path):
         assert all(get(desk.url + asset) for asset in assets)
 
         check_id = post(home, f"{desk.url}/checks/example/").split("/")[-2]
-        token = desk.token("ana", "admin")
-        wait_for(lambda: '"done"' in desk.request(f"/api/checks/{check_id}", token)[1])
-        assert '"p_true"' in desk.request(f"/api/checks/{check_id}", token)[1]
+        assert Script(desk, "admin").finish(check_id)["claims"][0]["verdict"]
         desk.run("audit", "verify")
 
         english = re.search(r'class="skip"[^>]*>([^<]+)', home)[1]
