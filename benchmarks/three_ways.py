@@ -18,8 +18,13 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import QUIET
 from tests.installation import Installation, wait_for
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Playwright's own waiting backs off to half a second, which would blur the timing.
+APPEARS = """async selector => {
+    while (!document.querySelector(selector)) await new Promise(wake => setTimeout(wake, 10));
+}"""
 
 
 def in_browser(desk, playwright, password, firsts):
@@ -36,11 +41,11 @@ def in_browser(desk, playwright, password, firsts):
         page.fill("#id_input", claim)
         page.locator("#detected").get_by_text("Detected").wait_for()
         began = time.perf_counter()
-        page.evaluate("document.getElementById('box').requestSubmit()")
-        shown = "document.querySelector('{}') !== null"
-        page.wait_for_function("() => " + shown.format(".evidence, [data-verdict]"), polling=20)
+        page.press("#id_input", "Control+Enter")
+        page.wait_for_url("**/checks/*/", wait_until="commit")
+        page.evaluate(APPEARS, ".evidence, [data-verdict]")
         first = time.perf_counter() - began
-        page.wait_for_function("() => " + shown.format("#live[data-status=done]"), polling=20)
+        page.evaluate(APPEARS, "#live[data-status=done]")
         seconds = time.perf_counter() - began
         firsts.append(first / seconds)
         return seconds
