@@ -4,6 +4,7 @@ This file sorts last, so in a whole run it also meets the imports, jobs and comp
 other tests leave on the shared desk.
 """
 
+import re
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
@@ -13,6 +14,8 @@ from playwright.sync_api import expect
 from tests.browser.test_review import ADVERT, download
 
 DOWNLOADS = {"review:export", "console:export", "console:corrections", "api:openapi-json"}
+# Every page of these is opened, because each links to different screens.
+VARIED = {"checks:detail", "console:task", "console:version", "console:data"}
 EXPECTED = {
     *("checks:new", "checks:list", "checks:detail", "checks:snapshot", "checks:batch"),
     *("review:queue", "review:screen", "review:scale", "flags:new", "audit:trail", "audit:entry"),
@@ -22,7 +25,11 @@ EXPECTED = {
 }
 OPEN_ALL = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
-LINKS = "[...document.querySelectorAll('a[href^=\"/\"]')].map((a) => a.getAttribute('href'))"
+LINKS = "[...document.querySelectorAll('a[href^=\"/\"]')].map((a) => a.pathname)"
+
+
+def screen_of(link):
+    return resolve(link).view_name
 
 
 def faults_of(page, name):
@@ -60,15 +67,24 @@ def test_no_screen_has_a_serious_fault(page_of, new_page, desk, web, tmp_path):
     expect(writer.get_by_label("Summary")).to_be_visible()
 
     page, faults = page_of("admin"), []
-    paths = {"checks:detail": urlsplit(writer.url).path, "checks:new": "/"}
-    waiting = list(paths)
-    for name in waiting:
-        assert page.goto(paths[name]).ok, name
-        faults += faults_of(page, name)
+    page.goto("/library/authors/")
+    page.locator("form.card [name=name]").fill("Odile Tarnwick")
+    page.locator("form.card [name=name]").press("Enter")
+    page.wait_for_url(re.compile(r"/authors/\d+/"))
+    waiting, audited = [urlsplit(writer.url).path, "/"], set()
+    for path in waiting:
+        assert page.goto(path).ok, path
+        name = screen_of(path) + (", signed off" if page.locator("#rating").count() else "")
+        if name not in audited:
+            audited.add(name)
+            faults += faults_of(page, name)
         for link in page.evaluate(LINKS):
-            if (found := resolve(urlsplit(link).path).view_name) not in {*paths, *DOWNLOADS}:
-                paths[found] = link
-                waiting.append(found)
+            found = screen_of(link)
+            if (
+                found not in DOWNLOADS | ({*map(screen_of, waiting)} - VARIED)
+                and link not in waiting
+            ):
+                waiting.append(link)
 
     page.goto("/no-such-page/")
     faults += faults_of(page, "not found")
@@ -78,6 +94,6 @@ def test_no_screen_has_a_serious_fault(page_of, new_page, desk, web, tmp_path):
     stranger.goto("about:blank")
     stranger.set_content(download(writer, "link", "Report"))
     faults += faults_of(stranger, "report")
-    print("Audited:", *sorted(paths))
+    print("Audited:", *sorted(audited))
     assert faults == []
-    assert set(paths) >= EXPECTED
+    assert audited >= EXPECTED
