@@ -1,5 +1,8 @@
 import argparse
+import multiprocessing
 import os
+import signal
+import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -16,6 +19,8 @@ class Command(BaseCommand):
     def handle(self, *, supervised: bool, **options: Any) -> None:
         from verification.engine.encoders.store import EncoderError, ensure_encoders
 
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, _abandon_export)
         if supervised:
             stop_with_parent()
         try:
@@ -23,3 +28,10 @@ class Command(BaseCommand):
         except EncoderError as error:
             raise CommandError(str(error), returncode=os.EX_UNAVAILABLE) from error
         work()
+
+
+def _abandon_export(*signal_details: object) -> None:
+    """An export's process would outlive the worker. The next start exports again."""
+    for child in multiprocessing.active_children():
+        child.kill()
+    sys.exit()
