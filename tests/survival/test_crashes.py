@@ -32,6 +32,7 @@ def test_a_worker_killed_around_every_stage(desk, script):
             worker = desk.start(
                 command=[sys.executable, Path(__file__).with_name("dying_worker.py")]
             )
+        assert not (desk.folder / "died before check.failed").exists()
         return (desk.folder / "died after check.finished").exists()
 
     wait_for(is_done, seconds=900)
