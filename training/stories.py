@@ -1,14 +1,13 @@
-"""Write the invented stories as records to train on: `stories.py FOLDER`.
+"""The invented stories as records to train on.
 
 The public sets have few debunks, wrong figures or bare rumours, and nothing in Spanish or Greek.
 """
 
-import json
-import sys
 import tomllib
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
+from random import Random
 from typing import Any
 
 Story = dict[str, Any]
@@ -25,7 +24,24 @@ def judged(claims: Story, texts: Story) -> Iterator[tuple[str, list[str], str]]:
     yield claims["rumour"], [*texts["spreads"], texts["reports"][0]], "neutral"
 
 
-def records(stories: list[Story]) -> Iterator[tuple[str, dict[str, Any]]]:
+def page_list(story: Story, said: list[str], stance: str, other: Story, seed: str) -> list[Story]:
+    """Short pages, as a library holds. The only public set has long Arabic ones."""
+    rumoured = said is story["debunks"]
+    labelled = [
+        *((text, "useful" if stance in VERDICTS else "not_useful") for text in said),
+        *(
+            (text, "not_useful")
+            for text in (story["spreads"] if rumoured else story["spreads"][:1])
+        ),
+        (other["reports"][0], "not_relevant"),
+    ]
+    chosen = Random(seed).sample(labelled, Random(seed).randint(1, len(labelled)))
+    return [{"text": text, "label": label} for text, label in chosen]
+
+
+def story_records() -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each record with its task."""
+    stories = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["story"]
     for claims, texts in product(stories, repeat=2):
         english = "en" in (claims["lang"], texts["lang"])
         if claims is not texts and not (claims["group"] == texts["group"] and english):
@@ -34,6 +50,12 @@ def records(stories: list[Story]) -> Iterator[tuple[str, dict[str, Any]]]:
             base = {"group": claims["group"], "lang": claims["lang"], "invented": True}
             for text in said:
                 yield "stance", base | {"claim": claim, "text": text, "label": stance}
+            if claims is texts and (stance in VERDICTS or claim in claims["open"]):
+                other = next(s for s in stories if s["lang"] == texts["lang"] and s is not texts)
+                yield (
+                    "pages",
+                    base | {"claim": claim, "pages": page_list(texts, said, stance, other, claim)},
+                )
             spread = texts["spreads"][:1] if claim == claims["rumour"] else []
             for chosen in ([*spread, *said], said[:1]) if stance in VERDICTS else ():
                 evidence = [{"url": None, "text": text} for text in chosen]
@@ -41,20 +63,3 @@ def records(stories: list[Story]) -> Iterator[tuple[str, dict[str, Any]]]:
                     "verdict",
                     base | {"claim": claim, "evidence": evidence, "label": VERDICTS[stance]},
                 )
-
-
-def main(folder: Path) -> None:
-    stories = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["story"]
-    found = list(records(stories))
-    for task in ("stance", "verdict"):
-        lines = [
-            json.dumps({"id": f"stories-{number}", **record}, ensure_ascii=False) + "\n"
-            for number, (kind, record) in enumerate(found)
-            if kind == task
-        ]
-        (folder / task).mkdir(parents=True, exist_ok=True)
-        (folder / task / "stories.jsonl").write_text("".join(lines), "utf-8")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

@@ -24,8 +24,8 @@ PAIRS = [
 
 
 @pytest.fixture(scope="module")
-def encoders():
-    return Encoders()
+def encoders(tools):
+    return tools.encoders
 
 
 def original(source, kind, inputs):

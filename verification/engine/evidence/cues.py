@@ -15,6 +15,7 @@ Cue = Literal[
     "negation",
     "saying",
     "confirmation",
+    "open",
     "yes",
     "no",
     "praise",
@@ -41,6 +42,13 @@ def opens_with(cue: Cue, plain: str, language: str) -> bool:
 def is_question(sentence: str, language: str) -> bool:
     ending = _QUESTION.search(sentence[-8:])
     return bool(ending and (language == "el" or ending[0][0] in "?؟"))
+
+
+def is_closed_question(sentence: str, language: str) -> bool:
+    """Whether it asks for a yes or a no. Such a question asserts nothing that it mentions."""
+    if not is_question(sentence, language):
+        return False
+    return not count_cues("open", " ".join(normalise(sentence).split()[:3]), language)
 
 
 def count_quotes(text: str) -> int:

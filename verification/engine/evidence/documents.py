@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from verification.engine.encoders.running import Encoders
-from verification.engine.evidence.cues import count_cues, is_question
+from verification.engine.evidence.cues import count_cues, is_closed_question, is_question
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
 from verification.engine.text.language import LANGUAGES, detect_language
@@ -19,6 +19,7 @@ from verification.engine.text.words import keywords
 
 MAX_CHARACTERS = 300_000  # of a page; a long report's later chapters are not searched
 PASSAGE_CHARACTERS = 420  # neighbours join a sentence up to this length
+ON_TOPIC = 0.4  # of the claim's keywords
 _FOREIGN_SENTENCES = 80  # in another language, matching by meaning is too dear for more
 _SHORT_SENTENCE = 60
 _SHORTLIST = 8
@@ -147,6 +148,27 @@ class Excerpt:
     @cached_property
     def plain(self) -> str:
         return normalise(self.text)
+
+    @cached_property
+    def disputes(self) -> bool:
+        """Whether it is on the claim's topic, and calls something untrue."""
+        denies = count_cues("denial", self.plain, self.document.language)
+        return bool(denies) and self.coverage >= ON_TOPIC
+
+    @cached_property
+    def questions(self) -> list[int]:
+        """Its sentences that ask for a yes or a no."""
+        sentences, language = self.document.sentences, self.document.language
+        rows = range(self.first, self.last + 1)
+        return [row for row in rows if is_closed_question(sentences[row], language)]
+
+    @cached_property
+    def assertions(self) -> str:
+        """The tidied text without those questions, which the NLI model would read as statements."""
+        if not self.questions:
+            return self.tidied
+        rows = (row for row in range(self.first, self.last + 1) if row not in self.questions)
+        return " ".join(tidy(" ".join(self.document.sentences[row] for row in rows)).split())
 
     @cached_property
     def hits(self) -> Array:

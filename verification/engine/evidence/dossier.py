@@ -7,7 +7,6 @@ import numpy as np
 
 from verification.engine.claims.claim import Claim, Focus
 from verification.engine.claims.kinds import attribution
-from verification.engine.evidence.cues import count_cues
 from verification.engine.evidence.documents import Document, Excerpt, share
 from verification.engine.evidence.guidance import Guidance, SourceRating
 from verification.engine.evidence.published import Segments
@@ -18,7 +17,9 @@ from verification.engine.retrieval.results import Page
 from verification.engine.retrieval.urls import site_of
 from verification.engine.tools import Tools
 
+JOURNALIST = "journalist"  # the provider of a page that somebody added by hand
 CROSS_ENCODED = 24  # pages; the rest match so few of the claim's words that it would add little
+_DENIALS = 4
 UNSCORED = -7.0  # about what the cross-encoder says of an unrelated text
 
 
@@ -55,17 +56,25 @@ class Dossier:
 
     @cached_property
     def lead_relevance(self) -> Array:
-        promise = [
+        matches = [
             lead.coverage
             + 0.5 * share(lead.document.terms_in(lead.document.title))
-            + 0.2 * bool(count_cues("denial", lead.plain, lead.document.language))
             + 0.3 / np.sqrt(max(page.search_rank, 1))
+            + 2 * (page.provider == JOURNALIST)
             for page, lead in zip(self.pages, self.leads, strict=True)
         ]
-        chosen = np.argsort(-np.array(promise), kind="stable")[:CROSS_ENCODED]
+        order = np.argsort(-np.array(matches), kind="stable").tolist()
+        # The last page may be the debunk, and a denial shares few words with the claim.
+        denials = [at for at in order if self.leads[at].disputes][:_DENIALS]
+        chosen = list(dict.fromkeys([*denials, *order]))[:CROSS_ENCODED]
         scores = np.full(len(self.pages), UNSCORED)
         scores[chosen] = self.relevance.of([self.leads[at] for at in chosen])
         return scores
+
+    @cached_property
+    def promise(self) -> Array:
+        """How likely each page's best passage is to say something about the claim."""
+        return self.lead_relevance + [4 * lead.coverage for lead in self.leads]
 
     @cached_property
     def segments(self) -> list[Segments]:

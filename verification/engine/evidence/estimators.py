@@ -7,7 +7,6 @@ from sklearn.ensemble import (
     ExtraTreesClassifier,
     GradientBoostingClassifier,
     RandomForestClassifier,
-    VotingClassifier,
 )
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -20,10 +19,13 @@ def linear(strength: float = 0.1) -> Any:
     return make_pipeline(StandardScaler(), LogisticRegression(C=strength, max_iter=1000))
 
 
-def linear_and_trees() -> Any:
-    trees = ExtraTreesClassifier(150, min_samples_leaf=5, max_features=0.3, random_state=0)
-    members = [("linear", linear(0.02)), ("trees", trees)]
-    return VotingClassifier(members, voting="soft", flatten_transform=False)
+def linear_on_scaled() -> Any:
+    """For a task that scales its own rows."""
+    return LogisticRegression(C=0.3, max_iter=1000)
+
+
+def extra_trees() -> Any:
+    return ExtraTreesClassifier(150, min_samples_leaf=5, max_features=0.3, random_state=0)
 
 
 def naive_bayes() -> Any:

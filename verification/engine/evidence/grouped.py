@@ -13,6 +13,7 @@ from verification.engine.learning.task import Task
 
 Features: TypeAlias = dict[str, Array]  # by group, with one row for each thing to label
 S = TypeVar("S")
+_LARGE_SET = 400  # rows
 
 
 class ClaimRecord(Record):
@@ -34,7 +35,7 @@ class GroupedTask(Task[C, Features]):
         return np.hstack([np.vstack([example[g] for example in examples]) for g in groups])
 
     def balanced_weights(self, records: Sequence[C]) -> Array:
-        """Each data set counts by the root of its size, and within one each label counts alike."""
+        """Large data sets count alike, whatever their size, and so do the labels within one."""
         rows = [(record.data_set, gold) for record in records for gold in self.golds(record)]
         _, sets, set_sizes = np.unique(
             [r[0] for r in rows], return_inverse=True, return_counts=True
@@ -44,5 +45,5 @@ class GroupedTask(Task[C, Features]):
         )
         # A label that a set barely has must not get a third of that set's weight.
         weights = 1 / np.maximum(cell_sizes[cells], set_sizes[sets] / 8)
-        weights *= (np.sqrt(set_sizes) / np.bincount(sets, weights))[sets]
+        weights *= (np.sqrt(np.minimum(set_sizes, _LARGE_SET)) / np.bincount(sets, weights))[sets]
         return np.asarray(weights / weights.mean())

@@ -1,4 +1,4 @@
-"""Mark what was heard on the ranked pages: stances, mismatches, names, and the pages that decide."""
+"""Mark what was heard on the ranked pages: stances, mismatches, names, the pages that decide."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,14 +6,14 @@ from dataclasses import replace
 from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import (
     Mismatch,
-    PageLabel,
     PageNote,
     Passage,
     PassageLabel,
     RankedPage,
     Stance,
 )
-from verification.engine.evidence.ranking import in_order, label_passages
+from verification.engine.evidence.pages.task import settled_label
+from verification.engine.evidence.ranking import label_passages
 from verification.engine.evidence.verdict.deciding import DECISIVE
 from verification.engine.evidence.verdict.features import Hearing
 from verification.engine.evidence.verdict.hearing import Voice
@@ -34,7 +34,11 @@ def mark_pages(hearing: Hearing, ranked: Sequence[RankedPage]) -> tuple[RankedPa
         passage = next((p for p in labelled[voice.page] if p.start == start), None)
         if passage:
             pages[page.search_rank] = _mark_page(hearing, page, voice, passage)
-    return in_order(dossier, list(pages.values()))
+    for source, confidence in zip(dossier.pages, hearing.confidence, strict=True):
+        page = pages[source.search_rank]
+        if page.label and page.search_rank not in dossier.guidance.page_labels:
+            pages[page.search_rank] = replace(page, label=settled_label(page.label, confidence))
+    return tuple(pages.values())
 
 
 def _mark_page(hearing: Hearing, page: RankedPage, voice: Voice, passage: Passage) -> RankedPage:
@@ -44,12 +48,6 @@ def _mark_page(hearing: Hearing, page: RankedPage, voice: Voice, passage: Passag
     page = replace(page, passages=tuple(passages))
     if voice.repeats_claimant and PageNote.REPEATS_CLAIMANT not in page.notes:
         page = replace(page, notes=(*page.notes, PageNote.REPEATS_CLAIMANT))
-    # No public data has this class: it is a page with a passage that confidently takes a side.
-    if (
-        voice.chances[:2].max() >= DECISIVE
-        and page.search_rank not in hearing.dossier.guidance.page_labels
-    ):
-        page = replace(page, label=PageLabel.VERY_USEFUL, score=max(page.score, 0.5))
     return page
 
 

@@ -39,10 +39,6 @@ def number_origins(pages: Sequence[Page], fingerprints: Sequence[frozenset[int]]
 
 
 def _sites(page: Page) -> set[str]:
-    """Where it was found and served, and where it says that the original is."""
-    urls = (
-        page.url,
-        page.download and page.download.url,
-        page.url and page.article and page.article.canonical_url,
-    )
-    return {site_of(url) for url in urls if isinstance(url, str) and "://" in url} - {""}
+    """Where it was found, and where it says that the original is."""
+    urls = (page.url, page.article.canonical_url if page.url and page.article else None)
+    return {site_of(url) for url in urls if url and "://" in url} - {""}

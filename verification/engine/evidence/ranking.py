@@ -50,10 +50,10 @@ def rank_pages(dossier: Dossier, standings: Sequence[Standing]) -> tuple[RankedP
         )
     ]
     unread = [RankedPage(page.search_rank, None, 0.0) for page in dossier.unread]
-    return in_order(dossier, [*ranked, *unread])
+    return _in_order(dossier, [*ranked, *unread])
 
 
-def in_order(dossier: Dossier, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
+def _in_order(dossier: Dossier, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
     """By score. A journalist's label outranks the model; unread pages come last."""
 
     def place(page: RankedPage) -> tuple[bool, bool, float, int]:

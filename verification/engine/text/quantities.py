@@ -46,14 +46,21 @@ def compare_quantities(
     theirs = read(passage, passage_language)
     matches = _matches(ours, theirs)
     foremost = max(map(_weight, ours.statements))
+    same_amount = any(m.agreement is Agreement.AGREES and _is_amount(m.claimed) for m in matches)
     for agreement in (Agreement.DIFFERS, Agreement.INCOMPARABLE, Agreement.AGREES):
         for match in matches:
             beside = agreement is Agreement.AGREES and _weight(match.claimed) < foremost
             if match.agreement is agreement and not beside:
-                return Comparison(
-                    agreement, ours.written(match.claimed), theirs.written(match.found)
-                )
+                # Another date with another amount is another period's figure, not a wrong date.
+                dated = match.claimed.figure.dimension == DATE
+                elsewhen = dated and not same_amount and states_amount(claim, claim_language)
+                written = ours.written(match.claimed), theirs.written(match.found)
+                return Comparison(Agreement.INCOMPARABLE if elsewhen else agreement, *written)
     return Comparison()
+
+
+def states_amount(claim: str, language: str) -> bool:
+    return any(map(_is_amount, read(claim, language).statements))
 
 
 def align_quantities(claim: str, claim_language: str, passage: str, passage_language: str) -> str:

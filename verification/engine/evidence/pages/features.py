@@ -10,7 +10,7 @@ import numpy as np
 from verification.engine.evidence import published
 from verification.engine.evidence.cues import count_quotes
 from verification.engine.evidence.documents import Document, rarity, share
-from verification.engine.evidence.dossier import Dossier
+from verification.engine.evidence.dossier import JOURNALIST, Dossier
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.urls import site_of
 
@@ -18,7 +18,8 @@ _LEADERS = 3
 
 
 def _rank(dossier: Dossier) -> list[Any]:
-    return [np.log([max(page.search_rank, 1) for page in dossier.pages])]
+    ranks = [1 if page.provider == JOURNALIST else page.search_rank for page in dossier.pages]
+    return [np.log(np.maximum(ranks, 1))]
 
 
 def _coverage(dossier: Dossier) -> list[Any]:
@@ -48,13 +49,17 @@ def _coverage(dossier: Dossier) -> list[Any]:
             ]
         )
     columns = np.array(rows).T
-    return [*columns, *(columns - columns.max(axis=1, keepdims=True))]
+    return [*columns, *(columns - columns.max(axis=1, keepdims=True)), *_shared(columns[[0, 3]])]
+
+
+def _shared(columns: Array) -> Array:
+    """Each column's mean, for every page: a claim in the news has many useful pages, a myth few."""
+    return np.broadcast_to(columns.mean(axis=1, keepdims=True), columns.shape)
 
 
 def _cross_encoder(dossier: Dossier) -> list[Any]:
     scores = dossier.lead_relevance
-    place = np.argsort(np.argsort(-scores, kind="stable"))
-    return [scores, scores - scores.max(), np.log1p(place), np.full(len(scores), _top(scores))]
+    return [scores, np.full(len(scores), _top(scores))]
 
 
 def _top(scores: Array) -> float:
@@ -87,12 +92,8 @@ def _agreement(dossier: Dossier) -> list[Any]:
     days = np.array([date.toordinal() if date else np.nan for date in dates])
     near = np.abs(days[:, None] - days[leaders]) <= 7
     near[leaders, np.arange(len(leaders))] = False
-    return [
-        vectors[1:] @ vectors[0],
-        likeness.mean(axis=1),
-        likeness.max(axis=1),
-        near.mean(axis=1),
-    ]
+    columns = np.array([likeness.mean(axis=1), near.mean(axis=1)])
+    return [vectors[1:] @ vectors[0], likeness.max(axis=1), *columns, *_shared(columns)]
 
 
 def _similarity(dossier: Dossier) -> list[Any]:

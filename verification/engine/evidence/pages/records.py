@@ -1,6 +1,7 @@
 """The lines of a `pages` data set, and the pages that they describe."""
 
 import gzip
+from collections.abc import Sequence
 from datetime import date
 from mimetypes import guess_type
 from pathlib import Path
@@ -24,6 +25,10 @@ class PageRecord(BaseModel):
 
 class PagesRecord(ClaimRecord):
     pages: list[PageRecord]
+
+
+def read_pages(listed: Sequence[PageRecord], folder: str) -> list[Page]:
+    return [read_page(page, place, folder) for place, page in enumerate(listed, 1)]
 
 
 def read_page(listed: PageRecord, place: int, folder: str) -> Page:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import expit, logit
 
 from verification.engine.claims.claim import Claim
 from verification.engine.evidence import estimators
@@ -11,20 +12,27 @@ from verification.engine.evidence.dossier import Dossier
 from verification.engine.evidence.findings import PageLabel
 from verification.engine.evidence.grouped import Features, GroupedTask, compute
 from verification.engine.evidence.pages.features import GROUPS
-from verification.engine.evidence.pages.records import PagesRecord, read_page
+from verification.engine.evidence.pages.records import PagesRecord, read_pages
+from verification.engine.evidence.standing import standings
+from verification.engine.evidence.verdict.deciding import DECISIVE, VERY_SURE
+from verification.engine.evidence.verdict.features import Hearing
+from verification.engine.evidence.verdict.hearing import hear
 from verification.engine.learning import metrics
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import MAIN, Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
+from verification.engine.learning.training import fold_of
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 
 _PAIRS = "pairs"  # the head that says which of two pages is the more useful
+_RELEVANCE = "cross-encoder"  # the group, and the head that reads it alone
+_CONFIDENCE = "confidence"  # not a feature: that of each page's surest stance
 _PLACES = "places"  # of the pages that were read, among all of the record's
 _UNREAD = Answer(PageLabel.NOT_RELEVANT, 0.0, {"label": None})
 _USEFUL = (PageLabel.VERY_USEFUL, PageLabel.USEFUL)
-_OWN = ("rank", "coverage", "cross-encoder", "focus", "agreement")
+_OWN = ("rank", "coverage", "cross-encoder", "focus", "agreement", "similarity", "links")
 _PAIRWISE = ("pairwise", "paper-ranking")
 
 
@@ -37,9 +45,9 @@ class PagesTask(GroupedTask[PagesRecord]):
     headline = "ndcg"
     recipes = {
         "default": Recipe(
-            "Keyword coverage and the cross-encoder, into a linear model and extra trees",
+            "Keyword coverage and the cross-encoder, into extra trees",
             _OWN,
-            estimators.linear_and_trees,
+            estimators.extra_trees,
         ),
         "pairwise": Recipe(
             "The same features, learning from pairs of pages", _OWN, estimators.linear
@@ -63,9 +71,15 @@ class PagesTask(GroupedTask[PagesRecord]):
         self, records: Sequence[PagesRecord], groups: Sequence[str], tools: Tools
     ) -> Iterator[Features]:
         for record in records:
-            pages = [read_page(p, place, record.folder) for place, p in enumerate(record.pages, 1)]
+            pages = read_pages(record.pages, record.folder)
             claim = Claim(record.claim, record.lang or detect_language(record.claim))
-            yield describe_pages(Dossier(claim, pages, tools), groups, pages)
+            dossier = Dossier(claim, pages, tools)
+            example = describe_pages(dossier, groups, pages)
+            if _RELEVANCE in groups:  # the published recipes use no neural model
+                fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None
+                voices = hear(dossier, standings(dossier), fold)
+                example[_CONFIDENCE] = Hearing(dossier, voices).confidence
+            yield example
 
     def matrix(self, model: Model, examples: Sequence[Features]) -> Matrix:
         """A row for every page, so that rows and labels line up. An unread page's is zero."""
@@ -91,6 +105,11 @@ class PagesTask(GroupedTask[PagesRecord]):
             gaps = rows[better] - rows[worse]
             wins = ["first"] * len(gaps) + ["second"] * len(gaps)
             heads[_PAIRS] = fit_head(estimator(), np.vstack([gaps, -gaps]), wins)
+        elif _RELEVANCE in model.card.groups:
+            alone = self.matrix(model.with_card(groups=(_RELEVANCE,)), examples)[kept]
+            # Invented pages teach the trees about short texts, and are too easy to teach an order.
+            weights = np.where([records[at].invented for at in claims], 0.01, 1)
+            heads[_RELEVANCE] = fit_head(estimators.linear(), alone, golds.tolist(), weights)
         shares = [float(np.mean(golds == label)) for label in self.labels]
         return replace(model, heads=heads).with_settings(shares=shares)
 
@@ -116,11 +135,26 @@ class PagesTask(GroupedTask[PagesRecord]):
         rows = self.matrix(model, [example])[read]
         chances = model.probabilities(rows, self.labels)
         scores = _wins(model, rows) if _PAIRS in model.heads else chances[:, :2].sum(axis=1)
+        if _RELEVANCE in model.heads:
+            # Trees label best, and the cross-encoder alone orders the first pages best.
+            alone = model.probabilities(example[_RELEVANCE], _USEFUL, _RELEVANCE).sum(axis=1)
+            scores = expit(logit(np.clip([scores, alone], 0.001, 0.999)).mean(axis=0))
         # Dividing by the root of each label's share stops the commonest from swallowing the rest.
         leaning = chances / np.sqrt(np.maximum(model.card.settings["shares"], 1e-3))
-        for place, row, score in zip(np.flatnonzero(read), leaning, scores, strict=True):
-            answers[place] = Answer(self.labels[row.argmax()], min(float(score), 1.0))
+        for at, place in enumerate(np.flatnonzero(read)):
+            label, score = self.labels[leaning[at].argmax()], min(float(scores[at]), 1.0)
+            confidence = example[_CONFIDENCE][at] if _CONFIDENCE in example else 0
+            answers[place] = Answer(settled_label(label, confidence).value, score)
         return answers
+
+
+def settled_label(label: str, confidence: float) -> PageLabel:
+    """No public data has `very_useful`: it is a useful page with a passage that takes a side.
+
+    `confidence` is that of the page's surest such passage. One beyond doubt makes any page useful.
+    """
+    needed = DECISIVE if label == PageLabel.USEFUL else VERY_SURE
+    return PageLabel.VERY_USEFUL if confidence >= needed else PageLabel(label)
 
 
 def describe_pages(dossier: Dossier, groups: Sequence[str], pages: Sequence[object]) -> Features:

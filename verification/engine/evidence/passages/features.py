@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from verification.engine.evidence import published
-from verification.engine.evidence.cues import count_quotes
+from verification.engine.evidence.cues import Cue, count_cues, count_quotes
 from verification.engine.evidence.documents import Document, Excerpt, share
 from verification.engine.learning.heads import Array
 from verification.engine.tools import Tools
@@ -56,6 +56,19 @@ def _position(passages: Passages) -> list[Any]:
     )
 
 
+def _sourcing(passages: Passages) -> list[Any]:
+    """A passage helps more when it says who says so, or gives figures."""
+    language = passages.document.language
+    cues: tuple[Cue, ...] = ("saying", "confirmation", "denial")
+
+    def describe(excerpt: Excerpt) -> Array:
+        figures = sum(word[0].isdigit() for word in excerpt.plain.split())
+        counts = [count_cues(cue, excerpt.plain, language) for cue in cues]
+        return np.log1p([count_quotes(excerpt.text), figures, *counts])
+
+    return passages.each(describe)
+
+
 def _similarity(passages: Passages) -> list[Any]:
     """To the claim: the whole passage, and its closest sentence."""
     document = passages.document
@@ -72,6 +85,7 @@ GROUPS: dict[str, Callable[[Passages], list[Any]]] = {
     "coverage": _coverage,
     "cross-encoder": _cross_encoder,
     "position": _position,
+    "sourcing": _sourcing,
     "similarity": _similarity,
     "quotes": lambda p: p.each(lambda e: [count_quotes(e.text)]),
     "names": lambda p: p.each(

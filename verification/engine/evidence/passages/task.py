@@ -42,9 +42,9 @@ class PassagesTask(GroupedTask[PassagesRecord]):
     headline = "f1"
     recipes = {
         "default": Recipe(
-            "Keyword coverage, the cross-encoder and position, into a linear model",
-            ("coverage", "cross-encoder", "position", "similarity"),
-            estimators.linear,
+            "Keyword coverage, the cross-encoder, position and sourcing, into extra trees",
+            ("coverage", "cross-encoder", "position", "sourcing"),
+            estimators.extra_trees,
         ),
         "paper": Recipe(
             "The paper's subtask C: a linear support vector machine",

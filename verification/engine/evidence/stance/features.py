@@ -46,7 +46,7 @@ def _voice(reading: Reading) -> list[float]:
     """Whether the page asserts what it mentions, passes it on, or calls it untrue."""
     passage, coverage = reading.excerpt.plain, reading.excerpt.coverage
     # Calling something untrue tells against a claim that it happened, not one that it did not.
-    against = 0.0 if reading.in_claim("negation") else coverage
+    against = 0.0 if reading.negated else coverage
 
     def on_page(cue: Cue) -> float:
         return float(np.log1p(count_cues(cue, reading.page, reading.language)))
@@ -64,9 +64,9 @@ def _voice(reading: Reading) -> list[float]:
         reading.adds("hedge", reading.focus),
         on_page("hedge"),
         coverage * reading.adds("confirmation", passage),
-        reading.asks,
-        against * reading.answered("yes"),
-        against * reading.answered("no"),
+        bool(reading.excerpt.questions),
+        max(reading.reply, 0) ** 2,
+        min(reading.reply, 0) ** 2,
     ]
 
 

@@ -1,11 +1,12 @@
 """Everything that is observed about a passage before its stance is decided."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from verification.engine.evidence.cues import Cue, count_cues, is_question, opens_with
-from verification.engine.evidence.documents import Excerpt
+from verification.engine.evidence.cues import Cue, count_cues, opens_with
+from verification.engine.evidence.documents import Excerpt, share
 from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
@@ -14,6 +15,7 @@ from verification.engine.text.normalise import normalise
 from verification.engine.text.quantities import Comparison, align_quantities, compare_quantities
 from verification.engine.tools import Tools
 
+_TERM = re.compile(r"[A-Z][A-Za-z-]*\d")  # CO2 and COVID-19 look like names, and are nobody's
 _PAGE_CHARACTERS = 6000  # searched for names and cues; a page says what it is about by then
 
 
@@ -36,7 +38,9 @@ class Reading:
     @cached_property
     def comparison(self) -> Comparison:
         claim = self.subject
-        return compare_quantities(claim.text, claim.language, self.excerpt.tidied, self.language)
+        return compare_quantities(
+            claim.text, claim.language, self.excerpt.assertions, self.language
+        )
 
     @cached_property
     def absent_from_passage(self) -> list[Name]:
@@ -67,14 +71,26 @@ class Reading:
         return normalise(self.excerpt.document.text[:_PAGE_CHARACTERS])
 
     @cached_property
-    def asks(self) -> bool:
-        """Whether the sentence that matches the claim is a question."""
-        return is_question(self.excerpt.document.sentences[self.excerpt.focus], self.language)
+    def negated(self) -> bool:
+        """Whether the claim is that something is not so. A "not" inside a quote does not count."""
+        return self.in_claim("negation") and not self.in_claim("saying")
 
-    def answered(self, cue: Cue) -> bool:
-        """Whether the question is followed by a plain yes, or a plain no."""
-        following = self.excerpt.document.sentences[self.excerpt.focus + 1 : self.excerpt.focus + 2]
-        return self.asks and opens_with(cue, normalise(" ".join(following)), self.language)
+    @cached_property
+    def reply(self) -> float:
+        """Where the passage asks the claim as a question: above zero if the reply bears the claim
+        out, and below if it denies it, by as much as the question covers of the claim."""
+        document = self.excerpt.document
+        for row in self.excerpt.questions:
+            reply = normalise(" ".join(document.sentences[row + 1 : row + 2]))
+            denied = opens_with("no", reply, self.language) or self.adds("denial", reply)
+            sign = -1 if denied else int(opens_with("yes", reply, self.language))
+            asked = normalise(document.sentences[row])
+            if self.negated and not count_cues("negation", asked, self.language):
+                sign = -sign
+            covered = share(document.hits[self.excerpt.first : row + 1].any(axis=0))
+            if sign:
+                return sign * (self.excerpt.coverage if document.foreign else covered)
+        return 0.0
 
     def in_claim(self, cue: Cue) -> bool:
         return bool(count_cues(cue, self.subject.plain, self.subject.language))
@@ -90,10 +106,11 @@ def read_passages(excerpts: Sequence[Excerpt], relevance: Relevance, tools: Tool
     for excerpt in excerpts:
         claim, language = excerpt.document.subject, excerpt.document.language
         # The NLI model cannot tell that 0.24 billion is 240 million, so both get one spelling.
-        premise = align_quantities(claim.text, claim.language, excerpt.tidied, language)
+        premise = align_quantities(claim.text, claim.language, excerpt.assertions, language)
         pairs.append((premise, claim.text))
         if claim not in names:
-            names[claim] = find_names(claim.text, claim.language, tools.models["entities"])
+            found = find_names(claim.text, claim.language, tools.models["entities"])
+            names[claim] = [name for name in found if not _TERM.match(claim.text, name.start)]
     logits, vectors = tools.encoders.entailment(pairs)
     observed = zip(excerpts, logits, vectors, relevance.of(excerpts).tolist(), strict=True)
     return [

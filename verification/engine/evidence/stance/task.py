@@ -12,18 +12,22 @@ from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask
 from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.stance.features import GROUPS
-from verification.engine.evidence.stance.guards import objection
+from verification.engine.evidence.stance.guards import grounded, objection
 from verification.engine.evidence.stance.reading import Reading, read_passages
 from verification.engine.evidence.subject import Subject
-from verification.engine.learning.heads import Array
+from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import MAIN, Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
 from verification.engine.tools import Tools
 
 STANCES = (Stance.SUPPORTS, Stance.REFUTES, Stance.NEUTRAL)
-_ALLOWED = "allowed"  # not a feature: for each stance, whether the guards let the passage take it
+# Not features. For each side: whether no guard objects, and whether it also has grounds.
+_FIT = "fit"
+_ALLOWED = "allowed"
 _BATCH = 32
+_VECTOR_TRUST = 0.08  # shrinks the vector's 768 values, which would else drown the other features
+_NEUTRAL_WEIGHT = 1.25  # most passages in a check are neutral
 
 
 class StanceRecord(ClaimRecord):
@@ -51,11 +55,13 @@ class StanceTask(GroupedTask[StanceRecord]):
     positive = Stance.SUPPORTS.value
     recipes = {
         "default": Recipe(
-            "The NLI model, with closeness, names, quantities and the page's voice",
-            ("entailment", "closeness", "names", "quantities", "voice"),
-            estimators.linear,
+            "The NLI model's scores and vector, with closeness, names, quantities and the page's voice",
+            ("entailment", "closeness", "names", "quantities", "voice", "vector"),
+            estimators.linear_on_scaled,
         ),
-        "plain": Recipe("The NLI model's scores alone", ("entailment",), estimators.linear),
+        "plain": Recipe(
+            "The NLI model's scores alone", ("entailment",), estimators.linear_on_scaled
+        ),
     }
 
     def describe(
@@ -69,8 +75,37 @@ class StanceTask(GroupedTask[StanceRecord]):
             for reading in read_passages(excerpts, Relevance(tools.encoders), tools):
                 yield _describe(reading, groups)
 
+    def prepare(
+        self, model: Model, records: Sequence[StanceRecord], examples: Sequence[Features]
+    ) -> Model:
+        rows = super().matrix(model, examples)
+        trust = [
+            np.full(examples[0][group].shape[1], _VECTOR_TRUST if group == "vector" else 1)
+            for group in model.card.groups
+        ]
+        scale = np.concatenate(trust) / np.maximum(rows.std(axis=0), 0.05)
+        return replace(
+            model, arrays={"centre": rows.mean(axis=0), "scale": scale.astype(np.float32)}
+        )
+
+    def matrix(self, model: Model, examples: Sequence[Features]) -> Matrix:
+        return (super().matrix(model, examples) - model.arrays["centre"]) * model.arrays["scale"]
+
+    def fit(
+        self, model: Model, records: Sequence[StanceRecord], examples: Sequence[Features]
+    ) -> Model:
+        """A label that a guard would overrule is not learnt: ans calls another name a refutation."""
+        kept = [
+            at
+            for at, record in enumerate(records)
+            if record.label not in STANCES[:2]
+            or examples[at][_FIT][0, self.labels.index(record.label)]
+        ]
+        return super().fit(model, [records[at] for at in kept], [examples[at] for at in kept])
+
     def row_weights(self, records: Sequence[StanceRecord]) -> Array:
-        return self.balanced_weights(records)
+        neutral = np.array([record.label == Stance.NEUTRAL for record in records])
+        return np.asarray(self.balanced_weights(records) * np.where(neutral, _NEUTRAL_WEIGHT, 1))
 
     def answer(self, model: Model, examples: Sequence[Features]) -> list[list[Answer]]:
         return [
@@ -108,5 +143,6 @@ class StanceTask(GroupedTask[StanceRecord]):
 
 def _describe(reading: Reading, groups: Sequence[str]) -> Features:
     features = {group: np.array([GROUPS[group](reading)], dtype=np.float32) for group in groups}
-    allowed = [objection(reading, stance) is None for stance in STANCES[:2]]
-    return features | {_ALLOWED: np.array([allowed])}
+    fit = [objection(reading, stance) is None for stance in STANCES[:2]]
+    allowed = [ok and grounded(reading, stance) for ok, stance in zip(fit, STANCES, strict=False)]
+    return features | {_FIT: np.array([fit]), _ALLOWED: np.array([allowed])}

@@ -8,8 +8,8 @@ from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Case
 
-DECISIVE = 0.6  # the confidence at which an origin is for or against
-SURE = 0.8  # the probability that a verdict needs
+DECISIVE = 0.65  # the confidence at which an origin is for or against
+SURE = 0.75  # the probability that a verdict needs
 VERY_SURE = 0.9
 FEWEST_MEASURED = 20  # verdicts; a share of fewer says too little
 CALLED = (VerdictLabel.SUPPORTED, VerdictLabel.REFUTED)
@@ -18,6 +18,7 @@ CALLED = (VerdictLabel.SUPPORTED, VerdictLabel.REFUTED)
 def decide(p_true: float, sides: Array) -> VerdictLabel:
     """`sides` has each origin's support and refutation. A score alone never gives a verdict."""
     supporting, refuting = (sides >= DECISIVE).sum(axis=0)
+    # Pages repeat false claims far more often than they deny true ones, so support needs more.
     if p_true >= SURE and supporting > 2 * refuting:
         return VerdictLabel.SUPPORTED
     if p_true <= 1 - SURE and refuting > supporting:
@@ -44,4 +45,4 @@ def track_record(model: Model, language: str, p_true: float) -> TrackRecord | No
 
 
 def _key(language: str, p_true: float) -> str:
-    return f"{language} {VERY_SURE if max(p_true, 1 - p_true) >= VERY_SURE else SURE}"
+    return f"{language} {'very sure' if max(p_true, 1 - p_true) >= VERY_SURE else 'sure'}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from verification.engine.claims.kinds import uncheckable
+from verification.engine.evidence.documents import ON_TOPIC
 from verification.engine.evidence.findings import Gap, Origin, PassageNote, Verdict, VerdictLabel
 from verification.engine.evidence.stance.task import STANCES
 from verification.engine.evidence.standing import Standing
@@ -11,8 +12,6 @@ from verification.engine.evidence.verdict.features import Hearing
 from verification.engine.evidence.verdict.hearing import Voice
 from verification.engine.evidence.verdict.task import VerdictTask, describe_hearing
 from verification.engine.text.language import LANGUAGES
-
-_ON_TOPIC = 0.4  # of the claim's keywords
 
 
 def give_verdict(hearing: Hearing, standings: Sequence[Standing]) -> Verdict:
@@ -66,7 +65,7 @@ def _gaps(label: VerdictLabel, hearing: Hearing, origins: Sequence[Origin]) -> t
         Gap.NO_PAGES: not hearing.dossier.pages,
         Gap.TOO_WEAK: bool(origins),
         Gap.ONLY_REPEATED: any(map(_repeats, hearing.voices)),
-        Gap.NOTHING_DECISIVE: any(v.reading.excerpt.coverage >= _ON_TOPIC for v in hearing.voices),
+        Gap.NOTHING_DECISIVE: any(v.reading.excerpt.coverage >= ON_TOPIC for v in hearing.voices),
     }
     return (next((gap for gap, holds in reasons.items() if holds), Gap.NOTHING_RELEVANT),)
 

@@ -29,6 +29,22 @@ class Hearing:
             ]
         ).reshape(-1, 2)
 
+    @cached_property
+    def confidence(self) -> Array:
+        """For each page of the dossier, how surely it takes a side."""
+        found = np.zeros(len(self.dossier.pages))
+        for voice in self.voices:
+            found[voice.page] = max(found[voice.page], *voice.chances[:2])
+        return found
+
+    @cached_property
+    def weights(self) -> Array:
+        """The more relevant passages count for more, and copies share their origin's one voice."""
+        origins = np.array([voice.origin for voice in self.voices])
+        weights = softmax([voice.reading.relevance / 3 for voice in self.voices])
+        weights /= (origins[:, None] == origins).sum(axis=1)
+        return np.asarray(weights / weights.sum())
+
 
 def _origins(hearing: Hearing) -> list[float]:
     """The two surest origins on each side, and the weight of them all."""
@@ -37,18 +53,31 @@ def _origins(hearing: Hearing) -> list[float]:
 
 
 def _leaning(hearing: Hearing) -> list[float]:
-    """Which way the passages lean, decisive or not, the more relevant counting for more."""
-    voices = hearing.voices
-    if not voices:
+    """Which way the passages lean, decisive or not."""
+    if not hearing.voices:
         return [0.0] * 5
-    # Copies share their origin's one voice.
-    copies = np.array([sum(other.origin == voice.origin for other in voices) for voice in voices])
-    weights = softmax([voice.reading.relevance / 3 for voice in voices]) / copies
-    leaning = np.array([voice.judgement.leaning for voice in voices])
+    leaning = np.array([voice.judgement.leaning for voice in hearing.voices])
     odds = np.log(leaning[:, 0] + 0.01) - np.log(leaning[:, 1] + 0.01)
     firmest = odds[leaning[:, 2].argmin()]
-    weights /= weights.sum()
-    return [*(weights @ leaning[:, :2]), weights @ odds, firmest, odds.min()]
+    return [*(hearing.weights @ leaning[:, :2]), hearing.weights @ odds, firmest, odds.min()]
+
+
+def _entailment(hearing: Hearing) -> list[float]:
+    """The NLI model's own view, which the stance model has weighed for single passages only."""
+    if not hearing.voices:
+        return [0.0] * 4
+    views = np.array([voice.entailment for voice in hearing.voices])
+    odds = np.log(views[:, :2] + 0.001) - np.log(views[:, 2:] + 0.001)
+    return [*(hearing.weights @ views[:, :2]), *(hearing.weights @ odds)]
+
+
+def _closeness(hearing: Hearing) -> list[float]:
+    """A true claim tends to be found in the evidence nearly as it is worded, with its names."""
+    rows = [
+        [r.relevance, r.excerpt.coverage, 1 - len(r.absent_from_passage) / max(len(r.names), 1)]
+        for r in (voice.reading for voice in hearing.voices)
+    ]
+    return list(hearing.weights @ np.array(rows)) if rows else [0.0] * 3
 
 
 def _similarity(hearing: Hearing) -> list[float]:
@@ -80,6 +109,8 @@ def _sentiment(hearing: Hearing) -> Sequence[float]:
 GROUPS: dict[str, Callable[[Hearing], Sequence[float]]] = {
     "origins": _origins,
     "leaning": _leaning,
+    "entailment": _entailment,
+    "closeness": _closeness,
     "similarity": _similarity,
     "relevant pages": lambda hearing: [sum(bool(s.relevant) for s in hearing.dossier.segments)],
     "popularity": _popularity,

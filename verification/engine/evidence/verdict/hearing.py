@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
+from scipy.special import softmax
 
 from verification.engine.evidence.cues import count_cues
-from verification.engine.evidence.documents import Excerpt
-from verification.engine.evidence.dossier import Dossier
-from verification.engine.evidence.findings import PageLabel, PassageLabel, PassageNote, Stance
+from verification.engine.evidence.documents import ON_TOPIC, Excerpt
+from verification.engine.evidence.dossier import JOURNALIST, Dossier
+from verification.engine.evidence.findings import PassageLabel, PassageNote, Stance
 from verification.engine.evidence.stance.reading import Reading, read_passages
 from verification.engine.evidence.stance.task import STANCES, Judgement, StanceTask
 from verification.engine.evidence.standing import Standing
@@ -20,7 +21,6 @@ from verification.engine.text.normalise import normalise
 HEARD = 8  # passages a claim
 DENIALS = 2  # places kept for passages that call something untrue, however low they rank
 _UNRELATED = -2.5  # a passage's promise, below which it is not worth reading
-_SECOND_PASSAGE = 0.4  # the coverage that a page's further passages need
 _SILENT = np.array([0.0, 0.0, 1.0])
 
 
@@ -33,8 +33,8 @@ class Voice:
     reading: Reading
     judgement: Judgement
     chances: Array  # what counts towards the verdict, by `STANCES`
+    entailment: Array  # the NLI model's own view, likewise
     repeats_claimant: bool = False
-    corrected: bool = False
 
 
 def hear(dossier: Dossier, standings: Sequence[Standing], fold: int | None = None) -> list[Voice]:
@@ -43,10 +43,11 @@ def hear(dossier: Dossier, standings: Sequence[Standing], fold: int | None = Non
     judgements = StanceTask().judge(readings, dossier.tools.models["stance"], fold)
     voices = []
     for (page, excerpt), reading, judgement in zip(chosen, readings, judgements, strict=True):
-        voice = Voice(page, standings[page].origin, reading, judgement, judgement.chances)
+        view = softmax(reading.logits)[[0, 2, 1]]
+        voice = Voice(page, standings[page].origin, reading, judgement, judgement.chances, view)
         if stance := stances.get(excerpt):
             sure = np.array([0.98 if stance is other else 0.01 for other in STANCES])
-            voice = replace(voice, judgement=Judgement(sure, sure), chances=sure, corrected=True)
+            voice = replace(voice, judgement=Judgement(sure, sure), chances=sure, entailment=sure)
         elif judgement.stance is not Stance.REFUTES and _repeats(dossier.claimant, reading):
             note = PassageNote.REPORTED if judgement.stance is Stance.SUPPORTS else judgement.note
             passed_on = Judgement(_SILENT, judgement.leaning, note)
@@ -62,7 +63,7 @@ def _choose(
 ) -> tuple[list[tuple[int, Excerpt]], dict[Excerpt, Stance]]:
     """What the journalist pointed at, then one passage an origin, then others while room lasts."""
     asked, struck, stances = _corrections(dossier, standings)
-    promise = dossier.lead_relevance + [4 * lead.coverage for lead in dossier.leads]
+    promise = dossier.promise
     order = [
         at
         for at in np.argsort(-promise, kind="stable").tolist()
@@ -73,16 +74,11 @@ def _choose(
         (at, excerpt)
         for at in order[:HEARD]
         for excerpt in dossier.documents[at].excerpts[1:3]
-        if not excerpt.document.foreign and excerpt.coverage >= _SECOND_PASSAGE
+        if not excerpt.document.foreign and excerpt.coverage >= ON_TOPIC
     ]
     counting = [(at, lead) for at, lead in leads if standings[at].counts]
     firsts = {standings[at].origin: (at, lead) for at, lead in reversed(counting)}.values()
-    denials = [
-        (at, excerpt)
-        for at, excerpt in chain(counting, further)
-        if excerpt.coverage >= _SECOND_PASSAGE
-        and count_cues("denial", excerpt.plain, excerpt.document.language)
-    ]
+    denials = [(at, excerpt) for at, excerpt in chain(counting, further) if excerpt.disputes]
     queue = chain(denials[:DENIALS], (lead for lead in leads if lead in firsts), leads, further)
     kept = [(at, e) for at, e in list(dict.fromkeys(queue))[:HEARD] if not _overlaps(e, struck)]
     return [*asked, *(found for found in kept if found not in asked)], stances
@@ -104,10 +100,11 @@ def _corrections(
             asked.append((at, excerpt))
         if correction.stance:
             stances[excerpt] = correction.stance
-    for rank, label in sorted(guidance.page_labels.items()):
-        wanted = label in (PageLabel.USEFUL, PageLabel.VERY_USEFUL) and rank in places
-        if wanted and not _overlaps(lead := dossier.leads[places[rank]], ruled):
-            asked.append((places[rank], lead))
+    for rank, at in places.items():
+        # A page that was labelled as of no use has no place here, so any label means useful.
+        wanted = rank in guidance.page_labels or dossier.pages[at].provider == JOURNALIST
+        if wanted and not _overlaps(dossier.leads[at], ruled):
+            asked.append((at, dossier.leads[at]))
     return list(dict.fromkeys(asked)), ruled, stances
 
 

@@ -1,6 +1,7 @@
 """The task `verdict`: the chance that a claim is true, and whether the evidence settles it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -12,7 +13,7 @@ from verification.engine.evidence import estimators
 from verification.engine.evidence.dossier import Dossier
 from verification.engine.evidence.findings import VerdictLabel
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask
-from verification.engine.evidence.pages.records import PageRecord, read_page
+from verification.engine.evidence.pages.records import PageRecord, read_pages
 from verification.engine.evidence.standing import standings
 from verification.engine.evidence.verdict.deciding import CALLED, decide, tally
 from verification.engine.evidence.verdict.features import GROUPS, Hearing
@@ -54,8 +55,8 @@ class VerdictTask(GroupedTask[VerdictRecord]):
     recipes = {
         "default": Recipe(
             "The stances of separate origins, into a linear model",
-            ("origins", "leaning"),
-            estimators.linear,
+            ("origins", "leaning", "entailment", "closeness"),
+            partial(estimators.linear, 0.02),
         ),
         "paper": Recipe(
             "The paper's subtask D: gradient boosting",
@@ -74,7 +75,7 @@ class VerdictTask(GroupedTask[VerdictRecord]):
     ) -> Iterator[Features]:
         for record in records:
             listed = record.pages or [PageRecord(url=e.url, text=e.text) for e in record.evidence]
-            pages = [read_page(page, place, record.folder) for place, page in enumerate(listed, 1)]
+            pages = read_pages(listed, record.folder)
             claim = Claim(record.claim, record.lang or detect_language(record.claim))
             dossier = Dossier(claim, pages, tools)
             fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None
@@ -86,11 +87,12 @@ class VerdictTask(GroupedTask[VerdictRecord]):
         return self.balanced_weights(records)
 
     def answer(self, model: Model, examples: Sequence[Features]) -> list[list[Answer]]:
-        scores = model.probabilities(self.matrix(model, examples), [self.positive])[:, 0].tolist()
-        return [
-            [Answer(str(example[_WITHHELD]) or decide(score, example[_SIDES]).value, score)]
-            for example, score in zip(examples, scores, strict=True)
-        ]
+        answers = []
+        for example in examples:  # one at a time, since a batch changes the last digits
+            score = model.probabilities(self.matrix(model, [example]), [self.positive]).item()
+            label = str(example[_WITHHELD]) or decide(score, example[_SIDES]).value
+            answers.append([Answer(label, score)])
+        return answers
 
     def conclude(self, model: Model, cases: Sequence[Case], folds: Mapping[int, Model]) -> Model:
         return model.with_settings(track_record=tally(cases))

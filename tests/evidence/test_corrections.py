@@ -1,0 +1,37 @@
+from tests.evidence.conftest import REPORTS, pages
+from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
+from verification.engine.evidence.guidance import PassageCorrection
+
+
+def test_a_corrected_stance_turns_the_verdict(decide):
+    correction = PassageCorrection(1, 0, len(REPORTS[0]), stance=Stance.REFUTES)
+    decided = decide(pages(REPORTS[0]), passages=(correction,))
+    assert decided.verdict.label == "refuted"
+    assert decided.pages[0].passages[0].stance == "refutes"
+
+
+def test_a_passage_the_model_passed_over_can_be_given_a_stance(decide):
+    text = "Boats are running from the quay again, and the old hall is full of travellers."
+    correction = PassageCorrection(1, 0, len(text), stance=Stance.SUPPORTS)
+    assert decide(pages(text), passages=(correction,)).verdict.label == "supported"
+
+
+def test_what_is_struck_out_no_longer_counts(decide):
+    struck = PassageCorrection(1, 0, len(REPORTS[0]), label=PassageLabel.NOT_USEFUL)
+    for guidance in (
+        {"passages": (struck,)},
+        {"excluded": frozenset({1})},
+        {"page_labels": {1: PageLabel.NOT_RELEVANT}},
+    ):
+        verdict = decide(pages(*REPORTS), **guidance).verdict
+        assert [origin.quote_page for origin in verdict.origins] == [2]
+
+
+def test_a_corrected_label_stands_and_moves_the_page(decide):
+    found = pages(*REPORTS, "Rain is expected on Friday.")
+    decided = decide(found, page_labels={3: PageLabel.VERY_USEFUL, 1: PageLabel.NOT_RELEVANT})
+    assert [(p.search_rank, p.label) for p in decided.pages] == [
+        (3, "very_useful"),
+        (2, "very_useful"),
+        (1, "not_relevant"),
+    ]
