@@ -1,4 +1,4 @@
-"""Write the training sets that are derived from others: `python -m training.prepare DATA FOLDER`."""
+"""Write the derived training sets: `python -m training.prepare DATA FOLDER`."""
 
 import gzip
 import json

@@ -51,6 +51,10 @@ class Document:
         found[[terms[term] for term in terms.keys() & keywords(text, self.subject.language)]] = True
         return found
 
+    def terms_within(self, first: int = 0, stop: int | None = None) -> Array:
+        """The same for these sentences together; by default, for the whole page."""
+        return np.asarray(self.hits[first:stop].any(axis=0))
+
     @cached_property
     def weights(self) -> Array:
         """Keywords that are rare on this page count for more. The weights add up to one."""
@@ -104,7 +108,7 @@ class Document:
 
     def _adds(self, row: int, first: int, last: int) -> bool:
         return bool(
-            (self.hits[row] & ~self.hits[first : last + 1].any(axis=0)).any()
+            (self.hits[row] & ~self.terms_within(first, last + 1)).any()
             or self.denies(row)
             or self.spans[last][1] - self.spans[first][0] < _SHORT_SENTENCE
         )
@@ -172,7 +176,7 @@ class Excerpt:
 
     @cached_property
     def hits(self) -> Array:
-        return np.asarray(self.document.hits[self.first : self.last + 1].any(axis=0))
+        return self.document.terms_within(self.first, self.last + 1)
 
     @cached_property
     def coverage(self) -> float:

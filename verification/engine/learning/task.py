@@ -50,7 +50,7 @@ class Task(ABC, Generic[R, E]):
 
     def golds(self, record: R) -> list[str | None]:
         """The true label of each row that the record becomes; None where it has none."""
-        units = getattr(record, self.units) if self.units else [record]
+        units: list[Any] = getattr(record, self.units) if self.units else [record]
         return [unit.label for unit in units]
 
     def grouped(self, records: Sequence[R]) -> Sequence[R]:

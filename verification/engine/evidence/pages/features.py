@@ -29,13 +29,13 @@ def _coverage(dossier: Dossier) -> list[Any]:
     own = [d.subject is dossier.subject and not d.foreign for d in dossier.documents]
     pooled = [d.hits for d, same in zip(dossier.documents, own, strict=True) if same]
     weights = rarity(np.vstack([np.zeros((0, terms), dtype=bool), *pooled]))
-    rows = []
+    rows: list[list[Any]] = []
     for page, lead, same in zip(dossier.pages, dossier.leads, own, strict=True):
         document = lead.document
         if not same:
             rows.append([lead.coverage] * 8)
             continue
-        anywhere = document.hits.any(axis=0)
+        anywhere = document.terms_within()
         rows.append(
             [
                 lead.coverage,
@@ -43,7 +43,7 @@ def _coverage(dossier: Dossier) -> list[Any]:
                 (document.hits @ weights).max(),
                 share(anywhere),
                 anywhere @ weights,
-                document.hits[:3].any(axis=0) @ weights,
+                document.terms_within(0, 3) @ weights,
                 document.terms_in(document.title) @ weights,
                 document.terms_in(page.snippet or lead.text) @ weights,
             ]

@@ -27,9 +27,9 @@ class Passages:
 def _coverage(passages: Passages) -> list[Any]:
     document = passages.document
     best = max(float(document.matches.max()), 1e-6)
-    on_page = max(share(document.hits.any(axis=0)), 1e-6)
+    on_page = max(share(document.terms_within()), 1e-6)
 
-    def describe(excerpt: Excerpt) -> list[float]:
+    def describe(excerpt: Excerpt) -> list[Any]:
         within = document.matches[excerpt.first : excerpt.last + 1]
         coverage = excerpt.coverage
         return [

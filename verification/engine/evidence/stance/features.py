@@ -20,7 +20,7 @@ def _closeness(reading: Reading) -> list[float]:
     """A contradiction counts only as far as the passage is about the claim."""
     excerpt = reading.excerpt
     coverage = excerpt.coverage
-    on_page = coverage if excerpt.document.foreign else share(excerpt.document.hits.any(axis=0))
+    on_page = coverage if excerpt.document.foreign else share(excerpt.document.terms_within())
     entailed, _, contradicted = softmax(reading.logits)
     near = [reading.relevance / 5, coverage]
     return [*near, on_page, *np.outer([entailed, contradicted], near).ravel()]

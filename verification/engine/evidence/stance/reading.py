@@ -87,7 +87,7 @@ class Reading:
             asked = normalise(document.sentences[row])
             if self.negated and not count_cues("negation", asked, self.language):
                 sign = -sign
-            covered = share(document.hits[self.excerpt.first : row + 1].any(axis=0))
+            covered = share(document.terms_within(self.excerpt.first, row + 1))
             if sign:
                 return sign * (self.excerpt.coverage if document.foreign else covered)
         return 0.0

@@ -55,7 +55,7 @@ class StanceTask(GroupedTask[StanceRecord]):
     positive = Stance.SUPPORTS.value
     recipes = {
         "default": Recipe(
-            "The NLI model's scores and vector, with closeness, names, quantities and the page's voice",
+            "The NLI model's scores and vector, with closeness, names, figures and voice",
             ("entailment", "closeness", "names", "quantities", "voice", "vector"),
             estimators.linear_on_scaled,
         ),
@@ -94,7 +94,7 @@ class StanceTask(GroupedTask[StanceRecord]):
     def fit(
         self, model: Model, records: Sequence[StanceRecord], examples: Sequence[Features]
     ) -> Model:
-        """A label that a guard would overrule is not learnt: ans calls another name a refutation."""
+        """A label that a guard would overrule is not learnt, such as refuting by another name."""
         kept = [
             at
             for at, record in enumerate(records)
@@ -104,7 +104,7 @@ class StanceTask(GroupedTask[StanceRecord]):
         return super().fit(model, [records[at] for at in kept], [examples[at] for at in kept])
 
     def row_weights(self, records: Sequence[StanceRecord]) -> Array:
-        neutral = np.array([record.label == Stance.NEUTRAL for record in records])
+        neutral = np.array([record.label == "neutral" for record in records])
         return np.asarray(self.balanced_weights(records) * np.where(neutral, _NEUTRAL_WEIGHT, 1))
 
     def answer(self, model: Model, examples: Sequence[Features]) -> list[list[Answer]]:
