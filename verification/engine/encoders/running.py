@@ -108,12 +108,12 @@ class Encoders:
         most = source.max_tokens * _CHARACTERS_A_TOKEN
         # The embedder has the cross-encoder's vocabulary, and a tokeniser takes 250 MB.
         tokeniser = self._part(RELEVANCE if source is EMBEDDING else source, "tokeniser")
-        encodings = [
-            tokeniser.encode(
-                *(text[:most] for text in ([given] if isinstance(given, str) else given))
-            )
-            for given in inputs
-        ]
+        encodings = tokeniser.encode_batch_fast(
+            [
+                given[:most] if isinstance(given, str) else (given[0][:most], given[1][:most])
+                for given in inputs
+            ]
+        )
         return [[*found.ids[:-1][: source.max_tokens - 1], found.ids[-1]] for found in encodings]
 
     def _part(self, source: Source, part: str) -> Any:

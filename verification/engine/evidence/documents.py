@@ -15,7 +15,6 @@ from verification.engine.learning.heads import Array
 from verification.engine.text.language import LANGUAGES, detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.sentences import split_sentences
-from verification.engine.text.words import keywords
 
 MAX_CHARACTERS = 300_000  # of a page; a long report's later chapters are not searched
 PASSAGE_CHARACTERS = 420  # neighbours join a sentence up to this length
@@ -40,16 +39,11 @@ class Document:
         self.spans = split_sentences(text if whole else text[:MAX_CHARACTERS], self.language)
         self.spans = self.spans or [(0, len(text))]
         self.sentences = [text[start:end] for start, end in self.spans]
-        self.hits = np.zeros((len(self.spans), len(self.subject.terms)), dtype=bool)
-        for row, sentence in enumerate(self.sentences):
-            self.hits[row] = self.terms_in(sentence)
+        self.hits = self.subject.hits(self.sentences)
 
     def terms_in(self, text: str) -> Array:
         """For each of the claim's keywords, whether the text has it."""
-        terms = self.subject.terms
-        found = np.zeros(len(terms), dtype=bool)
-        found[[terms[term] for term in terms.keys() & keywords(text, self.subject.language)]] = True
-        return found
+        return np.asarray(self.subject.hits([text])[0])
 
     def terms_within(self, first: int = 0, stop: int | None = None) -> Array:
         """The same for these sentences together; by default, for the whole page."""

@@ -1,8 +1,12 @@
 """A claim in the forms that evidence is matched against."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
+from verification.engine.learning.heads import Array
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.words import keywords
@@ -28,6 +32,18 @@ class Subject:
         """Each distinct keyword, and its place among them."""
         distinct = dict.fromkeys(keywords(self.text, self.language))
         return {term: place for place, term in enumerate(distinct)}
+
+    def hits(self, texts: Sequence[str]) -> Array:
+        """A row for each text, saying which of the keywords it has."""
+        terms = self.terms
+        found = [
+            row * len(terms) + terms[term]
+            for row, text in enumerate(texts)
+            for term in terms.keys() & keywords(text, self.language)
+        ]
+        table = np.zeros((len(texts), len(terms)), dtype=bool)
+        table.flat[found] = True
+        return table
 
     @cached_property
     def _second(self) -> "Subject | None":

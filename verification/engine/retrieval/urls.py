@@ -84,6 +84,7 @@ def unwrap(url: str) -> str:
     return url
 
 
+@lru_cache(maxsize=1024)
 def page_key(url: str) -> str:
     """Equal for two spellings of one page's address."""
     address = _SCHEME.sub("", clean_url(unwrap(clean_url(url))), count=1)
