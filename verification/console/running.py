@@ -16,6 +16,7 @@ from verification.engine.tasks import get_task
 from verification.engine.tools import Tools
 from verification.library.shortlists import with_candidates
 from verification.registry import comparing, jobs, transfers, versions
+from verification.registry.background import SupersededError
 from verification.registry.candidates import train_candidate, training_tools
 from verification.registry.models import Job, ModelVersion
 from verification.registry.versions import RegistryError
@@ -26,7 +27,7 @@ def run(job: Job) -> None:
     try:
         with translation.override(job.language):
             work[Job.Kind(job.kind)](job)
-    except jobs.SupersededError:
+    except SupersededError:
         pass
     except (EncoderError, RegistryError, TrainingError) as error:
         jobs.fail(job, str(error))

@@ -18,11 +18,10 @@ from verification.audit.trail import record
 from verification.engine.files import FileError
 from verification.library.models import Fault, Import, ListedSite
 from verification.library.refusals import Refusal
+from verification.registry.background import LEASE, MAX_ATTEMPTS, claim_oldest
 
 FEED_URL = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
-LEASE = timedelta(seconds=30)
 COMMAND_LEASE = timedelta(minutes=30)  # no worker vouches for it while it fetches the encoders
-MAX_ATTEMPTS = 3
 MAX_FAULTS = 1000  # lines in a report; the counts cover every row
 
 UNFINISHED = (Import.Status.QUEUED, Import.Status.RUNNING)
@@ -55,15 +54,7 @@ def start(job: Import, purpose: str, user: User | None) -> Import:
 
 
 def claim_next() -> Import | None:
-    """Take the oldest waiting import, unless another worker is quicker."""
-    waiting = Import.objects.filter(status=Import.Status.QUEUED)
-    job = waiting.order_by("pk").first()
-    if job and waiting.filter(pk=job.pk).update(
-        status=Import.Status.RUNNING, attempt=F("attempt") + 1, alive_at=timezone.now()
-    ):
-        job.refresh_from_db()
-        return job
-    return None
+    return claim_oldest(Import.objects.filter(status=Import.Status.QUEUED))
 
 
 def vouch_for(job: Import) -> bool:

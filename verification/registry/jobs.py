@@ -1,11 +1,10 @@
 """The life of a job: queued, claimed by a worker, and ended."""
 
 import time
-from datetime import timedelta
 
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -13,19 +12,14 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.learning.training import Progress
+from verification.registry.background import LEASE, MAX_ATTEMPTS, SupersededError, claim_oldest
 from verification.registry.models import Job
 from verification.registry.versions import RegistryError
 
-LEASE = timedelta(seconds=30)
-MAX_ATTEMPTS = 3
 MAX_WAITING = 20
 REPORT_SECONDS = 1
 
 UNFINISHED = (Job.Status.QUEUED, Job.Status.RUNNING)
-
-
-class SupersededError(Exception):
-    """The job was cancelled, or given to another process."""
 
 
 @transaction.atomic
@@ -42,14 +36,7 @@ def queue(job: Job, actor: User) -> Job:
 
 
 def claim_next() -> Job | None:
-    """Take the oldest waiting job, unless another worker is quicker."""
-    waiting = Job.objects.filter(status=Job.Status.QUEUED)
-    job = waiting.order_by("pk").first()
-    claimed = {"status": Job.Status.RUNNING, "alive_at": timezone.now()}
-    if job and waiting.filter(pk=job.pk).update(attempt=F("attempt") + 1, **claimed):
-        job.refresh_from_db()
-        return job
-    return None
+    return claim_oldest(Job.objects.filter(status=Job.Status.QUEUED))
 
 
 def vouch_for(job: Job) -> bool:

@@ -33,16 +33,13 @@ from verification.library.importing.sources import Source, sources_at, unzipped
 from verification.library.imports import add_faults, end
 from verification.library.models import Import
 from verification.library.refusals import Refusal
+from verification.registry.background import SupersededError
 
 DOWNLOAD_LIMITS = Limits(seconds=3600, size=1024 * MEGABYTE)
 _BATCH_ROWS = 1000
 _BATCH_SECONDS = 1.0
 
 Progress = Callable[[Import.Step, int], None]  # the step, and how many percent of it are done
-
-
-class SupersededError(Exception):
-    """The import was cancelled, or handed to another attempt."""
 
 
 class Importer:

@@ -1,28 +1,19 @@
-import os
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from verification.registry.background import SupervisedCommand
 from verification.registry.models import Job
 
 
-class Command(BaseCommand):
+class Command(SupervisedCommand):
     help = "Run a model job that a worker has claimed. Workers start this themselves."
-    requires_system_checks = []
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("id", type=int)
-        parser.add_argument("attempt", type=int)
-
-    def handle(self, *args: Any, **options: Any) -> None:
-        if hasattr(os, "nice"):
-            os.nice(15)  # before the imports: on Linux only threads started later inherit it
+    def handle(self, *, pk: int, attempt: int, **options: Any) -> None:
+        # Imported here, so that the threads that they start have the low priority.
         from threadpoolctl import threadpool_limits
 
         from verification.console.running import run
 
         # NumPy's threads were started with Django, at the normal priority.
         with threadpool_limits(1):
-            if job := Job.objects.filter(pk=options["id"], attempt=options["attempt"]).first():
+            if job := Job.objects.filter(pk=pk, attempt=attempt).first():
                 run(job)
