@@ -1,13 +1,10 @@
 """What the model commands share: reading files, showing progress and printing figures."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from tqdm import tqdm
 
 from verification.engine.encoders.store import EncoderError
 from verification.engine.files import FileError
@@ -15,7 +12,7 @@ from verification.engine.learning.files import ModelFileError
 from verification.engine.learning.model import Figure, Report
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
-from verification.engine.learning.training import AnyTask, Progress
+from verification.engine.learning.training import AnyTask
 from verification.registry.comparing import Contrast
 from verification.registry.models import ModelVersion
 from verification.registry.reading import BadLine, Line, read_lines
@@ -62,24 +59,6 @@ def read_file(task: AnyTask, path: Path, *, labelled: bool = True) -> list[Line]
 
 def read_files(task: AnyTask, paths: Sequence[Path]) -> list[Record]:
     return [line.record for path in paths for line in read_file(task, path)]
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """On standard error: a bar on a terminal, and otherwise a line for each step."""
-    steps: list[str] = []
-    with tqdm(file=sys.stderr, disable=None, leave=False) as bar:
-
-        def show(step: str, done: int, total: int) -> None:
-            if steps[-1:] != [step]:
-                steps.append(step)
-                bar.reset(total)
-                bar.set_description(step)
-                if bar.disable:
-                    print(f"{step}…", file=sys.stderr, flush=True)
-            bar.update(done - bar.n)
-
-        yield show
 
 
 def card_text(version: ModelVersion) -> str:

@@ -8,7 +8,6 @@ from verification.console.terminal import (
     ModelCommand,
     card_text,
     contrast_text,
-    progress_bar,
     read_files,
 )
 from verification.engine.flags.flag import FlagKind
@@ -21,6 +20,7 @@ from verification.registry.active import active_tools, active_versions, threshol
 from verification.registry.candidates import training_tools
 from verification.registry.data_sets import as_lines
 from verification.registry.models import Activation, ModelVersion
+from verification.registry.progress import progress_bar
 
 
 class Command(ModelCommand):

@@ -3,14 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from verification.console.terminal import ModelCommand, read_file
 from verification.engine.flags.thresholds import with_threshold
 from verification.engine.learning.training import predict
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.library.shortlists import with_candidates
 from verification.registry import active, versions
+from verification.registry.progress import progress_bar
 from verification.registry.promotion import require_fit
 
 
@@ -36,6 +35,8 @@ class Command(ModelCommand):
         records = with_candidates([line.record for line in lines], tools.encoders)
         model = with_threshold(tools.models[task.name], active.thresholds().get(task.name))
         answers = predict(task, model, records, tools)
-        for line, answered in zip(tqdm(lines, disable=None, leave=False), answers, strict=True):
-            self.stdout.write(json.dumps(task.annotate(line.fields, answered)))
-            self.stdout.flush()
+        with progress_bar(log_steps=False) as progress:
+            for done, (line, answered) in enumerate(zip(lines, answers, strict=True), 1):
+                self.stdout.write(json.dumps(task.annotate(line.fields, answered)))
+                self.stdout.flush()
+                progress("predicting", done, len(lines))

@@ -5,7 +5,6 @@ from typing import Any
 from verification.console.terminal import (
     ModelCommand,
     contrast_text,
-    progress_bar,
     read_files,
     report_text,
 )
@@ -15,6 +14,7 @@ from verification.library.shortlists import with_candidates
 from verification.registry import comparing, versions
 from verification.registry.candidates import default_recipe, train_candidate, training_tools
 from verification.registry.models import ModelVersion
+from verification.registry.progress import progress_bar
 from verification.registry.promotion import promote
 
 

@@ -3,11 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from tqdm import tqdm
 
 from verification.library import imports
 from verification.library.importing.sources import Source, sources_at
 from verification.library.models import Import
+from verification.registry.background import SupersededError
+from verification.registry.progress import progress_bar
 
 _SHOWN_FAULTS = 20
 
@@ -64,18 +65,11 @@ def _sources(path: Path) -> list[Source]:
 
 def _run(job: Import, sources: list[Source]) -> None:
     from verification.engine.encoders.running import Encoders
-    from verification.library.importing.running import Importer, SupersededError
+    from verification.library.importing.running import Importer
 
-    shape = "{l_bar}{bar}| {elapsed}<{remaining}"
-    with tqdm(total=100, bar_format=shape, disable=None, leave=False) as bar:
-
-        def show(step: Import.Step, percent: int) -> None:
-            if percent < bar.n:
-                bar.reset()
-            bar.set_description(str(step.label), refresh=False)
-            bar.update(percent - bar.n)
-
+    with progress_bar(log_steps=False) as show:
+        importer = Importer(job, Encoders(), lambda step, done: show(str(step.label), done, 100))
         try:
-            Importer(job, Encoders(), show).run(sources)
+            importer.run(sources)
         except SupersededError:
             raise CommandError("The import was cancelled in the browser.") from None
