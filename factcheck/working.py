@@ -9,18 +9,16 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from importlib import import_module
 from typing import NoReturn
 
-from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
-from django.utils.module_loading import module_has_submodule
 
 from factcheck import broker
 from factcheck.celery import app
 from factcheck.models import Worker
 from factcheck.storage import FolderStorage
+from verification.discovery import app_modules
 
 logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
@@ -82,12 +80,7 @@ def _start_consumer() -> threading.Thread:
 
 
 def _hooks(name: str) -> list[Callable[[], object]]:
-    modules = [
-        import_module(f"{config.name}.worker")
-        for config in apps.get_app_configs()
-        if config.name.startswith("verification.") and module_has_submodule(config.module, "worker")
-    ]
-    return [getattr(module, name) for module in modules if hasattr(module, name)]
+    return [getattr(module, name) for module in app_modules("worker") if hasattr(module, name)]
 
 
 def _attempt(step: Callable[[], object]) -> None:

@@ -1,17 +1,16 @@
 """Which entries a user may read, and the words for them."""
 
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from django.apps import apps
 from django.db.models import Q, QuerySet
-from django.utils.module_loading import module_has_submodule
 from django_stubs_ext import StrOrPromise
 
 from verification.accounts.actions import LABELS as ACCOUNT_ACTIONS
 from verification.accounts.models import User
 from verification.audit.models import Entry
+from verification.discovery import app_modules
 
 
 def visible_checks(user: User) -> QuerySet[Any]:
@@ -31,6 +30,15 @@ def visible_entries(user: User) -> QuerySet[Entry]:
     return entries.filter(of_checks | Q(check_id=None, actor=user))
 
 
+def pages_hidden_from(user: User, entry: Entry) -> list[tuple[str, str]]:
+    """The snapshots of each confidential page of the entry's check that is not theirs to see."""
+    if user.is_editor or entry.check_id is None:
+        return []
+    pages = apps.get_model("checks", "StoredPage").objects.exclude(in_check__author=user)
+    hidden = pages.filter(in_check=entry.check_id, confidential=True)
+    return list(hidden.values_list("text_snapshot", "raw_snapshot"))
+
+
 def may_read_payload(user: User, entry: Entry) -> bool:
     return not entry.confidential or user.is_editor or entry.actor_id == user.pk
 
@@ -38,10 +46,5 @@ def may_read_payload(user: User, entry: Entry) -> bool:
 @cache
 def action_labels() -> dict[str, StrOrPromise]:
     """The `LABELS` of every app's `actions.py`."""
-    labels: dict[str, StrOrPromise] = {}
-    for config in apps.get_app_configs():
-        if config.name.startswith("verification.") and module_has_submodule(
-            config.module, "actions"
-        ):
-            labels |= import_module(f"{config.name}.actions").LABELS
-    return labels
+    modules = app_modules("actions")
+    return {action: label for module in modules for action, label in module.LABELS.items()}

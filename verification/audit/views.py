@@ -1,4 +1,5 @@
 import json
+from itertools import chain
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
@@ -13,6 +14,7 @@ from verification.audit.models import Entry
 from verification.audit.reading import (
     action_labels,
     may_read_payload,
+    pages_hidden_from,
     visible_checks,
     visible_entries,
 )
@@ -39,7 +41,11 @@ def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 
 def entry(request: SignedInRequest, number: int) -> HttpResponse:
     entry = get_object_or_404(visible_entries(request.user), pk=number)
-    readable = may_read_payload(request.user, entry)
+    hidden = pages_hidden_from(request.user, entry)
+    for digest in filter(None, chain(*hidden)):  # a note's hash would confirm a guess at its words
+        entry.text = entry.text.replace(digest, "…")
+    # A page can be made confidential after payloads have named it, so then none is shown.
+    readable = may_read_payload(request.user, entry) and not hidden
     context = {
         "entry": entry,
         "label": _label(entry),
