@@ -8,6 +8,7 @@ from unicodedata import normalize
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from verification.accounts.languages import language_code
 from verification.engine.files import FileError, Row, read_rows
 from verification.engine.files.rows import column_name
 from verification.engine.files.streams import MAX_MEGABYTES
@@ -16,7 +17,6 @@ from verification.engine.learning.training import AnyTask
 
 _SET_BY_READER = {"data_set", "folder"}
 _LABEL_FIELDS = ("label", "verdict", "matches")
-_LANGUAGE_NAMES = {"english": "en", "arabic": "ar", "urdu": "ur", "spanish": "es", "greek": "el"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,7 @@ def _tidied(task: AnyTask, row: Row, labelled: bool) -> dict[str, Any]:
     # An empty text can be answered, and must be, if the output is to match the input.
     kept = ("text", "claim", "questioned") if not labelled else ()
     fields = {k: v for k, v in fields.items() if k in kept or v not in (None, "")}
-    language = column_name(row.text("lang", "language")).partition("_")[0]
-    fields["lang"] = _LANGUAGE_NAMES.get(language, language)
+    fields["lang"] = language_code(row.text("lang", "language"))
     if task.units and isinstance(units := fields.get(task.units), list):
         fields[task.units] = [_with_label(u, labelled) if isinstance(u, dict) else u for u in units]
     return fields

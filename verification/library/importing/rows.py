@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from verification.accounts.languages import language_code
 from verification.engine.files import FileError, Problem, Row
 from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url
@@ -31,8 +32,6 @@ COLUMNS = (
     *(CLAIM[0], *TEXT, *CLAIM[1:], *RATING, *TITLE, *SUMMARY, *URL, *DATE),
     *(*AUTHOR, *PUBLISHER, *CLAIMANT, *LANGUAGE, "id"),
 )
-
-_LANGUAGE_TAG = re.compile(r"([a-z]{2})(?:[-_].*)?")
 
 
 @dataclass(frozen=True)
@@ -67,9 +66,9 @@ def entry_of(row: Row, day_first: DayFirst) -> Found:
     if len(text) > limit:
         return Found(fault=FileError(Refusal.TOO_LONG, f"{limit:,}", row.line))
 
-    language = _LANGUAGE_TAG.fullmatch(row.text(*LANGUAGE).lower())
+    language = language_code(row.text(*LANGUAGE))
     fields: dict[str, Any] = {
-        "language": language[1] if language else "",
+        "language": language if re.fullmatch("[a-z]{2}", language) else "",
         "source_id": row.text("id")[:500],
         "title": row.text(*TITLE)[:1000],
         "url": web_address(row.text(*URL)),
