@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role
+from verification.audit.erasure import erase
 from verification.library import entries
 from verification.library.forms import SearchForm
 from verification.library.fulltext import with_all_words
@@ -35,5 +36,7 @@ def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(Entry, pk=pk)
     # The trail outlives the entry, so it gets an address or an id and none of the text.
     entries.remove(Entry.objects.filter(pk=pk), request.user, entry.url or entry.source_id)
+    if request.user.is_admin:  # who may be completing a legal erasure, which must leave no remains
+        erase(actor=request.user, reason=_("Removed from the library."))
     messages.success(request, _("Removed from the library."))
     return redirect("library:index")
