@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 
 from verification.accounts.models import User
 from verification.audit.trail import record
+from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.engine.text.words import words
 from verification.library.bylines import byline_key
 from verification.library.entries import new_document, store
 from verification.library.models import Author, Byline, Entry
 
-MAX_KNOWN = 10
 _SAME_TEXT = 0.5  # the share of five-word runs that makes one text a copy of another
 
 
@@ -22,10 +22,10 @@ def known_writing(byline: str, language: str = "", unlike: str = "") -> list[str
     samples = Entry.objects.filter(author__bylines__key=byline_key(byline)).order_by("-pk")
     if language:
         samples = samples.filter(language=language)
-    texts = list(samples.values_list("text", flat=True)[: 2 * MAX_KNOWN])
+    texts = list(samples.values_list("text", flat=True)[: 2 * MOST_KNOWN])
     if texts and (own := _runs(unlike)):
         texts = [text for text in texts if not _is_copy(_runs(text), own)]
-    return texts[:MAX_KNOWN]
+    return texts[:MOST_KNOWN]
 
 
 def confirmed_samples(language: str) -> dict[int, list[str]]:

@@ -12,6 +12,7 @@ from verification.checks.models import Check, Correction
 from verification.checks.pages import load_articles
 from verification.checks.results import ClaimResult, PageResult, load_result
 from verification.engine.evidence.findings import PageLabel, PageNote, VerdictLabel
+from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.library.authors import known_writing
 from verification.review.models import FlagDecision, Review, statement_of
 
@@ -142,7 +143,12 @@ def _from_flags(kind: str) -> Iterator[Record]:
         known += known_writing(article.author, decision.language, article.text)
         if known:
             group = _short_hash(article.author)
-            yield {**record, "group": group, "known": known[:10], "questioned": article.text}
+            yield {
+                **record,
+                "group": group,
+                "known": known[:MOST_KNOWN],
+                "questioned": article.text,
+            }
 
 
 def _short_hash(text: str) -> str:

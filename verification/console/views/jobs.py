@@ -1,13 +1,10 @@
 """Start a job, follow it and cancel it."""
 
-import logging
 from uuid import uuid4
 
-from celery import current_app
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -23,8 +20,7 @@ from verification.registry import jobs, transfers, versions
 from verification.registry.active import active_versions
 from verification.registry.models import Job
 from verification.registry.versions import RegistryError
-
-logger = logging.getLogger(__name__)
+from verification.registry.waking import wake_worker
 
 
 @admin_only
@@ -64,13 +60,13 @@ def job(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
     jobs.cancel(get_object_or_404(Job, pk=pk), request.user)
-    transaction.on_commit(_wake_worker)
+    wake_worker("console.start_job")
     return redirect("console:job", pk)
 
 
 def start(new: Job, admin: User) -> HttpResponse:
     jobs.queue(new, admin)
-    transaction.on_commit(_wake_worker)
+    wake_worker("console.start_job")
     return redirect(reverse("console:job", args=[new.pk]))
 
 
@@ -83,10 +79,3 @@ def start_import(content: bytes, admin: User) -> HttpResponse:
     except RegistryError:
         default_storage.delete(upload)
         raise
-
-
-def _wake_worker() -> None:
-    try:
-        current_app.send_task("console.start_job", retry=False, ignore_result=True)
-    except Exception as error:  # each broker has errors of its own
-        logger.warning("A job waits for the worker's next sweep (%s)", type(error).__name__)

@@ -50,7 +50,7 @@ def _rows(dossier: Dossier) -> Iterator[dict[str, object]]:
                 "author": row.author,
                 "published": row.published,
                 "search_rank": row.search_rank,
-                "status": "erased" if row.erased else row.status,
+                "status": row.shown_status,
                 "label": ranked and ranked.label,
                 "origin": ranked and ranked.origin,
                 "notes": ranked and " ".join(ranked.notes),
