@@ -9,9 +9,11 @@ from rich.progress import Progress
 
 
 @contextmanager
-def progress_bar(*, log_steps: bool = True) -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar(
+    *, log_steps: bool = True, hidden: bool = False
+) -> Iterator[Callable[[str, int, int], None]]:
     """On standard error: a bar on a terminal and, anywhere else, perhaps a line for each step."""
-    hidden = not sys.stderr.isatty()
+    hidden = hidden or not sys.stderr.isatty()
     current = ""
     with Progress(
         console=Console(stderr=True), disable=hidden, transient=True, redirect_stdout=False

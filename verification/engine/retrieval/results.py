@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
+JOURNALIST = "journalist"  # the provider of a page that a person added
+
 
 class Purpose(StrEnum):
     """Why a query was made."""

@@ -35,7 +35,8 @@ class Command(ModelCommand):
         records = with_candidates([line.record for line in lines], tools.encoders)
         model = with_threshold(tools.models[task.name], active.thresholds().get(task.name))
         answers = predict(task, model, records, tools)
-        with progress_bar(log_steps=False) as progress:
+        # On a terminal the answers show the progress, and a bar would be drawn through them.
+        with progress_bar(log_steps=False, hidden=self.stdout.isatty()) as progress:
             for done, (line, answered) in enumerate(zip(lines, answers, strict=True), 1):
                 self.stdout.write(json.dumps(task.annotate(line.fields, answered)))
                 self.stdout.flush()
