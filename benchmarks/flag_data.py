@@ -120,10 +120,11 @@ def main(data: Path, out: Path) -> None:
     news["crawled_news"] = list(crawled_news(data))
     for name in ("wire_news", "web_news", "columns", "crawled_news"):
         lines = [line for line in news[name] if line["lang"] in ("en", "es", "ur")]
-        write(out / "fabrication" / name, lines, label="genuine")
+        genre = "opinion" if name == "columns" else "news"  # too easy to count as ordinary news
+        write(out / "fabrication" / name, lines, label="genuine", genre=genre)
 
-    for name, language in (("pan13", "en"), ("pan14_el", "el"), ("pan14_es", "es")):
-        write(out / f"authorship/redrawn_{language}", redrawn(data, name, language, 80))
+    for name, language in (("pan13", "en"), ("pan14_es", "es")):
+        write(out / f"authorship/redrawn_{language}", redrawn(data, name, language, 30))
     write(out / "authorship/redrawn_wire", reporters(data))
     pages = [line for line in read(data / "promotion/ftd") if line["label"] == "neutral"]
     others = [*background(pages, 120, 700), *background(news["arabic_news"], 90, 300)]

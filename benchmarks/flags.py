@@ -49,12 +49,16 @@ def print_figures(task: Any, cases: Sequence[Case]) -> None:
 
 
 def print_states(task: Any, model: Any, cases: Sequence[Case], examples: Sequence[Any]) -> None:
-    """Each fold's cuts come from the other folds, so that the rates are of unseen texts too."""
+    """Each fold's cuts come from the other folds, so that the rates are of unseen texts too.
+
+    A language with too few texts for that takes its cut from all the folds.
+    """
     folds = [training.fold_of(task.fold_key(case.record)) for case in cases]
     states: dict[tuple[str, str, bool], Counter[str]] = defaultdict(Counter)
     for fold in set(folds):
         others = [case for case, own in zip(cases, folds, strict=True) if own != fold]
-        cut = thresholds.keep_held_out(model, task.held_out(others))
+        unseen = {lang: found for lang, found in task.held_out(others).items() if found.validated}
+        cut = thresholds.keep_held_out(model, task.held_out(cases) | unseen)
         for case, example, own in zip(cases, examples, folds, strict=True):
             suspect = case.golds[0] == task.suspect
             if own == fold and case.golds[0] and (suspect or task.is_ordinary(case.record)):

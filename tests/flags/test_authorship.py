@@ -39,9 +39,10 @@ def test_another_writers_piece_is_raised_with_the_habits_that_differ(tools):
         (TEXT, [], "Ada Verrow", Reason.NO_KNOWN_WRITING),
         (TEXT, [TEXT], "Ada Verrow", Reason.NO_KNOWN_WRITING),
         (TEXT, [written_by(1, 0, words=60)], "", Reason.TOO_LITTLE_KNOWN_WRITING),
+        (TEXT, pieces(1, 2, "ar"), "Ada Verrow", Reason.NO_KNOWN_WRITING),
         (TEXT[:200], pieces(1), "", Reason.TOO_SHORT),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_assessed_says_why(tools, text, known, byline, reason):
     flag = authorship(tools, text, known, byline)

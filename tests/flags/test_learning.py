@@ -12,6 +12,7 @@ from verification.engine.flags.authorship.problems import draw_problems
 from verification.engine.flags.flag import FlagKind, FlagState
 from verification.engine.flags.hashing import characters, runs
 from verification.engine.learning import training
+from verification.engine.learning.adapting import adapt
 from verification.engine.learning.files import read_model, write_model
 from verification.engine.retrieval.results import Article
 from verification.engine.tasks import get_task
@@ -56,6 +57,13 @@ def test_an_admins_threshold_moves_the_cut(tools):
     assert strict.cut > loose.cut
     assert strict.false_alarms.raised == 0 < loose.false_alarms.raised
     assert strict.caught.share < loose.caught.share
+
+
+def test_an_adapted_model_says_that_its_rates_are_older(tools):
+    task, article = get_task("promotion"), Article(TEXTS["report"]["en"])
+    adapted = adapt(task, tools.models[task.name], records_of(task, 0), tools).model
+    own = replace(tools, models={**tools.models, task.name: adapted})
+    assert [assess(article, "en", each)[0].adapted_since for each in (tools, own)] == [False, True]
 
 
 def test_a_model_without_enough_ordinary_news_assesses_nothing(tools):

@@ -47,7 +47,7 @@ def test_what_cannot_be_assessed_says_why(tools, text, language, reason):
 def test_a_page_that_calls_itself_sponsored_is_raised_whatever_its_tone(tools):
     flag = promotion(tools, REPORT, labels=("Share", "Sponsored content"))
     assert flag.state is FlagState.RAISED
-    assert flag.pointers[0] == Pointer(Cue.SPONSORED_LABEL, "Sponsored content")
+    assert flag.pointers == (Pointer(Cue.SPONSORED_LABEL, "Sponsored content"),)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,9 @@ _REASONS = {
     Reason.LANGUAGE_NOT_VALIDATED: _("No model is validated for this language."),
     Reason.NO_BYLINE: _("There is no byline, and no known writing to compare with."),
     Reason.AGENCY_BYLINE: _("The byline names an agency or a desk."),
-    Reason.NO_KNOWN_WRITING: _("There is no known writing by this author. Add earlier pieces."),
+    Reason.NO_KNOWN_WRITING: _(
+        "There is no known writing by this author in this language. Add earlier pieces."
+    ),
     Reason.TOO_LITTLE_KNOWN_WRITING: _("There is too little known writing. Add earlier pieces."),
     Reason.CANNOT_TELL: _("The comparison cannot tell. More of the author’s pieces may help."),
 }

@@ -12,6 +12,7 @@ from verification.engine.flags.reading import Reading
 from verification.engine.flags.thresholds import HeldOut, held_out, with_threshold
 from verification.engine.learning.model import Model
 from verification.engine.retrieval.results import Article
+from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 
 
@@ -38,9 +39,11 @@ def assess(
 
     verifier = model(FlagKind.AUTHORSHIP)
     validated = validation is not None or language in held_out(verifier)
+    # Another language would look like another writer.
+    known = [text for text in known if detect_language(text, (language,)) == language]
     if reason := _without_authorship(article.author, known, validated):
         return promotion, fabrication, not_assessed(FlagKind.AUTHORSHIP, reason, language)
-    record = AuthorshipRecord(lang=language, known=list(known), questioned=article.text)
+    record = AuthorshipRecord(lang=language, known=known, questioned=article.text)
     return promotion, fabrication, AuthorshipTask().assess(verifier, record, tools, validation)
 
 

@@ -87,6 +87,7 @@ class Flag:
     cut: float | None = None  # the score above which the flag is raised in this language
     false_alarms: Rate | None = None  # on ordinary news or true bylines, at that cut
     caught: Rate | None = None  # None where there were too few examples to measure it
+    adapted_since: bool = False  # the desk's corrections changed the model after both were measured
     pointers: tuple[Pointer, ...] = ()
     plot: tuple[Point, ...] = ()
 

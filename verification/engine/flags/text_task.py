@@ -55,6 +55,9 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
     blocks: ClassVar[Mapping[str, Block]]
     fewest_words: ClassVar[int]
 
+    def is_ordinary(self, record: TextRecord) -> bool:
+        return record.genre in ("news", "")
+
     def markers(self, reading: Reading) -> tuple[Pointer, ...]:
         """Signs that no training set has, and that rules find instead."""
         return ()
@@ -133,7 +136,12 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         values = self._read(reading, model.card.groups)
         example = TextExample(reading.language, None, values, markers)
         flag = self.flag(model, example, self.suspicions(model, [example])[0])
-        if flag.state is not FlagState.RAISED:
+        # A neutral text that is raised by its label has no sentence to blame.
+        unmarked = replace(example, markers=())
+        by_words = flag
+        if markers:
+            by_words = self.flag(model, unmarked, self.suspicions(model, [unmarked])[0])
+        if by_words.state is not FlagState.RAISED:
             return replace(flag, pointers=markers)
         return replace(flag, pointers=markers + self._telling(model, reading, example))
 

@@ -28,7 +28,7 @@ from verification.engine.learning.task import Recipe
 from verification.engine.tools import Tools
 
 FEWEST_QUESTIONED, FEWEST_KNOWN = 120, 200  # words, without quotations
-UNSURE = 0.05  # a probability this near to one half is "cannot tell"
+_UNSURE = 0.05  # in PAN's measures, a probability this near to one half is no answer
 _IMPOSTORS_A_SET, _IMPOSTORS_A_WRITER = 200, 6
 
 _logistic = partial(LogisticRegression, C=0.5, max_iter=1000)
@@ -121,7 +121,9 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
         return super().fit(model, records, blinded)
 
     def matrix(self, model: Model, examples: Sequence[Problem]) -> Matrix:
-        return np.array([_row(model, e, _compare(model, e)) for e in examples], np.float32)
+        intrinsic = set(model.card.groups) <= set(METHODS)
+        rows = [_row(model, e, None if intrinsic else _compare(model, e)) for e in examples]
+        return np.array(rows, np.float32)
 
     def suspicions(self, model: Model, examples: Sequence[Problem]) -> list[float]:
         return [
@@ -132,7 +134,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
         self, model: Model, example: Problem, score: float, known: HeldOut | None = None
     ) -> Flag:
         flag = super().flag(model, example, score, known)
-        if flag.state is FlagState.CLEAR and score > 0.5 - UNSURE:
+        if flag.state is FlagState.CLEAR and score > 0.5:  # leans the other way, short of the cut
             return replace(flag, state=FlagState.NOT_ASSESSED, reason=Reason.CANNOT_TELL)
         return flag
 
@@ -157,7 +159,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
         figures = super().measure(cases)
         golds, labels, scores = metrics.flatten(cases)
         if len(golds):
-            answered = abs(scores - 0.5) > UNSURE
+            answered = abs(scores - 0.5) > _UNSURE
             right = float(((golds == labels) & answered).sum())
             figures["c_at_1"] = right * (2 - float(answered.mean())) / len(golds)
             figures["pan_f1"] = 2 * right / float(len(golds) + answered.sum())

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from verification.engine.flags.blocks import MEANING, WORD_VECTORS, Grams, Measures, TellingGrams
 from verification.engine.flags.flag import FlagKind, Pointer, Reason
 from verification.engine.flags.promotion import content, syntax
@@ -13,7 +15,7 @@ from verification.engine.flags.promotion.likelihood import Likelihood, trigrams
 from verification.engine.flags.promotion.markers import DECLARED, find_markers, with_markers
 from verification.engine.flags.reading import Reading
 from verification.engine.flags.text_task import TextExample, TextFlagTask, TextRecord, logistic
-from verification.engine.learning.heads import fit_head
+from verification.engine.learning.heads import Array, fit_head
 from verification.engine.learning.model import MAIN, Model
 from verification.engine.learning.task import Recipe
 
@@ -35,8 +37,8 @@ class PromotionTask(TextFlagTask):
     fewest_words = 40
     blocks = {
         "words": Grams("words", (1, 2), most=150_000),
-        "telling_words": TellingGrams("words", (1, 2), most=150_000),
-        "shapes": Grams("shapes", (1, 2, 3), 0.5),
+        "telling_words": TellingGrams("words", (1, 2), 0.5, most=150_000),
+        "shapes": Grams("shapes", (1, 2, 3), 0.6),
         "cues": Measures(cue_rates, 0.25),
         "meaning": MEANING,
         "word_vectors": WORD_VECTORS,
@@ -64,8 +66,10 @@ class PromotionTask(TextFlagTask):
         ),
     }
 
-    def is_ordinary(self, record: TextRecord) -> bool:
-        return record.genre in ("news", "")
+    def trust(self, records: Sequence[TextRecord]) -> Array:
+        """Neutral news counts double, since it is what the flag mostly meets."""
+        news = [(record.genre, record.label) == ("news", "neutral") for record in records]
+        return np.asarray(super().trust(records) * np.where(news, 2, 1))
 
     def markers(self, reading: Reading) -> tuple[Pointer, ...]:
         return find_markers(reading.article)
