@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from verification.engine.claims.claim import Claim
 from verification.engine.claims.kinds import uncheckable
@@ -45,6 +45,13 @@ class VerdictRecord(ClaimRecord):
     label: Label | None = None
     pages: list[PageRecord] = []
     verdict: Label | None = None
+
+    @model_validator(mode="after")
+    def _unknown_truth(self) -> Self:
+        """A `pages` line whose truth is null is a sound line, with nothing to learn from."""
+        if self.pages and not self.verdict:
+            self.verdict = "insufficient"
+        return self
 
 
 class VerdictTask(GroupedTask[VerdictRecord]):
