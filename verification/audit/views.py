@@ -26,16 +26,18 @@ def trail(request: SignedInRequest) -> HttpResponse:
     form = TrailFilter(request.GET)
     entries = form.narrow(visible_entries(request.user)).order_by("-number")
     page = _page(request, entries)
-    context = {"form": form, "page": page, "entries": [(entry, _label(entry)) for entry in page]}
-    return render(request, "audit/trail.html", context)
+    checks = visible_checks(request.user).filter(pk__in={entry.check_id for entry in page})
+    titles = dict(checks.values_list("pk", "title"))
+    rows = [(entry, _label(entry), titles.get(entry.check_id)) for entry in page]
+    return render(request, "audit/trail.html", {"form": form, "page": page, "entries": rows})
 
 
 def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """One check's entries, oldest first: a fragment for htmx, and otherwise a page."""
-    get_object_or_404(visible_checks(request.user).only("pk"), pk=check_id)
+    check = get_object_or_404(visible_checks(request.user).only("title"), pk=check_id)
     page = _page(request, Entry.objects.filter(check_id=check_id).select_related("payload"))
     entries = [(entry, _label(entry), _remark(request.user, entry)) for entry in page]
-    context = {"check_id": check_id, "page": page, "entries": entries}
+    context = {"check_id": check_id, "subject": check.title, "page": page, "entries": entries}
     return render(request, f"audit/{'timeline' if request.htmx else 'check'}.html", context)
 
 

@@ -1,5 +1,5 @@
 from django import template
-from django.conf import settings
+from django.conf.locale import LANG_INFO
 from django.utils.formats import number_format
 
 from verification.checks import labels
@@ -15,7 +15,7 @@ _WORDS = {
     "outcome": wording.OUTCOMES,
     "provider": labels.PROVIDERS,
     "search": labels.SEARCH_STATUSES,
-    "language": dict(settings.LANGUAGES),
+    "language": {code: info.get("name_local", code) for code, info in LANG_INFO.items()},
 }
 
 
