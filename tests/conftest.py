@@ -2,6 +2,8 @@ import ipaddress
 import socket
 from dataclasses import replace
 from importlib import import_module
+from types import SimpleNamespace
+from uuid import UUID
 
 import pytest
 from django.db.backends.sqlite3.base import DatabaseOperations
@@ -70,6 +72,15 @@ def empty_storage(request):
 def tools():
     """The shipped models, on the same encoders as checks use, so that the suite loads them once."""
     return replace(shipped_tools(), encoders=tools_for({}).encoders)
+
+
+@pytest.fixture
+def woken(monkeypatch):
+    """The ids that workers were sent, in order."""
+    ids = []
+    broker = SimpleNamespace(send_task=lambda task, sent, **options: ids.extend(map(UUID, sent)))
+    monkeypatch.setattr("verification.registry.waking.current_app", broker)
+    return ids
 
 
 @pytest.fixture

@@ -85,9 +85,8 @@ def test_a_message_delivered_twice_runs_once(checked, provider):
     assert provider.asked == [CLAIM]
 
 
-def test_a_lost_message_is_sent_again(journalist, monkeypatch, django_capture_on_commit_callbacks):
-    check, woken = submit(SUBMISSION, journalist), []
-    monkeypatch.setattr(queueing, "_wake_worker", woken.append)
+def test_a_lost_message_is_sent_again(journalist, woken, django_capture_on_commit_callbacks):
+    check = submit(SUBMISSION, journalist)
     with django_capture_on_commit_callbacks(execute=True):
         queueing.recover()
         assert woken == []

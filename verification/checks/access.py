@@ -37,13 +37,23 @@ def may_edit(user: User, check: Check) -> bool:
     return not check.is_frozen and in_charge(user, check)
 
 
+def lock(user: User, check_id: UUID | str) -> Check:
+    """Hold the check's row. Unlike `editing` this leaves the revision, and so a sign-off, alone."""
+    check = get_object_or_404(Check.objects.visible_to(user).select_for_update(), pk=check_id)
+    require_charge(user, check)
+    return check
+
+
+def require_open(check: Check) -> None:
+    if check.is_frozen:
+        raise RefusedError(_("This check is signed off. To change it, start a correction."))
+
+
 @contextmanager
 def editing(user: User, check_id: UUID | str) -> Iterator[Check]:
     """A transaction that holds the check's row, so no sign-off or other edit can cut across it."""
     with transaction.atomic():
-        check = get_object_or_404(Check.objects.visible_to(user).select_for_update(), pk=check_id)
-        require_charge(user, check)
-        if check.is_frozen:
-            raise RefusedError(_("This check is signed off. To change it, start a correction."))
+        check = lock(user, check_id)
+        require_open(check)
         yield check
         Check.objects.filter(pk=check.pk).update(revision=F("revision") + 1)

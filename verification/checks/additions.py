@@ -16,8 +16,7 @@ from verification.checks.inputs import one_line
 from verification.checks.models import Correction, StoredPage
 from verification.checks.models.page import PENDING
 from verification.checks.pages import fill_rows, snapshots_of
-from verification.checks.providers import JOURNALIST
-from verification.engine.retrieval.results import Article, Page
+from verification.engine.retrieval.results import JOURNALIST, Article, Page
 from verification.engine.retrieval.urls import page_key
 
 Added = StoredPage.Added

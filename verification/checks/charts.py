@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from verification.checks.results import ClaimResult, PageResult
-from verification.engine.evidence.findings import PageLabel, PageNote, Stance
+from verification.engine.evidence.findings import Stance
 
 WIDTH = 360
 ROW = 34
@@ -63,7 +63,7 @@ def timeline(claim: ClaimResult) -> Timeline | None:
     """The useful pages by date, each in the lane of its origin's stance."""
     origins = claim.verdict.origins if claim.verdict else ()
     stances = {rank: origin.stance for origin in origins for rank in origin.pages}
-    pages = [page for page in claim.pages if _counts(page) or page.stored.search_rank in stances]
+    pages = [page for page in claim.pages if page.is_useful or page.stored.search_rank in stances]
     dated = [(page, page.stored.published) for page in pages if page.stored.published]
     made_on = claim.stored.in_check.made_on
     days = [day for _page, day in dated] + ([made_on] if made_on else [])
@@ -82,12 +82,4 @@ def timeline(claim: ClaimResult) -> Timeline | None:
         dots.append(Dot(page, stance, x_of(day), _LANES[stance] + (0, -6, 6)[beneath % 3]))
     return Timeline(
         tuple(dots), first, last, x_of(made_on) if made_on else None, len(pages) - len(dated)
-    )
-
-
-def _counts(page: PageResult) -> bool:
-    return (
-        page.ranked is not None
-        and page.ranked.label in (PageLabel.USEFUL, PageLabel.VERY_USEFUL)
-        and not {PageNote.EXCLUDED, PageNote.OWN_ARTICLE}.intersection(page.ranked.notes)
     )

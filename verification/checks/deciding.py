@@ -11,11 +11,11 @@ from verification.checks.leases import Lease
 from verification.checks.models import CheckedClaim, Correction, StoredPage
 from verification.checks.models.page import PENDING
 from verification.checks.pages import engine_pages
-from verification.checks.providers import JOURNALIST, providers_for
+from verification.checks.providers import providers_for
 from verification.checks.reading import shared_reader
 from verification.engine.evidence.guidance import SourceRating
 from verification.engine.pipeline import check_claim, weigh
-from verification.engine.retrieval.results import Page, Purpose, Query
+from verification.engine.retrieval.results import JOURNALIST, Page, Purpose, Query
 from verification.engine.retrieval.searching import search_all
 from verification.engine.retrieval.urls import site_of
 from verification.engine.stages import Decided, Ranked, Read, Searched, Stage
@@ -47,7 +47,9 @@ def redecide(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
     for row in claim.pages.filter(status=PENDING, erased=False):
         page = replace(_read_added(row), provider=JOURNALIST)
         storing.store_added(lease, claim, row, Read((page,), _ratings([page])))
-    asked = {s.query.text for s in claim.retrieval.searches if s.query.purpose == "journalist"}
+    asked = {
+        s.query.text for s in claim.retrieval.searches if s.query.purpose == Purpose.JOURNALIST
+    }
     queries = (c.value for c in corrections if c.kind == Correction.Kind.QUERY)
     for text in dict.fromkeys(text for text in queries if text not in asked):
         query = Query(text, detect_language(text, [claim.language]), Purpose.JOURNALIST)

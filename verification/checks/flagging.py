@@ -9,11 +9,12 @@ from django.db import DatabaseError
 from verification.audit.trail import Event, record, record_many
 from verification.checks.leases import Lease
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
-from verification.checks.models.page import MAX_KNOWN, PENDING
+from verification.checks.models.page import PENDING
 from verification.checks.packing import pack
 from verification.checks.pages import fill_rows, load_articles, snapshots_of
 from verification.checks.reading import shared_reader
 from verification.engine.evidence.findings import VerdictLabel
+from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.engine.flags.flag import Flag, FlagState
 from verification.engine.retrieval.results import Article
 from verification.engine.text.language import detect_language
@@ -58,7 +59,7 @@ def _read_earlier_pieces(lease: Lease) -> None:
     rows = list(lease.check.pages.filter(status=PENDING).exclude(earlier_than=None))
     if not rows:
         return
-    with ThreadPoolExecutor(MAX_KNOWN) as pool:
+    with ThreadPoolExecutor(MOST_KNOWN) as pool:
         pages = pool.map(shared_reader().read_url, [row.url for row in rows])
     fill_rows(list(zip(rows, pages, strict=True)))
     with lease.writing():
@@ -94,7 +95,7 @@ def _assess(row: StoredPage, article: Article, tools: Tools) -> tuple[Sequence[F
     check, language = row.in_check, language_of(row, article)
     pieces = earlier_pieces(row, article)
     samples = [] if check.is_example else known_writing(article.author, language, article.text)
-    known = [*pieces, *samples][:MAX_KNOWN]
+    known = [*pieces, *samples][:MOST_KNOWN]
     return flag_article(article, language, tools, known, check.thresholds), len(known)
 
 

@@ -6,7 +6,6 @@ from verification.checks.models import Check, CheckedClaim
 from verification.engine.retrieval.providers import OUTSIDE_PROVIDERS, Provider
 
 LIBRARY = "library"
-JOURNALIST = "journalist"  # the provider of a page that a person added
 
 
 def goes_outside(name: str) -> bool:

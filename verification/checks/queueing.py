@@ -4,12 +4,9 @@ The broker only wakes a worker. Our rows say what is to be done, so a message th
 delivered twice does no harm.
 """
 
-import logging
 from datetime import datetime, timedelta
-from functools import partial
 from uuid import UUID
 
-from celery import current_app
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -19,12 +16,11 @@ from verification.audit.trail import record
 from verification.checks.access import editing
 from verification.checks.failures import Failure
 from verification.checks.models import Check
+from verification.registry.waking import wake_worker
 
 LEASE = timedelta(seconds=25)
 MAX_ATTEMPTS = 3  # runs in a row that died without getting any further
 AT_ONCE = 2  # of one person's checks; the others wait here, so nobody can fill the broker's queue
-
-logger = logging.getLogger(__name__)
 
 
 def deadline() -> datetime:
@@ -130,11 +126,4 @@ def _revive(check: Check) -> None:
 
 
 def _send(check_id: UUID) -> None:
-    transaction.on_commit(partial(_wake_worker, check_id))
-
-
-def _wake_worker(check_id: UUID) -> None:
-    try:
-        current_app.send_task("checks.run", [str(check_id)], retry=False, ignore_result=True)
-    except Exception as error:  # each broker has errors of its own
-        logger.warning("Check %s waits for the broker (%s)", check_id, type(error).__name__)
+    wake_worker("checks.run", check_id)

@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
 from verification.checks.pages import load_articles
 from verification.checks.records import Answer, SearchRecord
-from verification.engine.evidence.findings import Origin, PageNote, Passage, RankedPage, Verdict
+from verification.engine.evidence.findings import (
+    Origin,
+    PageLabel,
+    PageNote,
+    Passage,
+    RankedPage,
+    Verdict,
+)
 from verification.engine.retrieval.results import Article
 
 
@@ -18,6 +25,17 @@ class PageResult:
     first: RankedPage | None = None  # the models' first answer; None for a page added since
     flags: tuple[StoredFlag, ...] = ()
     earlier_pieces: tuple[StoredPage, ...] = ()  # given for the authorship flag
+
+    @property
+    def is_set_aside(self) -> bool:
+        """A person excluded it, or it is the submitted article over again."""
+        notes = self.ranked.notes if self.ranked else ()
+        return PageNote.EXCLUDED in notes or PageNote.OWN_ARTICLE in notes
+
+    @property
+    def is_useful(self) -> bool:
+        label = self.ranked and self.ranked.label
+        return label in (PageLabel.USEFUL, PageLabel.VERY_USEFUL) and not self.is_set_aside
 
     @property
     def is_flagged(self) -> bool:

@@ -15,13 +15,13 @@ from ninja.responses import Status
 from verification.accounts.access import require_role
 from verification.accounts.models import Role, User
 from verification.accounts.tokens import TokenRequest
-from verification.checks.access import get_check
+from verification.checks.access import get_check, lock
 from verification.checks.models import Check
 from verification.review import schemas, signing, steps
 from verification.review.forms import QueueFilter, WriteUpForm
 from verification.review.models import Review, Scale
 from verification.review.queue import waiting
-from verification.review.rules import lock, require_revision
+from verification.review.rules import require_revision
 from verification.review.scale import Rating
 from verification.review.schemas import ReviewOut
 from verification.review.views.download import export_response

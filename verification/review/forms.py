@@ -4,15 +4,12 @@ from typing import Any, cast
 
 from django import forms
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
-from verification.checks.forms.filtering import MAX_WORDS
-from verification.checks.models import Check
-from verification.engine.text.words import words
+from verification.checks.models.check import CheckQuerySet
 from verification.review.models import FlagDecision, Review, Scale
 from verification.review.scale import LABEL_LENGTH, Rating
 from verification.review.write_up import FIELDS, stored_values
@@ -141,11 +138,10 @@ class QueueFilter(forms.Form):
             self.fields["assignee"], [("", _("Any")), ("(nobody)", _("Unassigned")), *names]
         )
 
-    def narrow(self, checks: QuerySet[Check]) -> QuerySet[Check]:
+    def narrow(self, checks: CheckQuerySet) -> CheckQuerySet:
         if not self.is_valid():
             return checks.none()
-        for word in words(self.cleaned_data["q"])[:MAX_WORDS]:
-            checks = checks.filter(search_text__contains=word)
+        checks = checks.with_words(self.cleaned_data["q"])
         if language := self.cleaned_data["language"]:
             checks = checks.filter(language=language)
         if (assignee := self.cleaned_data["assignee"]) == "(nobody)":

@@ -11,7 +11,7 @@ from typing import Any
 from verification.checks.models import Check, Correction
 from verification.checks.pages import load_articles
 from verification.checks.results import ClaimResult, PageResult, load_result
-from verification.engine.evidence.findings import PageLabel, PageNote, VerdictLabel
+from verification.engine.evidence.findings import PageLabel, VerdictLabel
 from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.library.authors import known_writing
 from verification.review.models import FlagDecision, Review, statement_of
@@ -54,8 +54,7 @@ def _evidence(claim: ClaimResult) -> list[PageResult]:
     return [
         page
         for page in claim.pages
-        if page.article and page.ranked and page.ranked.label
-        if not {PageNote.EXCLUDED, PageNote.OWN_ARTICLE} & {*page.ranked.notes}
+        if page.article and page.ranked and page.ranked.label and not page.is_set_aside
     ]
 
 

@@ -5,6 +5,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from verification.checks.models import Check, StoredFlag
+from verification.checks.models.check import CheckQuerySet
 from verification.engine.flags.flag import FlagState
 
 REASONS = {"sent": _("Sent to review"), "conflict": _("Conflicting"), "flagged": _("Flag raised")}
@@ -24,7 +25,7 @@ def _reasons() -> dict[str, Q]:
     }
 
 
-def waiting(reason: str = "") -> QuerySet[Check]:
+def waiting(reason: str = "") -> CheckQuerySet:
     """Longest wait first. Each check has a true or false attribute for each of `REASONS`."""
     reasons = _reasons()
     wanted = reasons.get(reason) or Q(*reasons.values(), _connector=Q.OR)

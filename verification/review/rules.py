@@ -1,24 +1,11 @@
 """Who may take a step of review, and when. Pages and the API share these rules."""
 
-from uuid import UUID
-
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from verification.accounts.access import require_role
 from verification.accounts.models import Desk, Role, User
-from verification.checks.access import RefusedError, require_charge
+from verification.checks.access import RefusedError, require_open
 from verification.checks.models import Check
-
-
-def lock(user: User, check_id: UUID) -> Check:
-    """Hold the check's row, for a step that changes nothing that an editor signs.
-
-    Unlike `editing` it leaves the revision alone, so a comment does not hold up a sign-off.
-    """
-    check = get_object_or_404(Check.objects.visible_to(user).select_for_update(), pk=check_id)
-    require_charge(user, check)
-    return check
 
 
 def may_review(user: User, check: Check) -> bool:
@@ -30,11 +17,6 @@ def require_reviewer(user: User, check: Check) -> None:
     if not may_review(user, check):
         raise RefusedError(_("An author cannot review their own check. Ask another editor."))
     require_open(check)
-
-
-def require_open(check: Check) -> None:
-    if check.is_frozen:
-        raise RefusedError(_("This check is signed off. To change it, start a correction."))
 
 
 def require_finished(check: Check) -> None:

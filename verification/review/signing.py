@@ -7,14 +7,14 @@ from django.utils.translation import override
 
 from verification.accounts.models import Desk, User
 from verification.audit.trail import record
-from verification.checks.access import RefusedError, editing
+from verification.checks.access import RefusedError, editing, lock
 from verification.checks.models import Check, StoredFlag
 from verification.checks.versions import copy_row, new_version
 from verification.engine.evidence.findings import VerdictLabel
 from verification.library.earlier import remember
 from verification.review.models import Comment, FlagDecision, Review, Scale
 from verification.review.queue import undecided_flags
-from verification.review.rules import lock, require_finished, require_reviewer, require_revision
+from verification.review.rules import require_finished, require_reviewer, require_revision
 from verification.review.scale import Rating
 from verification.review.steps import leave_comment
 from verification.review.write_up import stored_values

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from verification.accounts.access import require_role
 from verification.accounts.models import Role, User
 from verification.audit.trail import record
-from verification.checks.access import RefusedError, editing
+from verification.checks.access import RefusedError, editing, lock, require_open
 from verification.checks.models import Check
 from verification.engine.flags.flag import FlagState
 from verification.review.models import Comment, FlagDecision, Review
-from verification.review.rules import lock, require_finished, require_open, require_reviewer
+from verification.review.rules import require_finished, require_reviewer
 
 
 def send_to_review(user: User, check: Check) -> None:

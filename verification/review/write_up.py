@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
 from verification.audit.trail import record
-from verification.checks.access import RefusedError, editing
+from verification.checks.access import RefusedError, editing, lock
 from verification.checks.models import Check
 from verification.review.models import Review
-from verification.review.rules import lock
 
 FIELDS = ("summary", "claim_id", "proposed", "reply_status", "reply")
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from verification.checks.forms.fields import LineField, TextField, clean_address, textarea
 from verification.checks.inputs import MAX_CLAIM, MAX_INPUT
-from verification.checks.models.page import MAX_KNOWN
+from verification.engine.flags.authorship.prose import MOST_KNOWN
 
 MAX_FILE_MEGABYTES = 50
 
@@ -62,6 +62,6 @@ class PiecesForm(forms.Form):
 
     def clean_urls(self) -> list[str]:
         urls = list(dict.fromkeys(map(clean_address, self.cleaned_data["urls"].split())))
-        if len(urls) > MAX_KNOWN:
-            raise ValidationError(_("Give at most %(limit)s URLs.") % {"limit": MAX_KNOWN})
+        if len(urls) > MOST_KNOWN:
+            raise ValidationError(_("Give at most %(limit)s URLs.") % {"limit": MOST_KNOWN})
         return urls

@@ -7,23 +7,16 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils.translation import get_language_info, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from verification.accounts.languages import language_code, language_name
 from verification.accounts.models import Desk
 from verification.checks.inputs import MAX_URL, one_line, storable
 from verification.checks.labels import PROVIDERS
 from verification.engine.files import FileError
 from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url
-from verification.engine.text.normalise import normalise
-
-
-def language_name(code: str) -> str:
-    try:
-        return str(get_language_info(code)["name_translated"])
-    except KeyError:
-        return code
 
 
 def textarea(rows: int, **attrs: Any) -> forms.Textarea:
@@ -70,11 +63,7 @@ class LanguageField(forms.ChoiceField):
         self.choices = list(dict([*first, *five]).items())
 
     def to_python(self, value: Any) -> str:
-        text = normalise(str(value or "")).strip(" .")
-        for code, name in settings.LANGUAGES:
-            if text in map(normalise, (str(name), get_language_info(code)["name"])):
-                return code
-        return re.split("[-_]", text)[0]
+        return language_code(str(value or ""))
 
     def valid_value(self, value: Any) -> bool:
         return bool(re.fullmatch("[a-z]{2,3}", value))

@@ -12,10 +12,8 @@ from verification.checks.forms.fields import DayField, LanguageField, LineField
 from verification.checks.labels import VERDICTS
 from verification.checks.models import Check, CheckedClaim
 from verification.checks.models.check import CheckQuerySet
-from verification.engine.text.words import words
 
 ANY = ("", _("Any"))
-MAX_WORDS = 20
 
 
 class FilterForm(forms.Form):
@@ -44,9 +42,7 @@ class FilterForm(forms.Form):
         """What this person may see, narrowed by every filter that is valid."""
         self.is_valid()
         given = {name: value for name, value in self.cleaned_data.items() if value}
-        checks = Check.objects.visible_to(user)
-        for word in words(given.get("q", ""))[:MAX_WORDS]:
-            checks = checks.filter(search_text__contains=word)
+        checks = Check.objects.visible_to(user).with_words(given.get("q", ""))
         if "verdict" in given:
             claims = CheckedClaim.objects.filter(verdict=given["verdict"])
             checks = checks.filter(pk__in=claims.values("in_check"))

@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from verification.accounts.languages import language_name
 from verification.accounts.models import Desk
 from verification.checks.forms.fields import (
     DayField,
@@ -14,7 +15,6 @@ from verification.checks.forms.fields import (
     ProvidersField,
     TextField,
     first_error,
-    language_name,
     textarea,
 )
 from verification.checks.inputs import MAX_CLAIM, MAX_CLAIMS, clean_input, one_line

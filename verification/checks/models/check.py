@@ -9,8 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from verification.engine.text.words import words
+
 if TYPE_CHECKING:
     from verification.accounts.models import User
+
+
+MAX_WORDS = 20  # of a search
 
 
 class Batch(models.Model):
@@ -29,6 +34,9 @@ class CheckQuerySet(models.QuerySet["Check"]):
         if user.is_editor:
             return self.all()
         return self.filter(models.Q(author=user) | models.Q(state=Check.State.SIGNED_OFF))
+
+    def with_words(self, typed: str) -> Self:
+        return self.filter(*(models.Q(search_text__contains=w) for w in words(typed)[:MAX_WORDS]))
 
     def unfinished(self) -> Self:
         return self.filter(status__in=[Check.Status.QUEUED, Check.Status.RUNNING])

@@ -11,7 +11,6 @@ from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.results import PageStatus
 
 PENDING = "pending"  # a page status of our own: added by a person, and not read yet
-MAX_KNOWN = 10  # texts that the authorship flag compares a page with
 
 
 class PageQuerySet(models.QuerySet["StoredPage"]):

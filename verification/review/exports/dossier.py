@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import Desk
 from verification.checks.models import Check, StoredPage
 from verification.checks.results import CheckResult, ClaimResult, PageResult, load_result
-from verification.engine.evidence.findings import PageLabel, PageNote
 from verification.review.models import FlagDecision, Review
 from verification.review.signing import versions_up_to
 
@@ -80,7 +79,5 @@ def further_reading(claim: ClaimResult) -> list[PageResult]:
     return [
         page
         for page in claim.pages
-        if page.ranked and page.stored.is_read and page.stored.pk not in quoted
-        if page.ranked.label in (PageLabel.VERY_USEFUL, PageLabel.USEFUL)
-        if not {PageNote.EXCLUDED, PageNote.OWN_ARTICLE} & {*page.ranked.notes}
+        if page.is_useful and page.stored.is_read and page.stored.pk not in quoted
     ]
