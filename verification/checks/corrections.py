@@ -19,6 +19,7 @@ from verification.checks.models.page import PENDING
 
 Kind = Correction.Kind
 MAX_PAGES = 250  # of one claim, with all that people have added
+_KNOWN_BY = {"url": "url", "file": "raw_snapshot", "note": "text_snapshot"}
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,11 @@ def _apply(user: User, page: StoredPage, change: Change) -> None:
         page.author, page.flagged = change.value, False
     elif change.kind == Kind.CONFIDENTIAL:
         page.confidential = bool(change.value)
+        # Each wording of the claim has its own copy of the page, and an earlier one may come back.
+        if page.confidential:
+            column = _KNOWN_BY[page.added]
+            same = {"added": page.added, column: getattr(page, column)}
+            page.in_check.pages.filter(**same).update(confidential=True)
     if page.claim:
         start, end = change.span or (None, None)
         page.claim.corrections.create(
