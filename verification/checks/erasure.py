@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pkgutil import resolve_name
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -11,13 +12,13 @@ from verification.audit.erasure import erase
 from verification.audit.models import Entry
 from verification.checks.failures import Failure
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
-from verification.checks.packing import pack
+from verification.checks.packing import pack, unpack
 from verification.checks.pages import load_articles, snapshots_of
 from verification.checks.queueing import end
 from verification.checks.records import Answer, Retrieval
 from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.urls import page_key
-from verification.library.earlier import forget
+from verification.library.earlier import Earlier, forget
 
 # The payloads of these entries hold an article's own words: as its claims, or as the input.
 _QUOTING = (
@@ -36,6 +37,7 @@ def erase_page(page: StoredPage, actor: User, reason: str) -> None:
     Check.objects.filter(pk__in={row.in_check_id for row in rows}).update(
         revision=F("revision") + 1
     )
+    texts = {article.text for article in load_articles(rows).values()}
     entries: list[int] = []
     for row in rows:
         row.blank_out()
@@ -46,6 +48,9 @@ def erase_page(page: StoredPage, actor: User, reason: str) -> None:
         stored.save()
     if page.url:
         _erase_snippets(page.url)
+    # By name, because `review` imports this app.
+    redact_quotations = resolve_name("verification.review.redacting:redact_quotations")
+    entries += redact_quotations({row.in_check_id for row in rows}, texts)
     digests = snapshots_of(rows)
     erase(actor=actor, reason=reason, check_id=page.in_check_id, snapshots=digests, entries=entries)
 
@@ -112,8 +117,19 @@ def _erase_article(row: StoredPage) -> list[int]:
         claim.packed_first_answer = claim.packed_first_answer and _without_claim(claim.first_answer)
         claim.save()
     forget(check.first_version().pk)
+    _erase_matches(check)
     entries = Entry.objects.filter(check_id=check.pk, action__in=[*_QUOTING, "article.corrected"])
     return list(entries.values_list("number", flat=True))
+
+
+def _erase_matches(check: Check) -> None:
+    """Later checks keep a copy of each earlier fact-check that they were shown."""
+    later = CheckedClaim.with_retired.exclude(packed_matches=b"")
+    for pk, packed in list(later.values_list("pk", "packed_matches")):
+        earlier = unpack(Earlier, packed)
+        kept = tuple(match for match in earlier.matches if match.url != check.get_absolute_url())
+        if kept != earlier.matches:
+            later.filter(pk=pk).update(packed_matches=pack(Earlier, replace(earlier, matches=kept)))
 
 
 def _without_claim(answer: Answer) -> bytes:

@@ -1,6 +1,6 @@
 """Checked before? Match a claim against imported, signed-off and Google's fact-checks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
@@ -107,6 +107,16 @@ def remember(
         new_fact_check(text, language, check_id=check_id, published=signed_off, **shared)
         for text, language in claims
     )
+
+
+def rewrite_summary(check_id: UUID, rewrite: Callable[[str], str]) -> None:
+    """The entry is made anew, because its index terms and its fingerprint follow the summary."""
+    for entry in list(Entry.objects.filter(check_id=check_id)):
+        if (summary := rewrite(entry.summary)) != entry.summary:
+            kept = ("check_id", "published", "rating", "publisher", "url")
+            fields = {name: getattr(entry, name) for name in kept}
+            entry.delete()
+            store([new_fact_check(entry.text, entry.language, summary=summary, **fields)])
 
 
 def forget(check_id: UUID) -> None:

@@ -1,0 +1,88 @@
+"""When a page is erased, take its words out of what people wrote on the checks that held it."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from uuid import UUID
+
+from verification.audit.models import Entry
+from verification.checks.models import Check, CheckedClaim
+from verification.engine.text.normalise import normalise
+from verification.library.earlier import rewrite_summary
+from verification.review.models import Comment, FlagDecision, Review
+
+RUN = 5  # words in a row that make a quotation
+SHORTEST_RUN = 3  # for a text that is shorter than that
+GAP = "[…]"
+
+_WORD = re.compile(r"\w[\w\u0300-\u036f\u064b-\u065f\u0670\u200c]*")  # with its diacritics
+_WRITTEN = ("note", "reason", "summary", "reply")  # the keys of payloads that repeat such writing
+
+
+class Quotations:
+    """Finds runs of words from some texts, whatever their case, accents and punctuation."""
+
+    def __init__(self, texts: Iterable[str], apart_from: Iterable[str] = ()) -> None:
+        self._runs: set[tuple[str, ...]] = set()
+        for words in map(_words, texts):
+            self._runs.update(_runs(words, min(max(len(words), SHORTEST_RUN), RUN)))
+        for words in map(_words, apart_from):
+            self._runs.difference_update(_runs(words, RUN))
+
+    def redact(self, text: str) -> str:
+        spans, words = [match.span() for match in _WORD.finditer(text)], _words(text)
+        quoted = {
+            at
+            for length in range(SHORTEST_RUN, RUN + 1)
+            for first, run in enumerate(_runs(words, length))
+            if run in self._runs
+            for at in range(first, first + length)
+        }
+        parts, done = [], 0
+        for is_quoted, group in groupby(range(len(spans)), quoted.__contains__):
+            if is_quoted:
+                stretch = list(group)
+                parts.append(text[done : spans[stretch[0]][0]])
+                done = spans[stretch[-1]][1]
+        return GAP.join([*parts, text[done:]])
+
+
+def redact_quotations(check_ids: Collection[UUID], texts: Iterable[str]) -> list[int]:
+    """Give the numbers of the trail's entries whose payloads hold such a quotation too."""
+    checks = set(check_ids)
+    # A correction starts from the signed write-up, whether or not it still holds the page.
+    while (
+        later := {*Check.objects.filter(corrects__in=checks).values_list("pk", flat=True)} - checks
+    ):
+        checks |= later
+    # Pages repeat a claim, and a summary that states it quotes none of them.
+    claims = CheckedClaim.with_retired.filter(in_check__in=checks).values_list("text", flat=True)
+    redact = Quotations(texts, apart_from=claims).redact
+    for rows, field in (
+        (Comment.objects.filter(in_check__in=checks), "text"),
+        (Review.objects.filter(in_check__in=checks), "summary"),
+        (Review.objects.filter(in_check__in=checks), "reply"),
+        (FlagDecision.objects.filter(flag__in_check__in=checks), "reason"),
+        (Check.objects.filter(pk__in=checks), "correction_note"),
+    ):
+        for pk, text in list(rows.values_list("pk", field)):
+            if (redacted := redact(text)) != text:
+                rows.filter(pk=pk).update(**{field: redacted})
+    for check in Check.objects.filter(pk__in=checks):
+        rewrite_summary(check.first_version().pk, redact)
+    entries = Entry.objects.filter(check_id__in=checks).exclude(actor=None)
+    return [
+        entry.number
+        for entry in entries.select_related("payload")
+        if any(
+            redact(text) != text for key, text in (entry.details or {}).items() if key in _WRITTEN
+        )
+    ]
+
+
+def _words(text: str) -> list[str]:
+    return [normalise(word) for word in _WORD.findall(text)]
+
+
+def _runs(words: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:
+    return zip(*(words[start:] for start in range(length)), strict=False)
