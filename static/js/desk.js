@@ -54,6 +54,11 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
 });
 
+// Only these are failures: htmx also leaves `successful` unset on a refresh or a replaced request.
+const failure = document.getElementById("request-failed");
+for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, () => { failure.hidden = false; });
+}
 document.addEventListener("htmx:afterRequest", (event) => {
-  document.getElementById("request-failed").hidden = Boolean(event.detail.successful);
+  if (event.detail.successful) failure.hidden = true;
 });

@@ -109,3 +109,16 @@ def test_the_bookmarklet_only_fills_the_box(page_of):
         "What do you want to check?"
     )
     expect(opened.value.locator("#detected")).to_contain_text("English")
+
+
+def test_only_a_real_failure_says_that_a_request_did_not_go_through(page_of):
+    page, held = page_of("journalist"), []
+    box, warning = page.get_by_label("Claim, URL or article"), page.locator("#request-failed")
+    page.route("**/detect/", lambda route: held.append(route))
+    for text in ("The lido", "The lido is shut."):  # the second request replaces the first
+        with page.expect_request("**/detect/"):
+            box.fill(text)
+    assert warning.is_hidden()
+    page.route("**/detect/", lambda route: route.abort())
+    box.fill("The lido is open.")
+    expect(warning).to_be_visible()

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from tests.checks import scripted
 from verification.checks import additions
 from verification.checks.models import Check
-from verification.checks.presenting import with_names
+from verification.checks.presenting import list_pages, with_names
 from verification.checks.results import load_result
 from verification.checks.wording import explanation, headline
 from verification.engine.claims.claim import Attribution, Uncheckable
-from verification.engine.evidence.findings import Passage, TrackRecord, Verdict
+from verification.engine.evidence.findings import PageLabel, Passage, TrackRecord, Verdict
 from verification.engine.retrieval.results import SearchStatus
 
 
@@ -48,6 +48,24 @@ def test_the_explanation_gives_the_track_record_or_the_next_step(checked):
     assert "whether it was said" in explanation(replace(claim, verdict=said))[0]
     photo = Verdict("not_checkable", 0.5, uncheckable=Uncheckable.MEDIA)
     assert "reverse image search" in explanation(replace(claim, verdict=photo))[0]
+
+
+@pytest.mark.parametrize(("code", "name"), [("el", "griego"), ("ha", "ha")])
+def test_the_language_is_named_in_the_readers_own(browser, checked, code, name):
+    check = checked()
+    Check.objects.update(language=code)
+    page = browser.get(check.get_absolute_url(), headers={"Accept-Language": "es"})
+    assert f"· {name}</p>" in page.text.lower()
+
+
+def test_top_pages_and_quoted_pages_are_unfolded_whatever_their_label(checked, provider):
+    provider.hits = tuple(scripted.hit(f"site{n}", f"It is false, says {n}.") for n in range(8))
+    claim = load_result(checked()).claims[0]
+    pages = [replace(p, ranked=replace(p.ranked, label=PageLabel.NOT_USEFUL)) for p in claim.pages]
+    last = pages[-1].stored.search_rank
+    origins = [origin for origin in claim.verdict.origins if origin.quote_page == last]
+    claim = replace(claim, pages=pages, verdict=replace(claim.verdict, origins=origins))
+    assert [listed.place for listed in list_pages(claim).useful] == [1, 2, 3, 4, 5, 8]
 
 
 @given(st.text("<a&> ب"), st.lists(st.tuples(st.integers(0, 9), st.integers(1, 4))))

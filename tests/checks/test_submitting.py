@@ -42,7 +42,7 @@ def test_a_claim_goes_from_the_box_to_a_verdict(browser, work):
     page = browser.get(url).text
     assert "Refuted by one source" in page
     assert DENIAL in page
-    assert "Up 1 on the search" in page
+    assert "Up 1 from the search order" in page
     assert "This is not a web address." in page
     assert "<b>daily</b>" not in page
 

@@ -10,7 +10,13 @@ from verification.checks.models import Correction, StoredPage
 from verification.checks.results import ClaimResult, PageResult, Quote
 from verification.engine.evidence.findings import PageLabel, Passage, PassageLabel
 
-OPEN_PAGES = 10
+# How far down the list a page is still shown unfolded. The top pages on the topic always are,
+# because a label can miss what a reader sees.
+_OPEN_PLACES: dict[PageLabel | None, int] = {
+    PageLabel.VERY_USEFUL: 10,
+    PageLabel.USEFUL: 10,
+    PageLabel.NOT_USEFUL: 5,
+}
 CONTEXT = 140  # characters on each side of a passage
 
 
@@ -32,6 +38,12 @@ class Listed:
         passages = self.page.ranked.passages if self.page.ranked else ()
         return [p for p in passages if p.label == PassageLabel.USEFUL or p.note or p.mismatch]
 
+    @property
+    def closest(self) -> Passage | None:
+        """A taste of a page in which no passage was found useful."""
+        passages = self.page.ranked.passages if self.page.ranked else ()
+        return max(passages, key=lambda passage: passage.score, default=None)
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -51,6 +63,7 @@ def list_pages(claim: ClaimResult) -> Listing:
     searched = sorted(page.stored.search_rank for page in read)
     corrected = {correction.search_rank for correction in claim.corrections}
     listing = Listing([], [], [page for page in claim.pages if not page.stored.is_read])
+    quoted = {quote.page.stored.search_rank for quote in claim.quotes}
     first_of_origin: dict[int, int] = {}
     for place, page in enumerate(read, 1):
         ranked, row, twin = page.ranked, page.stored, None
@@ -59,8 +72,8 @@ def list_pages(claim: ClaimResult) -> Listing:
         moved = searched.index(row.search_rank) + 1 - place
         changed = row.search_rank in corrected and not row.added
         listed = Listed(page, place, moved, None if twin == place else twin, changed)
-        useful = ranked and ranked.label in (PageLabel.USEFUL, PageLabel.VERY_USEFUL)
-        shown = (useful and place <= OPEN_PAGES) or row.added or changed or page.is_flagged
+        leads = ranked and place <= _OPEN_PLACES.get(ranked.label, 0)
+        shown = leads or row.search_rank in quoted or row.added or changed or page.is_flagged
         (listing.useful if shown else listing.others).append(listed)
     return listing
 

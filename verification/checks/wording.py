@@ -4,24 +4,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from verification.checks.failures import Failure
-from verification.checks.labels import PAGE_LABELS, PAGE_STATUSES, STANCES, VERDICTS
+from verification.checks.labels import PAGE_STATUSES, VERDICTS
 from verification.checks.models import Check
 from verification.checks.models.page import PENDING
 from verification.checks.providers import LIBRARY
 from verification.checks.results import ClaimResult
 from verification.engine.claims.claim import Focus, Uncheckable
 from verification.engine.evidence.findings import Gap, Stance, Verdict, VerdictLabel
-
-__all__ = [
-    "PAGE_LABELS",
-    "PAGE_STATUSES",
-    "STANCES",
-    "VERDICTS",
-    "explanation",
-    "failure_message",
-    "headline",
-    "is_settled",
-]
 
 _HEADLINES = {
     VerdictLabel.SUPPORTED: gettext_lazy("The evidence supports this claim"),
@@ -60,7 +49,8 @@ _GAPS = {
         "No page is about this claim. Try another query, or add your own evidence."
     ),
     Gap.NOTHING_DECISIVE: gettext_lazy(
-        "Some pages are on the topic, but none confirms or denies the claim. Ask a primary source."
+        "Some pages are on the topic, but no clear confirmation or denial was recognised. Read the "
+        "top pages yourself, or ask a primary source."
     ),
     Gap.ONLY_REPEATED: gettext_lazy(
         "Pages pass the claim on, but none confirms it. Find out where it started."
@@ -96,7 +86,11 @@ def headline(claim: ClaimResult) -> str:
 
 
 def explanation(claim: ClaimResult) -> list[str]:
-    """Sentences: what is for and against, what is missing, and how far to trust it."""
+    return reasons(claim) + caveats(claim)
+
+
+def reasons(claim: ClaimResult) -> list[str]:
+    """Sentences: what is for and against, what is missing, and what to do next."""
     if not (verdict := claim.verdict):
         return []
     sentences = [str(_FOCUS[Focus(claim.stored.focus)])] if verdict.attribution else []
@@ -104,8 +98,6 @@ def explanation(claim: ClaimResult) -> list[str]:
         return [*sentences, str(_NEXT_STEPS[verdict.uncheckable])]
     if verdict.origins:
         sentences.append(_sides(verdict))
-    if any(len(origin.pages) > 1 for origin in verdict.origins):
-        sentences.append(_("Copies of one text, and pages of one site, count as one origin."))
     gaps = verdict.gaps
     if claim.stored.search_incomplete:
         sentences.append(_("Searches failed, so evidence may be missing. Search again later."))
@@ -113,6 +105,16 @@ def explanation(claim: ClaimResult) -> list[str]:
     sentences += [str(_GAPS[gap]) for gap in gaps]
     if claim.stored.providers == [LIBRARY]:
         sentences.append(_("Only the library was searched."))
+    return sentences
+
+
+def caveats(claim: ClaimResult) -> list[str]:
+    """Sentences: how the evidence was counted, and how far to trust the verdict."""
+    if not (verdict := claim.verdict) or verdict.uncheckable:
+        return []
+    sentences = []
+    if any(len(origin.pages) > 1 for origin in verdict.origins):
+        sentences.append(_("Copies of one text, and pages of one site, count as one origin."))
     if unread := sum(page.stored.status not in ("read", PENDING) for page in claim.pages):
         sentences.append(
             ngettext(

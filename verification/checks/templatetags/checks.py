@@ -6,8 +6,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from verification.accounts.languages import language_name
 from verification.checks import charts, labels, presenting, wording
-from verification.checks.forms.fields import language_name
 from verification.checks.models import StoredPage
 from verification.engine.retrieval.urls import host_of, unwrap
 
@@ -19,19 +19,22 @@ _URDU = re.compile("[ٹڈڑںےہ]")
 for function in (
     charts.balance,
     charts.timeline,
-    language_name,
     presenting.in_context,
     presenting.corrections_with_pages,
     presenting.leading_quotes,
     presenting.list_pages,
     presenting.percent,
     presenting.with_names,
+    wording.caveats,
     wording.explanation,
     wording.failure_message,
     wording.headline,
     wording.is_settled,
+    wording.reasons,
 ):
     register.filter(function.__name__, function)
+# Django has a `language_name` of its own, which is always English and fails on a rare language.
+register.filter("in_words", language_name)
 
 
 @register.filter

@@ -15,7 +15,9 @@ _WORDS = {
     "outcome": wording.OUTCOMES,
     "provider": labels.PROVIDERS,
     "search": labels.SEARCH_STATUSES,
-    "language": {code: info.get("name_local", code) for code, info in LANG_INFO.items()},
+    "language": {
+        code: str(info.get("name_local", code)).title() for code, info in LANG_INFO.items()
+    },
 }
 
 
