@@ -4,10 +4,9 @@ import re
 from typing import Any
 
 from django import forms
-from django.conf import settings
-from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
+from verification.accounts.languages import language_choices
 from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.engine.retrieval.urls import as_url
 
@@ -33,8 +32,7 @@ class _Prose(forms.CharField):
 
 
 def _languages() -> list[tuple[str, Any]]:
-    named = [(code, get_language_info(code)["name_translated"]) for code, _n in settings.LANGUAGES]
-    return [("", _("Detect it")), *named]
+    return [("", _("Detect it")), *language_choices()]
 
 
 class TextForm(forms.Form):

@@ -1,12 +1,9 @@
 """Accept a text, and see that a worker assesses it. Our row says what is to be done."""
 
-import logging
 from datetime import timedelta
-from functools import partial
 from typing import Any
 from uuid import UUID
 
-from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,12 +12,11 @@ from verification.accounts.models import User
 from verification.audit.erasure import erase
 from verification.audit.trail import record
 from verification.flags.models import Assessment
+from verification.registry.waking import wake_worker
 
 PATIENCE = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
 MAX_WAITING = 50
-
-logger = logging.getLogger(__name__)
 
 
 class TooManyWaitingError(Exception):
@@ -36,7 +32,7 @@ def submit(author: User, **fields: Any) -> Assessment:
     made = Assessment.objects.create(author=author, due_at=timezone.now() + PATIENCE, **fields)
     facts = {"assessment": made.pk, "characters": len(made.text), "known_texts": len(made.known)}
     record("text.submitted", actor=author, facts=facts)
-    transaction.on_commit(partial(_wake_worker, made.pk))
+    wake_worker("flags.assess", made.pk)
     return made
 
 
@@ -58,7 +54,7 @@ def recover() -> None:
         if attempts >= MAX_ATTEMPTS:
             fail(pk)
         elif overdue.filter(pk=pk).update(due_at=now + PATIENCE):
-            _wake_worker(pk)
+            wake_worker("flags.assess", pk)
 
 
 @transaction.atomic
@@ -66,10 +62,3 @@ def fail(pk: UUID) -> None:
     waiting = Assessment.objects.filter(pk=pk, status=Assessment.Status.QUEUED)
     if waiting.update(status=Assessment.Status.FAILED, due_at=None):
         record("text.failed", actor=None, facts={"assessment": pk})
-
-
-def _wake_worker(pk: UUID) -> None:
-    try:
-        current_app.send_task("flags.assess", [str(pk)], retry=False, ignore_result=True)
-    except Exception as error:  # each broker has errors of its own
-        logger.warning("Text %s waits for the broker (%s)", pk, type(error).__name__)

@@ -5,12 +5,11 @@ from datetime import date, timedelta
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from verification.accounts.languages import language_code, language_name
+from verification.accounts.languages import language_choices, language_code
 from verification.accounts.models import Desk
 from verification.checks.inputs import MAX_URL, one_line, storable
 from verification.checks.labels import PROVIDERS
@@ -59,8 +58,7 @@ class LanguageField(forms.ChoiceField):
     }
 
     def offer(self, *first: tuple[str, Any]) -> None:
-        five = [(code, language_name(code)) for code, _name in settings.LANGUAGES]
-        self.choices = list(dict([*first, *five]).items())
+        self.choices = list(dict([*first, *language_choices()]).items())
 
     def to_python(self, value: Any) -> str:
         return language_code(str(value or ""))
