@@ -41,5 +41,5 @@ def boosted() -> Any:
 
 
 def linear_svm() -> Any:
-    machine = LinearSVC(class_weight="balanced", random_state=0)
+    machine = LinearSVC(class_weight="balanced", dual=False)
     return make_pipeline(StandardScaler(), CalibratedClassifierCV(machine, cv=2, ensemble=False))

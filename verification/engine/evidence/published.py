@@ -1,4 +1,4 @@
-"""The features of Haouari et al.'s CheckThat! 2019 system that several of its subtasks share.
+"""The features of the published CheckThat! 2019 system that several of its subtasks share.
 
 The mean of the embedder's token vectors stands in for word2vec.
 """
