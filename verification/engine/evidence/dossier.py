@@ -13,11 +13,10 @@ from verification.engine.evidence.published import Segments
 from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
-from verification.engine.retrieval.results import Page
+from verification.engine.retrieval.results import JOURNALIST, Page
 from verification.engine.retrieval.urls import site_of
 from verification.engine.tools import Tools
 
-JOURNALIST = "journalist"  # the provider of a page that somebody added by hand
 CROSS_ENCODED = 24  # pages; the rest match so few of the claim's words that it would add little
 _DENIALS = 4
 UNSCORED = -7.0  # about what the cross-encoder says of an unrelated text

@@ -10,8 +10,9 @@ import numpy as np
 from verification.engine.evidence import published
 from verification.engine.evidence.cues import count_quotes
 from verification.engine.evidence.documents import Document, rarity, share
-from verification.engine.evidence.dossier import JOURNALIST, Dossier
+from verification.engine.evidence.dossier import Dossier
 from verification.engine.learning.heads import Array
+from verification.engine.retrieval.results import JOURNALIST
 from verification.engine.retrieval.urls import site_of
 
 _LEADERS = 3

@@ -9,12 +9,13 @@ from scipy.special import softmax
 
 from verification.engine.evidence.cues import count_cues
 from verification.engine.evidence.documents import ON_TOPIC, Excerpt
-from verification.engine.evidence.dossier import JOURNALIST, Dossier
+from verification.engine.evidence.dossier import Dossier
 from verification.engine.evidence.findings import PassageLabel, PassageNote, Stance
 from verification.engine.evidence.stance.reading import Reading, read_passages
 from verification.engine.evidence.stance.task import STANCES, Judgement, StanceTask
 from verification.engine.evidence.standing import Standing
 from verification.engine.learning.heads import Array
+from verification.engine.retrieval.results import JOURNALIST
 from verification.engine.text.names import Name, missing_names
 from verification.engine.text.normalise import normalise
 
