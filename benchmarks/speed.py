@@ -81,7 +81,16 @@ def beside_the_reference(shared, claims):
         print(f", reference {peak_gigabytes(stock.pid):.2f} GB")
         print(f"Start-up until a check can run: {timed(desk.serve):.1f} s")
         print(f"factcheck --help: {timed(desk.run, '--help'):.2f} s")
-    return ours
+
+
+def with_slow_replies(shared, claims):
+    times = []
+    for delay in (0, 0.5):
+        with desk_on_replay(shared, delay) as (desk, _):
+            check = on_command_line(desk)
+            times.append([check(claim) for claim in [WARM_UP, *claims]][1:])
+    added = [slow - quick for quick, slow in zip(*times, strict=True)]
+    print(f"With replies delayed by 0.5 s: median +{median(added):.2f} s, most +{max(added):.2f} s")
 
 
 def main():
@@ -91,12 +100,8 @@ def main():
     options = parser.parse_args()
     lines = read(options.shared / "data/pages/ct19.jsonl.gz")[: options.claims]
     claims = [line["claim"] for line in lines]
-    quick = beside_the_reference(options.shared, claims)
-    with desk_on_replay(options.shared, 0.5) as (desk, _):
-        check = on_command_line(desk)
-        slow = [check(claim) for claim in [WARM_UP, *claims[:DELAYED_CLAIMS]]][1:]
-    added = [late - early for late, early in zip(slow, quick, strict=False)]
-    print(f"With replies delayed by 0.5 s: median +{median(added):.2f} s, most +{max(added):.2f} s")
+    with_slow_replies(options.shared, claims[:DELAYED_CLAIMS])
+    beside_the_reference(options.shared, claims)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.screens import open_desk
 
-SETS = {"stance": "factcheck_bench", "fabrication": "ax_to_grind"}
+SETS = {"stance": "fnc1", "fabrication": "ax_to_grind"}
 
 
 def timed(name, path, count):
