@@ -21,8 +21,8 @@ from tests.invented_web import InventedWeb
 from verification.accounts.models import Role, User
 from verification.audit.models import Entry
 from verification.audit.trail import Event, record_many
+from verification.checks.intake.submissions import describe
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
-from verification.checks.submitting import describe
 from verification.library import entries
 from verification.library.models import Entry as LibraryEntry
 from verification.review.models import Review

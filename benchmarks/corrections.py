@@ -46,10 +46,10 @@ def fitted(task, records, tools):
 
 
 def trial(name, data):
-    from verification.engine.learning.adapting import adapt
+    from verification.engine.learning.adaptation import adapt
     from verification.engine.tasks import get_task
     from verification.registry.candidates import training_tools
-    from verification.registry.comparing import Contest
+    from verification.registry.comparisons import Benchmark
 
     task, tools, (known, domain) = get_task(name), training_tools(), TRIALS[name]
     parts = [split(task, data / name / f"{found}.jsonl.gz") for found in known]
@@ -58,8 +58,8 @@ def trial(name, data):
     corrected, rest = split(task, data / name / f"{domain}.jsonl.gz")
 
     def against(model, records):
-        contest = Contest(task, base, records[:TESTED_ON], tools, lambda *_: None)
-        return contest.against_model(model).figures[task.headline]
+        benchmark = Benchmark(task, base, records[:TESTED_ON], tools, lambda *_: None)
+        return benchmark.against_model(model).figures[task.headline]
 
     for count in CORRECTIONS:
         adapted = adapt(task, base, corrected[:count], tools).model

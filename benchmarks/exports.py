@@ -15,7 +15,7 @@ def main():
         from verification.accounts.models import User
         from verification.review.exports.formats import FORMATS
         from verification.review.models import Review
-        from verification.review.signing import sign_off
+        from verification.review.sign_offs import sign_off
 
         client = client_of("editor")
         print("| Export | Pages | CPU, median | p95 | Queries | Size |\n|---|---|---|---|---|---|")

@@ -26,7 +26,7 @@ from verification.engine.retrieval.providers import ProviderSettings, build_prov
 from verification.engine.retrieval.queries import make_queries
 from verification.engine.retrieval.reader import Reader
 from verification.engine.retrieval.results import Unreadable
-from verification.engine.retrieval.searching import search_all
+from verification.engine.retrieval.search import search_all
 
 Extractor = Callable[[bytes, str, str], tuple[str, str]]  # gives the status and the text
 

@@ -58,12 +58,12 @@ def report(name: str, calls: Sequence[Callable[[], object]]) -> None:
 def main(sizes: Sequence[int], folder: Path) -> None:
     from django.test import Client
 
-    from factcheck.preparing import prepare
+    from factcheck.database_setup import prepare
     from verification.accounts.models import User
     from verification.engine.retrieval.results import Query
     from verification.library import earlier, fingerprints, imports
-    from verification.library.importing.running import Importer
-    from verification.library.importing.sources import sources_at
+    from verification.library.importing.importer import Importer
+    from verification.library.importing.inputs import sources_at
     from verification.library.models import Import
     from verification.library.search import LibraryProvider
     from verification.registry.active import active_tools

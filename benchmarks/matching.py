@@ -46,7 +46,7 @@ def across_languages(*, alone: bool) -> None:
 
 
 def main(data: Path) -> None:
-    from factcheck.preparing import prepare
+    from factcheck.database_setup import prepare
 
     prepare()
     wall, cpu = time.perf_counter(), time.process_time()

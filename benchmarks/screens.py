@@ -21,7 +21,7 @@ def open_desk(home):
     os.environ["FACTCHECK_ALLOW_NETWORKS"] = "127.0.0.0/8"
     os.environ.pop("FACTCHECK_DATABASE_URL", None)
     django.setup()
-    from factcheck.preparing import prepare
+    from factcheck.database_setup import prepare
 
     prepare()
 

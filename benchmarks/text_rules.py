@@ -17,9 +17,9 @@ from scipy.stats import binomtest
 
 from verification.engine.claims.kinds import uncheckable
 from verification.engine.text.language import detect_language
-from verification.engine.text.names import find_names, missing_names
+from verification.engine.text.names.tagger import find_names, missing_names
 from verification.engine.text.normalise import normalise, tidy
-from verification.engine.text.quantities import compare_quantities
+from verification.engine.text.quantities.agreement import compare_quantities
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.words import keywords
 from verification.engine.tools import shipped_tools

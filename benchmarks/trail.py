@@ -45,8 +45,8 @@ def measure(folder, checks):
 
     django.setup()
     from factcheck.backups import write_backup
-    from factcheck.preparing import prepare
-    from verification.audit.verifying import verify_trail
+    from factcheck.database_setup import prepare
+    from verification.audit.integrity import verify_trail
 
     prepare()
     chance, stored = random.Random(0), 0

@@ -10,7 +10,7 @@ from ninja import NinjaAPI, Swagger
 from factcheck import __version__
 from verification.accounts.tokens import BearerToken
 from verification.checks.access import RefusedError
-from verification.checks.limits import TooManyError
+from verification.checks.intake.limits import TooManyError
 
 api = NinjaAPI(
     title="Factcheck Desk",

@@ -70,7 +70,7 @@ def _run(arguments: list[str]) -> None:
     django.setup()
     app = get_commands().get(arguments[0], "")
     if app.startswith(("factcheck", "verification.")) and not {"-h", "--help"} & {*arguments}:
-        from factcheck.preparing import prepare
+        from factcheck.database_setup import prepare
 
         prepare()
     execute_from_command_line(["factcheck", *arguments])

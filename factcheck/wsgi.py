@@ -11,7 +11,7 @@ from django.db import connection
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factcheck.settings")
 _django = get_wsgi_application()
 
-from factcheck.preparing import prepare  # noqa: E402  (it needs the apps loaded)
+from factcheck.database_setup import prepare  # noqa: E402  (it needs the apps loaded)
 
 prepare()
 connection.close()  # a server that forks must not share it

@@ -75,11 +75,11 @@ def tools():
 
 
 @pytest.fixture
-def woken(monkeypatch):
+def notified(monkeypatch):
     """The ids that workers were sent, in order."""
     ids = []
     broker = SimpleNamespace(send_task=lambda task, sent, **options: ids.extend(map(UUID, sent)))
-    monkeypatch.setattr("verification.registry.waking.current_app", broker)
+    monkeypatch.setattr("verification.jobs.broker.current_app", broker)
     return ids
 
 

@@ -1,9 +1,9 @@
 """Fetch the encoders and their originals before the tests, which reach loopback only."""
 
-from verification.engine.encoders.sources import SOURCES
+from verification.engine.encoders.pretrained import PRETRAINED
 from verification.engine.encoders.store import download, ensure_encoders
 
 if __name__ == "__main__":
     ensure_encoders()
-    for source in SOURCES:
+    for source in PRETRAINED:
         download(source)

@@ -12,7 +12,7 @@ from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scr
 from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.tokens import issue_token
 from verification.audit.models import Entry
-from verification.checks.additions import add_note
+from verification.checks.edit.additions import add_note
 from verification.flags.queueing import submit
 
 MARK = "Zanzibar"  # only in the check's claim

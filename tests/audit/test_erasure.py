@@ -4,9 +4,9 @@ from django.db import connection, transaction
 
 from verification.audit import snapshots
 from verification.audit.erasure import erase, finish_erasures
+from verification.audit.integrity import verify_trail
 from verification.audit.models import Payload
 from verification.audit.trail import record
-from verification.audit.verifying import verify_trail
 
 SECRET = "zyxwvutsrq"
 

@@ -12,9 +12,9 @@ from django.db import connection
 
 from verification.audit import heads, snapshots
 from verification.audit.erasure import erase
+from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry, Head
 from verification.audit.trail import record
-from verification.audit.verifying import verify_trail
 
 PAGE = b"<p>An invented page.</p>"
 PAGE_FILE = snapshots.file_name(snapshots.digest_of(PAGE))

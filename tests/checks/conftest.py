@@ -4,10 +4,10 @@ import pytest
 
 from tests.checks import scripted
 from tests.invented_web import InventedWeb
+from verification.checks.intake.submissions import Submission, submit
 from verification.checks.models import Check
-from verification.checks.reading import close_reader
-from verification.checks.running import run_check
-from verification.checks.submitting import Submission, submit
+from verification.checks.run.page_reader import close_reader
+from verification.checks.run.runner import run_check
 
 
 @pytest.fixture(autouse=True)
@@ -16,17 +16,17 @@ def provider(monkeypatch, settings):
     settings.PROVIDERS, settings.ALLOW_NETWORKS = ["library", "searxng"], ["127.0.0.0/8"]
     provider = scripted.Web()
     for name, stand_in in {
-        "checks.articles.pick_claims": scripted.pick_claims,
-        "checks.deciding.check_claim": scripted.check_claim,
-        "checks.deciding.weigh": scripted.weigh,
-        "checks.flagging.flag_article": scripted.flag_article,
-        "checks.replay.flag_article": scripted.flag_article,
-        "checks.replay.tools_for": lambda versions: scripted.TOOLS,
-        "checks.replay.weigh": scripted.weigh,
-        "checks.running.active_versions": lambda: {"verdict": "first"},
-        "checks.running.thresholds": dict,
-        "checks.running.tools_for": lambda versions: scripted.TOOLS,
-        "registry.providers.outside_providers": lambda names: [provider for _ in names],
+        "checks.run.articles.pick_claims": scripted.pick_claims,
+        "checks.run.verdicts.check_claim": scripted.check_claim,
+        "checks.run.verdicts.weigh": scripted.weigh,
+        "checks.run.page_flags.flag_article": scripted.flag_article,
+        "checks.run.replay.flag_article": scripted.flag_article,
+        "checks.run.replay.tools_for": lambda versions: scripted.TOOLS,
+        "checks.run.replay.weigh": scripted.weigh,
+        "checks.run.runner.active_versions": lambda: {"verdict": "first"},
+        "checks.run.runner.thresholds": dict,
+        "checks.run.runner.tools_for": lambda versions: scripted.TOOLS,
+        "accounts.outside_providers.outside_providers": lambda names: [provider for _ in names],
     }.items():
         monkeypatch.setattr(f"verification.{name}", stand_in)
     return provider

@@ -18,7 +18,7 @@ from verification.engine.evidence.findings import (
 )
 from verification.engine.flags.flag import Cue, Flag, FlagKind, FlagState, Pointer
 from verification.engine.retrieval.results import Article, Hit, Query, Search, SearchStatus
-from verification.engine.retrieval.searching import search_all
+from verification.engine.retrieval.search import search_all
 from verification.engine.stages import Decided, Ranked, Read, Searched
 
 CLAIM = "The Verrow bridge is closed."
@@ -50,19 +50,21 @@ class Web:
         return Search(self.name, query, self.status, self.hits if self.status == "ok" else ())
 
 
-def check_claim(claim, providers, reader, tools, guidance, rate):
+def check_claim(claim, providers, reader, tools, desk_input, rate):
     searches = search_all([Query(claim.text, claim.language)], providers)
     yield Searched(searches)
     pages = reader.read_searches(searches, claim.text)
     yield Read(pages, {})
-    yield from weigh(claim, pages, tools, guidance)
+    yield from weigh(claim, pages, tools, desk_input)
 
 
-def weigh(claim, pages, tools, guidance):
+def weigh(claim, pages, tools, desk_input):
     """A page's first line refutes if it says "false", and supports if it says "confirm"."""
-    ranked = sorted((_rank(claim, page, guidance) for page in pages), key=lambda page: -page.score)
+    ranked = sorted(
+        (_rank(claim, page, desk_input) for page in pages), key=lambda page: -page.score
+    )
     yield Ranked(tuple(ranked))
-    barred = {PageNote.EXCLUDED, *([PageNote.LATER] if guidance.exclude_later else [])}
+    barred = {PageNote.EXCLUDED, *([PageNote.LATER] if desk_input.exclude_later else [])}
     origins = tuple(
         Origin(page.origin, passage.stance, 0.9, (page.search_rank,), page.search_rank, 0)
         for page in ranked
@@ -79,19 +81,19 @@ def weigh(claim, pages, tools, guidance):
     yield Decided(tuple(ranked), Verdict(label, p_true, origins, gaps))
 
 
-def _rank(claim, page, guidance):
+def _rank(claim, page, desk_input):
     rank = page.search_rank
     if not page.article:
         return RankedPage(rank, None, 0.0)
     line = page.article.text.partition("\n")[0]
     stance = "refutes" if "false" in line else "supports" if "confirm" in line else None
-    for correction in guidance.passages:
+    for correction in desk_input.passages:
         if correction.search_rank == rank:
             stance = correction.stance or stance
     published = page.article.published
     later = claim.made_on and published and published > claim.made_on
-    notes = (PageNote.EXCLUDED,) * (rank in guidance.excluded) + (PageNote.LATER,) * bool(later)
-    label = guidance.page_labels.get(rank, PageLabel.USEFUL if stance else PageLabel.NOT_RELEVANT)
+    notes = (PageNote.EXCLUDED,) * (rank in desk_input.excluded) + (PageNote.LATER,) * bool(later)
+    label = desk_input.page_labels.get(rank, PageLabel.USEFUL if stance else PageLabel.NOT_RELEVANT)
     if not stance:
         return RankedPage(rank, label, 0.1, rank, (), notes)
     passage = Passage(0, len(line), line, PassageLabel.USEFUL, 0.9, Stance(stance), 0.9)

@@ -1,6 +1,6 @@
 from tests.checks.scripted import CLAIM
-from verification.checks import additions, claims
-from verification.checks.results import load_result
+from verification.checks.display.results import load_result
+from verification.checks.edit import additions, claims
 
 DRAFT = f"Mayor to resign\n{CLAIM}\nThe ferry costs four crowns.\nBuy a season ticket today."
 PROSE = "The harbour office published its report on Monday, and the council will debate it. " * 3

@@ -5,10 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.checks import scripted
+from verification.checks.display.results import load_result
+from verification.checks.edit.versions import new_version
 from verification.checks.models import Check
-from verification.checks.replay import replay
-from verification.checks.results import load_result
-from verification.checks.versions import new_version
+from verification.checks.run.replay import replay
 
 SPAN = f"0-{len(scripted.DENIAL)}"
 

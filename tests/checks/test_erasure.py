@@ -7,9 +7,9 @@ from django.core.files.storage import default_storage
 from tests.checks import scripted
 from tests.checks.test_articles import DRAFT, PROSE
 from verification.audit import snapshots
-from verification.audit.verifying import verify_trail
-from verification.checks import additions
-from verification.checks.replay import replay
+from verification.audit.integrity import verify_trail
+from verification.checks.edit import additions
+from verification.checks.run.replay import replay
 
 
 def everything_stored():

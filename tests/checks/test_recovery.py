@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from tests.checks.scripted import CLAIM
 from verification.audit.models import Entry
-from verification.checks import flagging, queueing, storing
+from verification.checks.intake.submissions import Submission, submit, submit_batch
 from verification.checks.models import Check
-from verification.checks.running import run_check
-from verification.checks.submitting import Submission, submit, submit_batch
+from verification.checks.run import page_flags, queue
+from verification.checks.run.runner import run_check
+from verification.checks.store import stage_rows
 
 SUBMISSION = Submission(CLAIM, "en")
 
@@ -24,7 +25,7 @@ def die(*arguments):
 
 def lapse():
     Check.objects.exclude(due_at=None).update(due_at=timezone.now() - timedelta(seconds=1))
-    queueing.recover()
+    queue.recover()
 
 
 def sent():
@@ -35,7 +36,7 @@ def sent():
 def test_a_check_killed_at_any_stage_resumes_and_is_recorded_once(journalist, stage, work):
     check = submit(SUBMISSION, journalist)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(storing, f"store_{stage}", die)
+        patch.setattr(stage_rows, f"store_{stage}", die)
         with pytest.raises(Killed):
             work()
     lapse()
@@ -50,8 +51,8 @@ def test_a_check_killed_at_any_stage_resumes_and_is_recorded_once(journalist, st
 def test_a_check_that_keeps_crashing_fails_and_can_be_retried(browser, journalist, work):
     check = submit(SUBMISSION, journalist)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(storing, "store_ranked", die)
-        for _ in range(queueing.MAX_ATTEMPTS):
+        patch.setattr(stage_rows, "store_ranked", die)
+        for _ in range(queue.MAX_ATTEMPTS):
             with pytest.raises(Killed):
                 work()
             lapse()
@@ -62,20 +63,20 @@ def test_a_check_that_keeps_crashing_fails_and_can_be_retried(browser, journalis
 
 
 def test_a_fault_fails_the_check_with_its_kind_alone(checked, monkeypatch):
-    monkeypatch.setattr(storing, "store_read", lambda *arguments: int(CLAIM))
+    monkeypatch.setattr(stage_rows, "store_read", lambda *arguments: int(CLAIM))
     check = checked()
     assert (check.error, check.error_detail) == ("fault", "ValueError")
 
 
 def test_a_page_that_breaks_the_flags_costs_only_its_flags(checked, monkeypatch):
-    monkeypatch.setattr(flagging, "flag_article", lambda *arguments: int(CLAIM))
+    monkeypatch.setattr(page_flags, "flag_article", lambda *arguments: int(CLAIM))
     check = checked()
     assert (check.status, check.verdict, check.flags.count()) == ("done", "refuted", 0)
 
 
 def test_a_cancelled_check_stops_at_its_next_stage(journalist):
     check = submit(SUBMISSION, journalist)
-    run_check(check.pk, lambda claim: claim.stage == 1 and queueing.cancel(journalist, check.pk))
+    run_check(check.pk, lambda claim: claim.stage == 1 and queue.cancel(journalist, check.pk))
     check.refresh_from_db()
     assert (check.status, check.error, check.pages.count()) == ("failed", "cancelled", 0)
 
@@ -85,13 +86,13 @@ def test_a_message_delivered_twice_runs_once(checked, provider):
     assert provider.asked == [CLAIM]
 
 
-def test_a_lost_message_is_sent_again(journalist, woken, django_capture_on_commit_callbacks):
+def test_a_lost_message_is_sent_again(journalist, notified, django_capture_on_commit_callbacks):
     check = submit(SUBMISSION, journalist)
     with django_capture_on_commit_callbacks(execute=True):
-        queueing.recover()
-        assert woken == []
+        queue.recover()
+        assert notified == []
         lapse()
-    assert woken == [check.pk]
+    assert notified == [check.pk]
 
 
 def test_a_batch_takes_one_place_and_blocks_nobody(journalist, colleague, work):

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.checks import scripted
-from verification.checks import additions
+from verification.checks.display.page_lists import list_pages, with_names
+from verification.checks.display.results import load_result
+from verification.checks.display.verdict_text import explanation, headline
+from verification.checks.edit import additions
 from verification.checks.models import Check
-from verification.checks.presenting import list_pages, with_names
-from verification.checks.results import load_result
-from verification.checks.wording import explanation, headline
 from verification.engine.claims.claim import Attribution, Uncheckable
 from verification.engine.evidence.findings import PageLabel, Passage, TrackRecord, Verdict
 from verification.engine.retrieval.results import SearchStatus

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.checks.scripted import CLAIM, DENIAL
+from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry
-from verification.audit.verifying import verify_trail
-from verification.checks import limits
-from verification.checks.inputs import kind_of, storable
+from verification.checks.intake import limits
+from verification.checks.intake.inputs import kind_of, storable
 from verification.checks.models import Check
 
 BOX = {"providers": ["library", "searxng"], "language": "en"}

@@ -3,10 +3,10 @@ from django.urls import reverse
 from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scripted engine)
 from tests.review.conftest import draft, sign  # noqa: F401
 from verification.accounts.models import Desk
-from verification.checks.submitting import Submission, submit
-from verification.console import dashboard, sources
+from verification.checks.intake.submissions import Submission, submit
+from verification.console import dashboard, training_data
 from verification.engine.tasks import get_task
-from verification.review import labelled
+from verification.review import training_records
 
 # ruff: noqa: F811
 
@@ -34,7 +34,7 @@ def test_it_counts_the_queue_the_searches_and_the_overrules(draft, editor, admin
 def test_every_correction_is_a_record_that_its_task_can_read(draft, editor, admin, client_of):
     sign(editor, draft)
     for name in ("pages", "passages", "stance", "verdict"):
-        given = list(labelled.labelled_records(name))
-        assert len(sources.corrections(get_task(name))) == len(given) > 0
+        given = list(training_records.labelled_records(name))
+        assert len(training_data.corrections(get_task(name))) == len(given) > 0
         page = client_of(admin).get(reverse("console:corrections", args=[name]))
         assert given[0]["claim"] in page.text

@@ -7,7 +7,7 @@ from django.utils import timezone
 from tests.registry import toy
 from tests.registry.toy import TASK
 from verification.audit.models import Entry
-from verification.console import running
+from verification.console import job_kinds
 from verification.registry import data_sets, jobs
 from verification.registry.models import Job, ModelVersion
 from verification.registry.versions import RegistryError
@@ -31,9 +31,9 @@ def test_a_job_whose_worker_died_is_run_again_and_stored_once(job):
     assert jobs.claim_next() is None
     lose_worker()
     second = jobs.claim_next()
-    running.run(first)  # its process outlived its worker
+    job_kinds.run(first)  # its process outlived its worker
     assert not ModelVersion.objects.filter(source="trained")
-    running.run(second)
+    job_kinds.run(second)
     job.refresh_from_db()
     assert (job.status, job.comparison.candidate) == ("done", job.candidate)
     assert Entry.objects.filter(action="model.trained").count() == 1
@@ -47,9 +47,9 @@ def test_a_job_that_keeps_crashing_ends_as_failed(job):
 
 
 def test_cancelling_at_the_last_moment_stores_no_model(job, admin, monkeypatch):
-    claimed, write = jobs.claim_next(), running.write_model
-    monkeypatch.setattr(running, "write_model", lambda m: jobs.cancel(job, admin) or write(m))
-    running.run(claimed)
+    claimed, write = jobs.claim_next(), job_kinds.write_model
+    monkeypatch.setattr(job_kinds, "write_model", lambda m: jobs.cancel(job, admin) or write(m))
+    job_kinds.run(claimed)
     assert Job.objects.get().status == "cancelled"
     assert not ModelVersion.objects.filter(source="trained")
     assert not jobs.vouch_for(claimed)
@@ -57,7 +57,7 @@ def test_cancelling_at_the_last_moment_stores_no_model(job, admin, monkeypatch):
 
 def test_a_job_without_records_says_so(job):
     Job.objects.update(sources=["999"])
-    running.run(jobs.claim_next())
+    job_kinds.run(jobs.claim_next())
     assert "no records" in Job.objects.get(status="failed").error
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from tests.registry import toy
 from tests.registry.toy import TASK
 from verification.audit.models import Entry
-from verification.console import running
+from verification.console import job_kinds
 from verification.engine.learning.files import write_model
 from verification.registry import active, jobs
 from verification.registry.models import Comparison, DataSet, Job
@@ -32,7 +32,7 @@ def test_from_upload_to_roll_back(signed_in, base):
 
     data = DataSet.objects.get()
     assert "Waiting" in post(signed_in, "train", TASK, sources=data.pk, recipe="adapt").text
-    running.run(jobs.claim_next())
+    job_kinds.run(jobs.claim_next())
     job = Job.objects.get()
     assert "by more than chance" in page(signed_in, "job", job.pk)
     assert re.search(r"w\d+ w\d+", page(signed_in, "differences", job.comparison_id))
@@ -60,13 +60,13 @@ def test_from_upload_to_roll_back(signed_in, base):
 def test_an_imported_model_is_unmeasured_until_it_is_compared(signed_in, base):
     file = SimpleUploadedFile("theirs.model", write_model(toy.trained(toy.records(toy.SPORT, 200))))
     post(signed_in, "models", file=file)
-    running.run(jobs.claim_next())
+    job_kinds.run(jobs.claim_next())
     imported = Job.objects.get().candidate_id
     assert post(signed_in, "promote", imported).status_code == 400
 
     upload(signed_in, toy.rows(toy.SPORT, 30, seed=1))
     post(signed_in, "compare", imported, sources=DataSet.objects.get().pk)
-    running.run(jobs.claim_next())
+    job_kinds.run(jobs.claim_next())
     assert Comparison.objects.get().result["outcome"] == "better"
     assert post(signed_in, "promote", imported).status_code == 200
     assert post(signed_in, "export", base.id).content == write_model(base)

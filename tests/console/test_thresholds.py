@@ -12,7 +12,7 @@ from verification.engine.flags.thresholds import operating_points
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.tasks import get_task
 from verification.registry import active
-from verification.registry.settling import settle
+from verification.registry.recalibration import recalibrate
 
 URL = reverse("console:threshold", args=["fabrication"])
 
@@ -43,6 +43,6 @@ def test_an_adjustment_that_lifts_scores_lifts_the_cuts_but_none_lowers_them(too
         return [Case(Record(), ["fabricated"], [answer])] * 20
 
     model = tools.models["fabrication"]
-    settled = settle(get_task("fabrication"), model, confirmed(2), confirmed(2 + moved))
-    was, now = ([logit(p.cut) for p in operating_points(m, 0.03)] for m in (model, settled))
+    recalibrated = recalibrate(get_task("fabrication"), model, confirmed(2), confirmed(2 + moved))
+    was, now = ([logit(p.cut) for p in operating_points(m, 0.03)] for m in (model, recalibrated))
     assert now == pytest.approx([cut + lift for cut in was], abs=1e-3)

@@ -7,8 +7,8 @@ from scipy.special import softmax
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoModelForSequenceClassification
 
-from verification.engine.encoders.running import Encoders
-from verification.engine.encoders.sources import EMBEDDING, ENTAILMENT, RELEVANCE
+from verification.engine.encoders.inference import Encoders
+from verification.engine.encoders.pretrained import EMBEDDING, ENTAILMENT, RELEVANCE
 from verification.engine.encoders.store import download
 
 LONG = "The council met on Tuesday and heard from residents about the harbour works. " * 30

@@ -1,7 +1,7 @@
 import pytest
 
 from verification.engine.claims.claim import Claim
-from verification.engine.evidence.guidance import Guidance
+from verification.engine.evidence.desk_input import DeskInput
 from verification.engine.pipeline import weigh
 from verification.engine.retrieval.results import Article, Page
 
@@ -25,9 +25,9 @@ def pages(*texts):
 def decide(tools):
     """The last stage of weighing a claim, with the shipped models and the real encoders."""
 
-    def run(found, claim=CLAIM, **guidance):
+    def run(found, claim=CLAIM, **desk_input):
         claim = claim if isinstance(claim, Claim) else Claim(claim, "en")
-        *_, decided = weigh(claim, found, tools, Guidance(**guidance))
+        *_, decided = weigh(claim, found, tools, DeskInput(**desk_input))
         return decided
 
     return run

@@ -1,6 +1,6 @@
 from tests.evidence.conftest import REPORTS, pages
+from verification.engine.evidence.desk_input import PassageCorrection
 from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
-from verification.engine.evidence.guidance import PassageCorrection
 
 
 def test_a_corrected_stance_turns_the_verdict(decide):
@@ -18,12 +18,12 @@ def test_a_passage_the_model_passed_over_can_be_given_a_stance(decide):
 
 def test_what_is_struck_out_no_longer_counts(decide):
     struck = PassageCorrection(1, 0, len(REPORTS[0]), label=PassageLabel.NOT_USEFUL)
-    for guidance in (
+    for desk_input in (
         {"passages": (struck,)},
         {"excluded": frozenset({1})},
         {"page_labels": {1: PageLabel.NOT_RELEVANT}},
     ):
-        verdict = decide(pages(*REPORTS), **guidance).verdict
+        verdict = decide(pages(*REPORTS), **desk_input).verdict
         assert [origin.quote_page for origin in verdict.origins] == [2]
 
 

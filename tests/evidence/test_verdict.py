@@ -5,8 +5,8 @@ import pytest
 
 from tests.evidence.conftest import CLAIM, REPORTS, page, pages
 from verification.engine.claims.claim import Claim, Focus
+from verification.engine.evidence.desk_input import SourceRating
 from verification.engine.evidence.findings import Gap, Mismatch, PageNote, PassageNote
-from verification.engine.evidence.guidance import SourceRating
 from verification.engine.retrieval.results import Page, PageStatus
 
 

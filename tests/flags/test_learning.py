@@ -12,7 +12,7 @@ from verification.engine.flags.authorship.problems import draw_problems
 from verification.engine.flags.flag import FlagKind, FlagState
 from verification.engine.flags.hashing import characters, runs
 from verification.engine.learning import training
-from verification.engine.learning.adapting import adapt
+from verification.engine.learning.adaptation import adapt
 from verification.engine.learning.files import read_model, write_model
 from verification.engine.retrieval.results import Article
 from verification.engine.tasks import get_task

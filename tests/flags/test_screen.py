@@ -106,14 +106,14 @@ def test_the_trail_records_it_once_and_never_holds_the_text(journalist, client_o
 
 
 def test_a_lost_text_is_sent_again_until_it_has_crashed_too_often(
-    journalist, woken, django_capture_on_commit_callbacks
+    journalist, notified, django_capture_on_commit_callbacks
 ):
     assessment = queueing.submit(journalist, text=SALES)
     for attempts in (1, queueing.MAX_ATTEMPTS):
         Assessment.objects.update(due_at=timezone.now() - timedelta(seconds=1), attempts=attempts)
         with django_capture_on_commit_callbacks(execute=True):
             queueing.recover()
-    assert woken == [assessment.pk]
+    assert notified == [assessment.pk]
     assert Assessment.objects.get().status == "failed"
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from verification.library import fingerprints, imports
-from verification.library.importing.running import Importer
-from verification.library.importing.sources import sources_at
+from verification.library.importing.importer import Importer
+from verification.library.importing.inputs import sources_at
 from verification.library.models import Import
 
 

@@ -12,15 +12,15 @@ from django.utils import timezone
 
 from tests.library.conftest import work
 from verification.library import imports
-from verification.library.importing import running
+from verification.library.importing import importer
 from verification.library.models import Entry, Fingerprint, Import
-from verification.library.sources import rate
+from verification.library.site_ratings import rate
 
 
 @pytest.fixture
 def job(editor, client_of, monkeypatch):
     """Two uploaded files, each of five fact-checks and a bad row, committed two rows at a time."""
-    monkeypatch.setattr(running, "_BATCH_ROWS", 2)
+    monkeypatch.setattr(importer, "_BATCH_ROWS", 2)
     files = [
         SimpleUploadedFile(
             f"{name}.jsonl",
@@ -62,7 +62,7 @@ def test_one_that_keeps_crashing_fails(job):
 
 
 def test_a_cancelled_import_writes_no_more(job, editor, client_of):
-    with pytest.raises(running.SupersededError):
+    with pytest.raises(importer.SupersededError):
         work(lambda *_: client_of(editor).post(f"/library/imports/{job.pk}/cancel/"))
     assert (Import.objects.get().status, Entry.objects.count()) == ("cancelled", 1)
 

@@ -3,9 +3,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.library.conftest import work
 from verification.audit.models import Entry as TrailEntry
-from verification.engine.evidence.guidance import SourceRating
+from verification.engine.evidence.desk_input import SourceRating
 from verification.library.models import ListedSite
-from verification.library.sources import rate
+from verification.library.site_ratings import rate
 
 SITES = ["example.org", "example.com", "example.net"]
 

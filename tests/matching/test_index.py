@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
+from verification.engine.matching.fact_checks import FactCheck, claim_terms, plain
 from verification.engine.matching.index import Index, pack
-from verification.engine.matching.wording import FactCheck, claim_terms, plain
 
 WORDS = ["bridge", "mayor", "wolf", "lemon", "harbour", "tax"]
 

@@ -7,8 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
 from factcheck.configuration import check_environment
+from factcheck.database_setup import prepare
 from factcheck.home import generated_key, make_home
-from factcheck.preparing import prepare
 from tests.installation import ROOT, Installation
 
 

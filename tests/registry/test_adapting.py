@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.registry import toy
 from verification.engine.learning import training
-from verification.engine.learning.adapting import ADAPT, adapt
+from verification.engine.learning.adaptation import ADAPT, adapt
 from verification.engine.learning.anchors import with_anchors
 from verification.engine.tools import Tools
 

@@ -9,7 +9,7 @@ from tests.registry import toy
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.registry import data_sets
 from verification.registry.credits import public_credit
-from verification.registry.reading import Line, read_lines
+from verification.registry.labelled_rows import Line, read_lines
 from verification.registry.samples import SAMPLES
 from verification.registry.versions import RegistryError
 

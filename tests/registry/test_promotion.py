@@ -4,19 +4,19 @@ from tests.registry import toy
 from tests.registry.toy import TASK
 from verification.audit.models import Entry
 from verification.engine.learning.files import write_model
-from verification.registry import active, comparing, promotion, versions
+from verification.registry import active, comparisons, promotion, versions
 from verification.registry.versions import RegistryError
 
 
-def contest(records):
+def benchmark(records):
     tools = active.active_tools()
-    return comparing.Contest(toy.ToyTask(), tools.models[TASK], records, tools, lambda *_: None)
+    return comparisons.Benchmark(toy.ToyTask(), tools.models[TASK], records, tools, lambda *_: None)
 
 
 def compared(model, records):
     version = versions.store(write_model(model), "trained", None)
-    contrast = contest(records).against_model(model)
-    comparing.keep(contrast, version.pk, active.active_versions()[TASK], [], None)
+    contrast = benchmark(records).against_model(model)
+    comparisons.keep(contrast, version.pk, active.active_versions()[TASK], [], None)
     return version, contrast
 
 
@@ -62,10 +62,10 @@ def test_what_either_model_was_trained_on_is_left_out(ship):
     shouted = [r.model_copy(update={"text": r.text.upper(), "id": "x"}) for r in sport[:20]]
     seen = shouted + toy.records(toy.BUDGET, 30)
     model = toy.trained(sport)
-    contrast = contest(seen + toy.records(toy.SPORT, 5, seed=1)).against_model(model)
+    contrast = benchmark(seen + toy.records(toy.SPORT, 5, seed=1)).against_model(model)
     assert (contrast.records, contrast.left_out, contrast.outcome) == (5, 50, "unmeasured")
     with pytest.raises(RegistryError, match="trained on all"):
-        contest(seen).against_model(model)
+        benchmark(seen).against_model(model)
 
 
 def test_rolling_back_walks_back_through_the_history(base, candidate):

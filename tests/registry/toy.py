@@ -6,7 +6,7 @@ import random
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.engine.learning.files import read_model, write_model
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import Recipe, Task

@@ -13,7 +13,7 @@ from tests.retrieval.conftest import Site
 from tests.retrieval.invented import article
 from verification.engine.retrieval import outbound
 from verification.engine.retrieval.addresses import parse_networks
-from verification.engine.retrieval.fetching import fetch
+from verification.engine.retrieval.fetch import fetch
 from verification.engine.retrieval.outbound import MEGABYTE, Client, Limits
 from verification.engine.retrieval.results import PageStatus, Unreadable
 

@@ -2,9 +2,9 @@ import pytest
 
 from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scripted engine)
 from verification.accounts.models import Role, User
-from verification.checks.claims import edit_claims
+from verification.checks.edit.claims import edit_claims
 from verification.review.models import Review
-from verification.review.signing import sign_off
+from verification.review.sign_offs import sign_off
 from verification.review.write_up import fingerprints, save_write_up, stored_values
 
 SUMMARY = "The bridge is open."

@@ -14,18 +14,18 @@ from warcio.archiveiterator import ArchiveIterator
 
 from tests.checks import scripted
 from tests.review.conftest import SUMMARY, sign, write
-from verification.audit.signing import hash_payload, sign_entry
-from verification.checks.additions import add_file, add_note
-from verification.checks.claims import switch_focus
-from verification.checks.corrections import Change, Kind, correct_page
-from verification.checks.erasure import erase_page
+from verification.audit.hashes import hash_payload, sign_entry
+from verification.checks.edit.additions import add_file, add_note
+from verification.checks.edit.claims import switch_focus
+from verification.checks.edit.corrections import Change, Kind, correct_page
+from verification.checks.edit.erasure import erase_page
 from verification.engine.claims.claim import Attribution
 from verification.engine.retrieval.results import Article, Page
 from verification.engine.stages import Decided
 from verification.review.exports.citations import plain
 from verification.review.exports.formats import FORMATS
 from verification.review.exports.spreadsheet import inert
-from verification.review.signing import start_correction
+from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment
 
 
@@ -55,7 +55,7 @@ def everything(fetch):
 
 def test_nothing_confidential_leaves(draft, journalist, editor, work, everything, monkeypatch):
     upload = Page(1, None, article=Article("The memo calls it false, says Quillfeather."))
-    monkeypatch.setattr("verification.checks.deciding._read_added", lambda row: upload)
+    monkeypatch.setattr("verification.checks.run.verdicts._read_added", lambda row: upload)
     claim = draft.claims.get()
     add_note(journalist, draft.pk, claim.pk, "Call with Ostrander", "It is false, says Marlowe.")
     add_file(journalist, draft.pk, claim.pk, "Thistlewood.txt", "text/plain", b"Quillfeather")

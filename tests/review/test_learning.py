@@ -4,12 +4,12 @@ from datetime import date
 
 from tests.checks.scripted import CLAIM, DENIAL
 from tests.review.conftest import ARTICLE, sign
-from verification.checks.additions import add_note
-from verification.checks.corrections import Change, Kind, correct_page
-from verification.review.labelled import TASKS, labelled_records
-from verification.review.overruling import overrulings
-from verification.review.signing import start_correction
+from verification.checks.edit.additions import add_note
+from verification.checks.edit.corrections import Change, Kind, correct_page
+from verification.review.overrules import overrulings
+from verification.review.sign_offs import start_correction
 from verification.review.steps import decide_flag
+from verification.review.training_records import TASKS, labelled_records
 
 
 def records(task):

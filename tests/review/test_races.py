@@ -7,7 +7,7 @@ from django.db import connection
 
 from verification.checks.access import RefusedError
 from verification.review.models import Review
-from verification.review.signing import sign_off, start_correction
+from verification.review.sign_offs import sign_off, start_correction
 from verification.review.write_up import fingerprints, save_write_up, stored_values
 
 

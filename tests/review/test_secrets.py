@@ -6,18 +6,18 @@ import pytest
 
 from tests.checks.scripted import CLAIM
 from tests.review.conftest import sign, write
+from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry, Payload
-from verification.audit.verifying import verify_trail
-from verification.checks import additions
-from verification.checks.claims import edit_claims
-from verification.checks.corrections import Change, Kind, correct_page
-from verification.checks.erasure import erase_page
-from verification.checks.packing import pack
+from verification.checks.edit import additions
+from verification.checks.edit.claims import edit_claims
+from verification.checks.edit.corrections import Change, Kind, correct_page
+from verification.checks.edit.erasure import erase_page
+from verification.checks.store.packed_json import pack
 from verification.library.earlier import Earlier, Match
 from verification.library.models import Entry as LibraryEntry
 from verification.review.models import Review
-from verification.review.redacting import Quotations
-from verification.review.signing import start_correction
+from verification.review.redaction import Quotations
+from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment
 
 NOTE = "The third pylon has a crack as wide as my hand, and the council knew."

@@ -5,10 +5,10 @@ from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.models import Desk
 from verification.audit.models import Entry
 from verification.checks.access import RefusedError
-from verification.checks.additions import add_note
+from verification.checks.edit.additions import add_note
 from verification.library.models import Entry as LibraryEntry
 from verification.review.models import FlagDecision, Review
-from verification.review.signing import sign_off, start_correction
+from verification.review.sign_offs import sign_off, start_correction
 from verification.review.steps import assign, decide_flag, send_back, send_to_review
 
 

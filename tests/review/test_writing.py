@@ -5,7 +5,7 @@ from django.urls import reverse
 from lxml import html
 
 from tests.review.conftest import SUMMARY, write
-from verification.checks.claims import edit_claims
+from verification.checks.edit.claims import edit_claims
 from verification.review.models import Review
 
 

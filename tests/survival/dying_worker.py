@@ -23,7 +23,7 @@ def main():
     from django.db import transaction
     from django.utils import timezone
 
-    from factcheck.working import work
+    from factcheck.worker_loop import work
     from verification.audit import trail
     from verification.checks.models import Check
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verification.engine.text.dates import Day
-from verification.engine.text.figures import find_figures
+from verification.engine.text.quantities.dates import Day
+from verification.engine.text.quantities.figures import find_figures
 
 AMOUNTS = [
     ("en", "2.5 million", 2.5e6, "count"),

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verification.engine.learning.training import predict, train
-from verification.engine.text.entities_task import EntitiesRecord, EntitiesTask
 from verification.engine.text.language import LANGUAGES
-from verification.engine.text.names import Name, find_names, missing_names
+from verification.engine.text.names.tagger import Name, find_names, missing_names
+from verification.engine.text.names.task import EntitiesRecord, EntitiesTask
 
 
 @pytest.mark.parametrize(

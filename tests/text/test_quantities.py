@@ -3,7 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verification.engine.text.language import LANGUAGES
-from verification.engine.text.quantities import Comparison, align_quantities, compare_quantities
+from verification.engine.text.quantities.agreement import (
+    FigureComparison,
+    align_quantities,
+    compare_quantities,
+)
 
 PLANT = "The Marlow plant opened in 2019. It cost $240 million and will supply 85,000 homes."
 WHEAT = "Wheat exports from Ostrava rose 12% to 3.9 million tonnes in 2020, while imports fell."
@@ -94,7 +98,7 @@ def test_figures_are_compared_across_languages(claim, passage, language, agreeme
 
 def test_a_mismatch_is_shown_as_it_is_written():
     found = compare_quantities("The Marlow plant cost over $420m.", "en", PLANT, "en")
-    assert found == Comparison("differs", "over $420m", "$240 million")
+    assert found == FigureComparison("differs", "over $420m", "$240 million")
 
 
 def test_only_figures_that_agree_are_respelled():

@@ -9,8 +9,8 @@ from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
 from verification.accounts.models import User
+from verification.audit.hashes import sign_entry
 from verification.audit.models import Entry, ErasedSnapshot, Payload
-from verification.audit.signing import sign_entry
 from verification.audit.snapshots import file_name
 from verification.audit.trail import record
 

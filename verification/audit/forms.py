@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
 from verification.audit.models import Entry
-from verification.audit.reading import action_labels
+from verification.audit.visibility import action_labels
 
 
 def _actions() -> list[tuple[str, str]]:

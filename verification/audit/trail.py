@@ -14,9 +14,9 @@ from django.db.models import Max
 from django.utils import timezone
 
 from verification.accounts.models import User
+from verification.audit.hashes import hash_payload, seal_head, sign_entry
 from verification.audit.heads import publish_head, published_number
 from verification.audit.models import Entry, Head, Payload
-from verification.audit.signing import hash_payload, seal_head, sign_entry
 
 
 @dataclass(frozen=True)

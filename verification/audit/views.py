@@ -11,7 +11,7 @@ from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
 from verification.audit.forms import TrailFilter
 from verification.audit.models import Entry
-from verification.audit.reading import (
+from verification.audit.visibility import (
     action_labels,
     may_read_payload,
     pages_hidden_from,

@@ -13,17 +13,18 @@ from ninja.pagination import PageNumberPagination, paginate
 
 from verification.accounts.models import Desk
 from verification.accounts.tokens import TokenRequest
-from verification.checks import additions, claims, corrections, queueing
 from verification.checks.access import get_check, require_charge
-from verification.checks.forms.adding import NoteForm, QueryForm, UrlForm
-from verification.checks.forms.correcting import field_name, page_form
+from verification.checks.display.json_result import CheckOut, check_out
+from verification.checks.display.results import load_result
+from verification.checks.edit import additions, claims, corrections
+from verification.checks.forms.box import ClaimsForm, read_submission
+from verification.checks.forms.evidence import NoteForm, QueryForm, UrlForm
 from verification.checks.forms.fields import first_error
-from verification.checks.forms.filtering import FilterForm
-from verification.checks.forms.submitting import ClaimsForm, read_submission
-from verification.checks.inputs import one_line
-from verification.checks.results import load_result
-from verification.checks.serialising import CheckOut, check_out
-from verification.checks.submitting import submit
+from verification.checks.forms.filters import FilterForm
+from verification.checks.forms.page import field_name, page_form
+from verification.checks.intake.inputs import one_line
+from verification.checks.intake.submissions import submit
+from verification.checks.run import queue
 from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
 
 router = Router()
@@ -165,13 +166,13 @@ def correct_page(
 
 @router.post("/{uuid:check_id}/cancel", response=CheckOut)
 def cancel_check(request: TokenRequest, check_id: UUID) -> CheckOut:
-    queueing.cancel(request.auth, check_id)
+    queue.cancel(request.auth, check_id)
     return read_check(request, check_id)
 
 
 @router.post("/{uuid:check_id}/retry", response={202: CheckOut})
 def retry_check(request: TokenRequest, check_id: UUID) -> Status[CheckOut]:
-    queueing.retry(request.auth, check_id)
+    queue.retry(request.auth, check_id)
     return Status(202, read_check(request, check_id))
 
 

@@ -3,6 +3,6 @@ from celery import shared_task
 
 @shared_task(name="checks.run")
 def run(check_id: str) -> None:
-    from verification.checks.running import run_check
+    from verification.checks.run.runner import run_check
 
     run_check(check_id)

@@ -1,33 +1,33 @@
 from django.urls import include, path
 
-from verification.checks.views import editing, listing, showing, snapshots, steering, submitting
+from verification.checks.views import buttons, edits, new_check, past_checks, result_page, snapshots
 
 app_name = "checks"
 one_check = [
-    path("", showing.detail, name="detail"),
-    path("live/", showing.live, name="live"),
-    path("cancel/", steering.cancel, name="cancel"),
-    path("retry/", steering.retry, name="retry"),
-    path("claims/", editing.edit_claims, name="claims"),
-    path("claims/<int:claim_id>/internals/", showing.internals, name="internals"),
-    path("claims/<int:claim_id>/switch/", steering.switch_focus, name="switch"),
-    path("claims/<int:claim_id>/again/", steering.search_again, name="search_again"),
-    path("claims/<int:claim_id>/later/", steering.exclude_later, name="later"),
+    path("", result_page.detail, name="detail"),
+    path("live/", result_page.live, name="live"),
+    path("cancel/", buttons.cancel, name="cancel"),
+    path("retry/", buttons.retry, name="retry"),
+    path("claims/", edits.edit_claims, name="claims"),
+    path("claims/<int:claim_id>/internals/", result_page.internals, name="internals"),
+    path("claims/<int:claim_id>/switch/", buttons.switch_focus, name="switch"),
+    path("claims/<int:claim_id>/again/", buttons.search_again, name="search_again"),
+    path("claims/<int:claim_id>/later/", buttons.exclude_later, name="later"),
     *(
-        path(f"claims/<int:claim_id>/{what}/", editing.add, {"what": what}, name=f"add_{what}")
-        for what in editing.ADDITIONS
+        path(f"claims/<int:claim_id>/{what}/", edits.add, {"what": what}, name=f"add_{what}")
+        for what in edits.ADDITIONS
     ),
     path("pages/<int:page_id>/", snapshots.snapshot, name="snapshot"),
-    path("pages/<int:page_id>/correct/", editing.correct_page, name="correct"),
-    path("pages/<int:page_id>/pieces/", editing.earlier_pieces, name="pieces"),
+    path("pages/<int:page_id>/correct/", edits.correct_page, name="correct"),
+    path("pages/<int:page_id>/pieces/", edits.earlier_pieces, name="pieces"),
     path("pages/<int:page_id>/erase/", snapshots.erase, name="erase"),
 ]
 urlpatterns = [
-    path("", submitting.new, name="new"),
-    path("checks/", listing.listing, name="list"),
-    path("checks/detect/", submitting.detect, name="detect"),
-    path("checks/example/", submitting.example, name="example"),
-    path("checks/batch/", submitting.batch, name="batch"),
-    path("checks/batch/<int:batch_id>/cancel/", listing.cancel_batch, name="cancel_batch"),
+    path("", new_check.new, name="new"),
+    path("checks/", past_checks.listing, name="list"),
+    path("checks/detect/", new_check.detect, name="detect"),
+    path("checks/example/", new_check.example, name="example"),
+    path("checks/batch/", new_check.batch, name="batch"),
+    path("checks/batch/<int:batch_id>/cancel/", past_checks.cancel_batch, name="cancel_batch"),
     path("checks/<uuid:check_id>/", include(one_check)),
 ]

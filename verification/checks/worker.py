@@ -1,12 +1,12 @@
 """What a worker does for checks when it starts, every few seconds, and when it stops."""
 
-from verification.checks import queueing
-from verification.checks.reading import close_reader, shared_reader
+from verification.checks.run import queue
+from verification.checks.run.page_reader import close_reader, shared_reader
 
 
 def start() -> None:
     """Load everything now, so that the first check is as quick as the rest."""
-    from verification.checks import running  # noqa: F401
+    from verification.checks.run import runner  # noqa: F401
     from verification.registry.active import active_versions, tools_for
 
     shared_reader().warm()
@@ -14,7 +14,7 @@ def start() -> None:
 
 
 def sweep() -> None:
-    queueing.recover()
+    queue.recover()
 
 
 def stop() -> None:

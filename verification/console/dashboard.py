@@ -13,11 +13,11 @@ from django.utils import timezone
 from factcheck.models import Worker
 from verification.accounts.models import Desk
 from verification.checks.models import Check, CheckedClaim
-from verification.checks.records import SearchRecord
+from verification.checks.store.records import SearchRecord
 from verification.console import charts
-from verification.console.providers import WORKED
-from verification.review import labelled
-from verification.review.overruling import Tally, overrulings
+from verification.console.provider_setup import WORKED
+from verification.review import training_records
+from verification.review.overrules import Tally, overrulings
 
 WEEKS = 12
 TIMED_CHECKS = 500
@@ -112,7 +112,7 @@ def overruled() -> list[Overruled]:
     mondays = [_monday(today) - timedelta(weeks=back) for back in reversed(range(WEEKS))]
     tallies = overrulings(mondays[0])
     rows = []
-    for task in labelled.TASKS:
+    for task in training_records.TASKS:
         own = [tally for tally in tallies if tally.task == task]
         weeks = [(str(m), Rate.of([t for t in own if _monday(t.day) == m]).share) for m in mondays]
         languages = [[t for t in own if t.language == code] for code, _name in settings.LANGUAGES]

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from verification.console.sources import CORRECTIONS, collects_corrections
-from verification.engine.learning.adapting import ADAPT
+from verification.console.training_data import CORRECTIONS, collects_corrections
+from verification.engine.learning.adaptation import ADAPT
 from verification.engine.learning.files import MAX_FILE_BYTES
 from verification.engine.learning.training import AnyTask
 from verification.registry.models import DataSet

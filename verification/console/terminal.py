@@ -13,9 +13,9 @@ from verification.engine.learning.model import Figure, Report
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import AnyTask
-from verification.registry.comparing import Contrast
+from verification.registry.comparisons import Contrast
+from verification.registry.labelled_rows import BadLine, Line, read_lines
 from verification.registry.models import ModelVersion
-from verification.registry.reading import BadLine, Line, read_lines
 from verification.registry.versions import RegistryError
 
 MAX_COMPLAINTS = 10

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from verification.engine.evidence.desk_input import SourceRating
 from verification.engine.evidence.findings import RankedPage, Verdict
-from verification.engine.evidence.guidance import SourceRating
 from verification.engine.retrieval.results import Page, Search
 
 

@@ -12,7 +12,7 @@ _TASKS = {
     "passages": "evidence.passages.task:PassagesTask",
     "stance": "evidence.stance.task:StanceTask",
     "verdict": "evidence.verdict.task:VerdictTask",
-    "entities": "text.entities_task:EntitiesTask",
+    "entities": "text.names.task:EntitiesTask",
     "checkworthy": "claims.checkworthy:CheckworthyTask",
     "matching": "matching.task:MatchingTask",
     "promotion": "flags.promotion.task:PromotionTask",

@@ -11,8 +11,8 @@ from verification.engine.flags.flag import FlagKind
 from verification.engine.retrieval.results import Article
 from verification.engine.text.language import LANGUAGES, detect_language
 from verification.flags import queueing
+from verification.flags.article_flags import flag_article
 from verification.flags.models import FLAGS, Assessment
-from verification.flags.running import flag_article
 from verification.library.authors import known_writing
 from verification.registry.active import active_versions, thresholds, tools_for
 

@@ -12,7 +12,7 @@ from verification.accounts.models import User
 from verification.audit.erasure import erase
 from verification.audit.trail import record
 from verification.flags.models import Assessment
-from verification.registry.waking import wake_worker
+from verification.jobs.broker import notify_worker
 
 PATIENCE = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
@@ -32,7 +32,7 @@ def submit(author: User, **fields: Any) -> Assessment:
     made = Assessment.objects.create(author=author, due_at=timezone.now() + PATIENCE, **fields)
     facts = {"assessment": made.pk, "characters": len(made.text), "known_texts": len(made.known)}
     record("text.submitted", actor=author, facts=facts)
-    wake_worker("flags.assess", made.pk)
+    notify_worker("flags.assess", made.pk)
     return made
 
 
@@ -54,7 +54,7 @@ def recover() -> None:
         if attempts >= MAX_ATTEMPTS:
             fail(pk)
         elif overdue.filter(pk=pk).update(due_at=now + PATIENCE):
-            wake_worker("flags.assess", pk)
+            notify_worker("flags.assess", pk)
 
 
 @transaction.atomic

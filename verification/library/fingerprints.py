@@ -5,9 +5,9 @@ import threading
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
+from verification.engine.matching.fact_checks import FactCheck
 from verification.engine.matching.index import Index, Packed, pack
-from verification.engine.matching.wording import FactCheck
 from verification.library.models import Entry, Fingerprint
 
 _BATCH = 128

@@ -16,9 +16,9 @@ from django.utils import timezone
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.files import FileError
+from verification.jobs.processes import LEASE, MAX_ATTEMPTS, claim_oldest
 from verification.library.models import Fault, Import, ListedSite
 from verification.library.refusals import Refusal
-from verification.registry.background import LEASE, MAX_ATTEMPTS, claim_oldest
 
 FEED_URL = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
 COMMAND_LEASE = timedelta(minutes=30)  # no worker vouches for it while it fetches the encoders

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import predict
+from verification.engine.matching.fact_checks import claim_terms, plain
 from verification.engine.matching.index import Index
 from verification.engine.matching.records import Candidate, MatchingRecord, with_shortlist
 from verification.engine.matching.task import MATCH, MatchingTask
-from verification.engine.matching.wording import claim_terms, plain
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 from verification.library import fingerprints

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from verification.library.views import authors, entries, imports, sources
+from verification.library.views import authors, entries, imports, sites
 
 app_name = "library"
 urlpatterns = [
@@ -18,8 +18,8 @@ urlpatterns = [
     path("authors/<int:pk>/confirm/", authors.confirm, name="confirm_samples"),
     path("authors/<int:pk>/withdraw/", authors.withdraw, name="withdraw_sample"),
     path("authors/<int:pk>/remove/", authors.remove, name="remove_author"),
-    path("sites/", sources.index, name="sites"),
-    path("sites/withdraw/", sources.withdraw, name="withdraw_rating"),
-    path("sites/quality/", sources.source_list, {"purpose": "quality"}, name="quality"),
-    path("sites/popularity/", sources.source_list, {"purpose": "popularity"}, name="popularity"),
+    path("sites/", sites.index, name="sites"),
+    path("sites/withdraw/", sites.withdraw, name="withdraw_rating"),
+    path("sites/quality/", sites.source_list, {"purpose": "quality"}, name="quality"),
+    path("sites/popularity/", sites.source_list, {"purpose": "popularity"}, name="popularity"),
 ]

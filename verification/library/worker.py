@@ -1,7 +1,7 @@
 """A worker runs one import at a time, and holds the matching index."""
 
+from verification.jobs.processes import Supervisor
 from verification.library import imports
-from verification.registry.background import Supervisor
 
 _supervisor = Supervisor(
     "run_import", imports.claim_next, imports.vouch_for, imports.interrupted, imports.recover

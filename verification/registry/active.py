@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine import tools
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.registry import versions
 from verification.registry.models import Activation, ModelVersion, Threshold
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from platformdirs import user_cache_path
 
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.engine.learning import training
-from verification.engine.learning.adapting import ADAPT, adapt, can_adapt
+from verification.engine.learning.adaptation import ADAPT, adapt, can_adapt
 from verification.engine.learning.anchors import with_anchors
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Case, Record
@@ -16,8 +16,8 @@ from verification.engine.learning.training import AnyTask, Progress
 from verification.engine.tools import Tools
 from verification.registry.active import active_versions, tools_for
 from verification.registry.credits import public_credit
+from verification.registry.recalibration import recalibrate
 from verification.registry.seen import having_seen, named_by_content
-from verification.registry.settling import settle
 
 
 @dataclass(frozen=True)
@@ -64,5 +64,7 @@ def train_candidate(
     if not (base := tools.models.get(task.name)):
         raise TrainingError(f"The task {task.name} has no active model to build on.")
     records = named_by_content(records)
-    found = adapt(task, base, records, tools, terms=credits, progress=progress, settle=settle)
+    found = adapt(
+        task, base, records, tools, terms=credits, progress=progress, recalibrate=recalibrate
+    )
     return Trained(having_seen(found.model, records), found.after, found.before)

@@ -18,8 +18,8 @@ from verification.engine.learning.records import Record
 from verification.engine.learning.training import AnyTask
 from verification.engine.tasks import get_task
 from verification.registry.credits import public_credit
+from verification.registry.labelled_rows import BadLine, read_lines
 from verification.registry.models import DataSet
-from verification.registry.reading import BadLine, read_lines
 from verification.registry.versions import RegistryError
 
 MAX_MEGABYTES = 100

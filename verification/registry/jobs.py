@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.learning.training import Progress
-from verification.registry.background import LEASE, MAX_ATTEMPTS, SupersededError, claim_oldest
+from verification.jobs.processes import LEASE, MAX_ATTEMPTS, SupersededError, claim_oldest
 from verification.registry.models import Job
 from verification.registry.versions import RegistryError
 

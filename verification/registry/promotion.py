@@ -8,7 +8,7 @@ from verification.audit.trail import record
 from verification.engine.tasks import get_task
 from verification.registry import versions
 from verification.registry.active import activate, current_activations
-from verification.registry.comparing import Outcome
+from verification.registry.comparisons import Outcome
 from verification.registry.models import Activation, ModelVersion, Threshold
 from verification.registry.versions import RegistryError
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
 from verification.audit.trail import record
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.engine.encoders.store import EncoderError
 from verification.engine.flags.thresholds import DEFAULT_THRESHOLD, operating_points
 from verification.engine.learning.files import ModelFileError, check_graphs, read_model

@@ -17,7 +17,7 @@ from verification.accounts.models import Role, User
 from verification.accounts.tokens import TokenRequest
 from verification.checks.access import get_check, lock
 from verification.checks.models import Check
-from verification.review import schemas, signing, steps
+from verification.review import schemas, sign_offs, steps
 from verification.review.forms import QueueFilter, WriteUpForm
 from verification.review.models import Review, Scale
 from verification.review.queue import waiting
@@ -109,14 +109,14 @@ def send_back(request: TokenRequest, check_id: UUID, body: schemas.NoteIn) -> Re
 def sign_off(request: TokenRequest, check_id: UUID, body: schemas.SignOffIn) -> ReviewOut:
     """Editors: rate and freeze the check. 409 if it is no longer at `revision`."""
     check = _as_editor(request, check_id)
-    signing.sign_off(request.auth, check, body.rating, body.reason, body.revision)
+    sign_offs.sign_off(request.auth, check, body.rating, body.reason, body.revision)
     return review(request, check_id)
 
 
 @router.post("/checks/{uuid:check_id}/versions", response={201: ReviewOut})
 def correct(request: TokenRequest, check_id: UUID, body: schemas.NoteIn) -> Status[ReviewOut]:
     """Start a correction of a signed-off check. The reply is the new draft."""
-    draft = signing.start_correction(request.auth, get_check(request.auth, check_id), body.note)
+    draft = sign_offs.start_correction(request.auth, get_check(request.auth, check_id), body.note)
     return Status(201, review(request, draft.pk))
 
 

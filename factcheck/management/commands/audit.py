@@ -3,8 +3,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry
-from verification.audit.verifying import verify_trail
 from verification.checks.models import Check
 
 
@@ -43,7 +43,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Last signature: {report.signature}")
 
     def _replay(self, check_id: str) -> None:
-        from verification.checks.replay import replay
+        from verification.checks.run.replay import replay
 
         try:
             check = Check.objects.get(pk=check_id)

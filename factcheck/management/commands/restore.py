@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from factcheck.restoring import RestoreError, restore_backup
+from factcheck.restore import RestoreError, restore_backup
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ import waitress
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from factcheck.supervising import forget_dead_workers, supervise
+from factcheck.worker_process import forget_dead_workers, supervise
 from verification.accounts.first_run import first_run_path, needs_first_admin
 
 WEB_THREADS = 8

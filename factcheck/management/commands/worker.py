@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from factcheck.working import stop_with_parent, work
+from factcheck.worker_loop import stop_with_parent, work
 
 
 class Command(BaseCommand):

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.languages import language_choices, language_code
 from verification.accounts.models import Desk
-from verification.checks.inputs import MAX_URL, one_line, storable
-from verification.checks.labels import PROVIDERS
+from verification.checks.display.labels import PROVIDERS
+from verification.checks.intake.inputs import MAX_URL, one_line, storable
 from verification.engine.files import FileError
 from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url

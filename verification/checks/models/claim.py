@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from verification.checks.models.check import Check
-from verification.checks.packing import pack, unpack
-from verification.checks.records import Answer, Retrieval
+from verification.checks.store.packed_json import pack, unpack
+from verification.checks.store.records import Answer, Retrieval
 from verification.engine.claims.claim import Claim, Focus
 
 

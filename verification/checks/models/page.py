@@ -6,7 +6,7 @@ from django.db import models
 
 from verification.checks.models.check import Check
 from verification.checks.models.claim import CheckedClaim
-from verification.checks.packing import unpack
+from verification.checks.store.packed_json import unpack
 from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.results import PageStatus
 

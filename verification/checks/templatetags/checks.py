@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from verification.accounts.languages import language_name
-from verification.checks import charts, labels, presenting, wording
+from verification.checks.display import charts, labels, page_lists, verdict_text
 from verification.checks.models import StoredPage
 from verification.engine.retrieval.urls import host_of, unwrap
 
@@ -19,18 +19,18 @@ _URDU = re.compile("[ٹڈڑںےہ]")
 for function in (
     charts.balance,
     charts.timeline,
-    presenting.in_context,
-    presenting.corrections_with_pages,
-    presenting.leading_quotes,
-    presenting.list_pages,
-    presenting.percent,
-    presenting.with_names,
-    wording.caveats,
-    wording.explanation,
-    wording.failure_message,
-    wording.headline,
-    wording.is_settled,
-    wording.reasons,
+    page_lists.in_context,
+    page_lists.corrections_with_pages,
+    page_lists.leading_quotes,
+    page_lists.list_pages,
+    page_lists.percent,
+    page_lists.with_names,
+    verdict_text.caveats,
+    verdict_text.explanation,
+    verdict_text.failure_message,
+    verdict_text.headline,
+    verdict_text.is_settled,
+    verdict_text.reasons,
 ):
     register.filter(function.__name__, function)
 # Django has a `language_name` of its own, which is always English and fails on a rare language.

@@ -2,17 +2,17 @@ from django import template
 from django.conf.locale import LANG_INFO
 from django.utils.formats import number_format
 
-from verification.checks import labels
-from verification.console import wording
+from verification.checks.display import labels
+from verification.console import admin_text
 from verification.engine.flags.flag import FlagKind
 
 register = template.Library()
 
 _WORDS = {
-    "task": wording.TASKS,
-    "measure": wording.MEASURES,
-    "step": wording.STEPS,
-    "outcome": wording.OUTCOMES,
+    "task": admin_text.TASKS,
+    "measure": admin_text.MEASURES,
+    "step": admin_text.STEPS,
+    "outcome": admin_text.OUTCOMES,
     "provider": labels.PROVIDERS,
     "search": labels.SEARCH_STATUSES,
     "language": {
@@ -29,7 +29,7 @@ def named(code: str, kind: str) -> str:
 
 @register.filter
 def toned(code: str) -> str:
-    return wording.TONES.get(code) or labels.TONES.get(code, "neutral")
+    return admin_text.TONES.get(code) or labels.TONES.get(code, "neutral")
 
 
 @register.filter

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
-from verification.console import sources
+from verification.console import training_data
 from verification.console.forms import UploadForm
 from verification.console.views.access import admin_only, task_or_404
 from verification.engine.learning.records import Record
@@ -45,7 +45,7 @@ def data(request: SignedInRequest, name: str) -> HttpResponse:
         "task": name,
         "form": form,
         "page": Paginator(uploads, 20).get_page(request.GET.get("page")),
-        "collects": sources.collects_corrections(name),
+        "collects": training_data.collects_corrections(name),
         "sample": json.dumps({"lang": "en", **sample}),
         "columns": list(sample) if all(isinstance(v, str) for v in sample.values()) else [],
         "labels": task.labels,
@@ -70,10 +70,10 @@ def data_set(request: SignedInRequest, pk: int) -> HttpResponse:
 @admin_only
 def corrections(request: SignedInRequest, name: str) -> HttpResponse:
     task = task_or_404(name)
-    records = sources.corrections(task, COUNTED)
+    records = training_data.corrections(task, COUNTED)
     context = {
         "task": name,
-        "source": sources.CORRECTIONS,
+        "source": training_data.CORRECTIONS,
         "records": len(records),
         "may_be_more": len(records) == COUNTED,
         "labels": sorted(data_sets.count_labels(task, records).items()),

@@ -15,12 +15,12 @@ from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
 from verification.console.forms import TrainForm
 from verification.console.views.access import admin_only, task_or_404
-from verification.engine.learning.adapting import ADAPT, can_adapt
+from verification.engine.learning.adaptation import ADAPT, can_adapt
+from verification.jobs.broker import notify_worker
 from verification.registry import jobs, transfers, versions
 from verification.registry.active import active_versions
 from verification.registry.models import Job
 from verification.registry.versions import RegistryError
-from verification.registry.waking import wake_worker
 
 
 @admin_only
@@ -60,13 +60,13 @@ def job(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
     jobs.cancel(get_object_or_404(Job, pk=pk), request.user)
-    wake_worker("console.start_job")
+    notify_worker("console.start_job")
     return redirect("console:job", pk)
 
 
 def start(new: Job, admin: User) -> HttpResponse:
     jobs.queue(new, admin)
-    wake_worker("console.start_job")
+    notify_worker("console.start_job")
     return redirect(reverse("console:job", args=[new.pk]))
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import Desk
-from verification.console.providers import ProvidersForm, try_provider
+from verification.console.provider_setup import ProvidersForm, try_provider
 from verification.console.views.access import admin_only
 
 

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
-from verification.console import charts, sources
+from verification.console import charts, training_data
 from verification.console.forms import CompareForm, PromoteForm
 from verification.console.views.access import admin_only
 from verification.console.views.jobs import start
 from verification.engine.tasks import get_task
 from verification.registry import promotion, transfers
 from verification.registry.active import active_versions
-from verification.registry.comparing import Contrast, examples
+from verification.registry.comparisons import Contrast, examples
 from verification.registry.models import Comparison, Job, ModelVersion
 from verification.registry.versions import RegistryError
 
@@ -90,7 +90,7 @@ def differences(request: SignedInRequest, pk: int) -> HttpResponse:
     """Apart from the comparison's page, since their text has to be gathered again."""
     found = get_object_or_404(Comparison, pk=pk)
     task = get_task(found.candidate.task)
-    records = sources.gather(task, found.sources).records
+    records = training_data.gather(task, found.sources).records
     shown = examples(task, Contrast.model_validate(found.result), records)
     page = Paginator(shown, 20).get_page(request.GET.get("page"))
     return render(request, "console/differences.html", {"page": page})

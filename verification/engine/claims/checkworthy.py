@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
-from verification.engine.claims.wording import ngrams, plain_wording, shapes
+from verification.engine.claims.features import ngrams, plain_wording, shapes
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Record

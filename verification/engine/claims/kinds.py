@@ -3,8 +3,8 @@
 from verification.engine.claims.claim import Uncheckable
 from verification.engine.claims.cues import cue
 from verification.engine.claims.speech import attribution
-from verification.engine.text.figures import find_figures
 from verification.engine.text.normalise import normalise
+from verification.engine.text.quantities.figures import find_figures
 from verification.engine.text.sentences import split_sentences
 
 __all__ = ["attribution", "uncheckable"]

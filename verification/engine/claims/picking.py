@@ -10,7 +10,7 @@ from verification.engine.claims.cues import cue
 from verification.engine.claims.kinds import uncheckable
 from verification.engine.learning.training import predict
 from verification.engine.retrieval.results import Article
-from verification.engine.text.names import find_names
+from verification.engine.text.names.tagger import find_names
 from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.words import keywords

@@ -13,10 +13,10 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from verification.engine.encoders.graph import Array, Graph
-from verification.engine.encoders.sources import Source
+from verification.engine.encoders.pretrained import Pretrained
 
 
-def export(source: Source, original: Path, target: Path) -> None:
+def export(source: Pretrained, original: Path, target: Path) -> None:
     config = json.loads((original / "config.json").read_text(encoding="utf-8"))
     weights = {
         name.removeprefix("roberta.").removeprefix("deberta."): array.astype(np.float32, copy=False)

@@ -10,25 +10,25 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from verification.engine.encoders.sources import EXPORT_VERSION, SOURCES, Source
+from verification.engine.encoders.pretrained import EXPORT_VERSION, PRETRAINED, Pretrained
 
 
 class EncoderError(RuntimeError):
     """An encoder could not be fetched or exported; the message names the remedy."""
 
 
-def folder_of(source: Source) -> Path:
+def folder_of(source: Pretrained) -> Path:
     """In the user's cache folder, so that every data folder shares one copy."""
     name = f"{source.name}-{source.revision[:12]}-{EXPORT_VERSION}"
     return user_cache_path("factcheck") / "encoders" / name
 
 
 def ensure_encoders() -> None:
-    for source in SOURCES:
+    for source in PRETRAINED:
         ensure(source)
 
 
-def ensure(source: Source) -> Path:
+def ensure(source: Pretrained) -> Path:
     folder = folder_of(source)
     if folder.exists():
         return folder
@@ -49,7 +49,7 @@ def ensure(source: Source) -> Path:
     return folder
 
 
-def download(source: Source) -> Path:
+def download(source: Pretrained) -> Path:
     """The original model's files. An interrupted download starts again at its next call."""
     from huggingface_hub import hf_hub_download
 
@@ -67,7 +67,7 @@ def download(source: Source) -> Path:
     return Path(files[0]).parent
 
 
-def _export(source: Source, original: Path, folder: Path) -> None:
+def _export(source: Pretrained, original: Path, folder: Path) -> None:
     from verification.engine.encoders.export import export
 
     if hasattr(os, "nice"):

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.engine.evidence.cues import count_cues, is_closed_question, is_question
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array

@@ -7,8 +7,8 @@ import numpy as np
 
 from verification.engine.claims.claim import Claim, Focus
 from verification.engine.claims.kinds import attribution
+from verification.engine.evidence.desk_input import DeskInput, SourceRating
 from verification.engine.evidence.documents import Document, Excerpt, share
-from verification.engine.evidence.guidance import Guidance, SourceRating
 from verification.engine.evidence.published import Segments
 from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.subject import Subject
@@ -26,9 +26,9 @@ class Dossier:
     """`pages`, `documents` and `leads` are parallel, and leave out the pages without text."""
 
     def __init__(
-        self, claim: Claim, pages: Sequence[Page], tools: Tools, guidance: Guidance | None = None
+        self, claim: Claim, pages: Sequence[Page], tools: Tools, desk_input: DeskInput | None = None
     ) -> None:
-        self.claim, self.tools, self.guidance = claim, tools, guidance or Guidance()
+        self.claim, self.tools, self.desk_input = claim, tools, desk_input or DeskInput()
         self.attribution = attribution(claim.text, claim.language)
         self.claimant, wording = claim.claimant, claim.text
         if self.attribution and claim.focus is Focus.CONTENT:
@@ -80,7 +80,7 @@ class Dossier:
         return [Segments(document, self.tools) for document in self.documents]
 
     def rating(self, page: Page) -> SourceRating:
-        return self.guidance.ratings.get(site_of(page.url or "")) or SourceRating()
+        return self.desk_input.ratings.get(site_of(page.url or "")) or SourceRating()
 
     def popularity(self, page: Page) -> float:
         """From 0, for a site that no list names, to 1."""

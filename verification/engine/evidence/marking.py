@@ -17,8 +17,8 @@ from verification.engine.evidence.ranking import label_passages
 from verification.engine.evidence.verdict.deciding import DECISIVE
 from verification.engine.evidence.verdict.features import Hearing
 from verification.engine.evidence.verdict.hearing import Voice
-from verification.engine.text.names import find_names
-from verification.engine.text.quantities import Agreement
+from verification.engine.text.names.tagger import find_names
+from verification.engine.text.quantities.agreement import Agreement
 
 
 def mark_pages(hearing: Hearing, ranked: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
@@ -36,7 +36,7 @@ def mark_pages(hearing: Hearing, ranked: Sequence[RankedPage]) -> tuple[RankedPa
             pages[page.search_rank] = _mark_page(hearing, page, voice, passage)
     for source, confidence in zip(dossier.pages, hearing.confidence, strict=True):
         page = pages[source.search_rank]
-        if page.label and page.search_rank not in dossier.guidance.page_labels:
+        if page.label and page.search_rank not in dossier.desk_input.page_labels:
             pages[page.search_rank] = replace(page, label=settled_label(page.label, confidence))
     return tuple(pages.values())
 

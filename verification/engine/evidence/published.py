@@ -12,7 +12,7 @@ import numpy as np
 from verification.engine.evidence.cues import count_cues
 from verification.engine.evidence.documents import Document
 from verification.engine.learning.heads import Array
-from verification.engine.text.names import find_names
+from verification.engine.text.names.tagger import find_names
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.words import keywords
 from verification.engine.tools import Tools

@@ -30,7 +30,7 @@ def rank_pages(dossier: Dossier, standings: Sequence[Standing]) -> tuple[RankedP
     [answers] = PagesTask().answer(model, [example])
     scores = np.array([answer.score for answer in answers])
     best = np.argsort(-scores, kind="stable")[:_FURTHER_PASSAGES].tolist()
-    corrected = dossier.guidance.page_labels
+    corrected = dossier.desk_input.page_labels
     labels = [
         corrected.get(page.search_rank) or PageLabel(answer.label)
         for page, answer in zip(dossier.pages, answers, strict=True)
@@ -57,7 +57,7 @@ def _in_order(dossier: Dossier, pages: Sequence[RankedPage]) -> tuple[RankedPage
     """By score. A journalist's label outranks the model; unread pages come last."""
 
     def place(page: RankedPage) -> tuple[bool, bool, float, int]:
-        corrected = dossier.guidance.page_labels.get(page.search_rank)
+        corrected = dossier.desk_input.page_labels.get(page.search_rank)
         score = 1.5 - list(PageLabel).index(corrected) * 0.6 if corrected else page.score
         return page.label is None, bool(_SET_ASIDE & set(page.notes)), -score, page.search_rank
 
@@ -72,7 +72,7 @@ def label_passages(
     labels: dict[Excerpt, PassageLabel] = {}
     places = {page.search_rank: at for at, page in enumerate(dossier.pages)}
     wanted = dict(wanted)
-    for correction in dossier.guidance.passages:
+    for correction in dossier.desk_input.passages:
         if (at := places.get(correction.search_rank)) is not None:
             excerpt = dossier.documents[at].between(correction.start, correction.end)
             wanted[at] = [*(e for e in wanted.get(at, ()) if not e.overlaps(excerpt)), excerpt]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from verification.engine.encoders.running import Encoders
+from verification.engine.encoders.inference import Encoders
 from verification.engine.evidence.documents import Excerpt
 from verification.engine.learning.heads import Array
 from verification.engine.text.normalise import tidy

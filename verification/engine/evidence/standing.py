@@ -26,18 +26,18 @@ class Standing:
 
 
 def standings(dossier: Dossier) -> list[Standing]:
-    guidance = dossier.guidance
+    desk_input = dossier.desk_input
     prints = [fingerprint(document.text) for document in dossier.documents]
-    own = fingerprint(guidance.own_text) if guidance.own_text else None
+    own = fingerprint(desk_input.own_text) if desk_input.own_text else None
     found = []
     origins = number_origins(dossier.pages, prints)
     for page, origin, text in zip(dossier.pages, origins, prints, strict=True):
         notes = _notes(dossier, page, copies_own=own is not None and is_copy(own, text))
-        corrected = guidance.page_labels.get(page.search_rank)
+        corrected = desk_input.page_labels.get(page.search_rank)
         silenced = (
             PageNote.OWN_ARTICLE in notes
             or PageNote.EXCLUDED in notes
-            or (guidance.exclude_later and PageNote.LATER in notes)
+            or (desk_input.exclude_later and PageNote.LATER in notes)
             or corrected in (PageLabel.NOT_USEFUL, PageLabel.NOT_RELEVANT)
         )
         found.append(Standing(origin, notes, heard=not silenced))
@@ -45,15 +45,15 @@ def standings(dossier: Dossier) -> list[Standing]:
 
 
 def _notes(dossier: Dossier, page: Page, copies_own: bool) -> tuple[PageNote, ...]:
-    guidance, made_on = dossier.guidance, dossier.claim.made_on
+    desk_input, made_on = dossier.desk_input, dossier.claim.made_on
     published = page.article.published if page.article else None
     age = made_on - published if made_on and published else timedelta(0)
     urls = (page.url, page.article.canonical_url if page.article else None)
-    own_key = page_key(guidance.own_url) if guidance.own_url else None
+    own_key = page_key(desk_input.own_url) if desk_input.own_url else None
     quality = dossier.rating(page).quality
     applies = {
         PageNote.OWN_ARTICLE: copies_own or own_key in [page_key(url) for url in urls if url],
-        PageNote.EXCLUDED: page.search_rank in guidance.excluded,
+        PageNote.EXCLUDED: page.search_rank in desk_input.excluded,
         PageNote.SOCIAL: is_social(page.url or ""),
         PageNote.UNRELIABLE: quality is not None and quality < LOW_QUALITY,
         PageNote.LATER: age < timedelta(0),

@@ -1,7 +1,7 @@
 """Reading the tables that users bring: CSV, JSON Lines and JSON, gzipped or not."""
 
 from verification.engine.files.problems import FileError, Problem
-from verification.engine.files.reading import read_rows
 from verification.engine.files.rows import Row
+from verification.engine.files.tables import read_rows
 
 __all__ = ["FileError", "Problem", "Row", "read_rows"]

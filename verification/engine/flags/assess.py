@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.authorship.bylines import is_agency
 from verification.engine.flags.authorship.problems import AuthorshipRecord
 from verification.engine.flags.authorship.task import AuthorshipTask
 from verification.engine.flags.fabrication.task import FabricationTask
 from verification.engine.flags.flag import Flag, FlagKind, Reason, not_assessed
 from verification.engine.flags.promotion.task import PromotionTask
-from verification.engine.flags.reading import Reading
 from verification.engine.flags.thresholds import HeldOut, held_out, with_threshold
 from verification.engine.learning.model import Model
 from verification.engine.retrieval.results import Article
@@ -33,7 +33,7 @@ def assess(
     def model(kind: FlagKind) -> Model:
         return with_threshold(tools.models[kind], (thresholds or {}).get(kind))
 
-    reading = Reading(article, language, tools.encoders)
+    reading = ArticleText(article, language, tools.encoders)
     promotion = PromotionTask().assess(model(FlagKind.PROMOTION), reading)
     fabrication = FabricationTask().assess(model(FlagKind.FABRICATION), reading)
 

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 import numpy as np
 from scipy import sparse
 
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.hashing import Bag, bag, commonest, look_up
-from verification.engine.flags.reading import Reading
 from verification.engine.learning.heads import Array, Matrix
 
 
@@ -23,7 +23,7 @@ class Lesson:
 
 
 class Block(Protocol):
-    def read(self, reading: Reading) -> Any:
+    def read(self, reading: ArticleText) -> Any:
         """What the block needs of one text, whatever the model."""
 
     def fit(self, values: Sequence[Any], lesson: Lesson) -> dict[str, Array]:
@@ -36,11 +36,11 @@ class Block(Protocol):
 class Measures:
     """A fixed number of measures, centred, and scaled to a typical length of `weight`."""
 
-    measure: Callable[[Reading], Array]
+    measure: Callable[[ArticleText], Array]
     weight: float = 1.0
     one_scale: bool = False  # for the dimensions of a vector, which are comparable as they are
 
-    def read(self, reading: Reading) -> Array:
+    def read(self, reading: ArticleText) -> Array:
         return self.measure(reading)
 
     def fit(self, values: Sequence[Array], lesson: Lesson) -> dict[str, Array]:
@@ -58,12 +58,12 @@ class Measures:
 class Grams:
     """Hashed n-grams, weighted by rarity (TF-IDF), in rows of length `weight`."""
 
-    units: str  # the attribute of a Reading to take runs of
+    units: str  # the attribute of a ArticleText to take runs of
     sizes: tuple[int, ...]
     weight: float = 1.0
     most: int = 60_000
 
-    def read(self, reading: Reading) -> Bag:
+    def read(self, reading: ArticleText) -> Bag:
         # Salted by language: a comma or a figure tells something else in each.
         salt = zlib.crc32(reading.language.encode())
         return bag(getattr(reading, self.units), self.sizes, salt)

@@ -9,9 +9,9 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from verification.engine.flags import thresholds
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.blocks import Block, Lesson
 from verification.engine.flags.flag import Cue, Flag, FlagState, Pointer, Reason, not_assessed
-from verification.engine.flags.reading import Reading
 from verification.engine.flags.task import FlagTask, language_of
 from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import Model
@@ -58,11 +58,11 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
     def is_ordinary(self, record: TextRecord) -> bool:
         return record.genre in ("news", "")
 
-    def markers(self, reading: Reading) -> tuple[Pointer, ...]:
+    def markers(self, reading: ArticleText) -> tuple[Pointer, ...]:
         """Signs that no training set has, and that rules find instead."""
         return ()
 
-    def obstacle(self, reading: Reading, markers: Sequence[Pointer]) -> Reason | None:
+    def obstacle(self, reading: ArticleText, markers: Sequence[Pointer]) -> Reason | None:
         return Reason.TOO_SHORT if reading.word_count < self.fewest_words else None
 
     def describe(
@@ -70,7 +70,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
     ) -> Iterator[TextExample]:
         for record in records:
             article = Article(record.text, record.title, links=record.links, labels=record.labels)
-            reading = Reading(article, language_of(record, record.text), tools.encoders)
+            reading = ArticleText(article, language_of(record, record.text), tools.encoders)
             markers = self.markers(reading)
             values = self._read(reading, groups)
             yield TextExample(reading.language, self.obstacle(reading, markers), values, markers)
@@ -126,7 +126,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         chances = model.probabilities(self.matrix(model, examples), [self.suspect])
         return [float(chance) for chance in chances[:, 0]]
 
-    def assess(self, model: Model, reading: Reading) -> Flag:
+    def assess(self, model: Model, reading: ArticleText) -> Flag:
         """The flag for one article, with the markers and sentences behind it if it is raised."""
         markers = self.markers(reading)
         obstacle = self.obstacle(reading, markers)
@@ -145,7 +145,9 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
             return replace(flag, pointers=markers)
         return replace(flag, pointers=markers + self._telling(model, reading, example))
 
-    def _telling(self, model: Model, reading: Reading, whole: TextExample) -> tuple[Pointer, ...]:
+    def _telling(
+        self, model: Model, reading: ArticleText, whole: TextExample
+    ) -> tuple[Pointer, ...]:
         """The sentences that the model finds most suspect when it reads each alone."""
         long_enough = (s for s in reading.sentences if len(s.split()) >= _SHORTEST_POINTER)
         sentences = list(dict.fromkeys(long_enough))
@@ -153,7 +155,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         if not sentences:
             return ()
         groups = [group for group in model.card.groups if group != _WHOLE_TEXT_ONLY]
-        readings = (Reading(Article(s), reading.language, reading.encoders) for s in sentences)
+        readings = (ArticleText(Article(s), reading.language, reading.encoders) for s in sentences)
         alone = [
             TextExample(reading.language, None, {**whole.values, **self._read(part, groups)})
             for part in readings
@@ -161,7 +163,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         best = np.argsort(self.suspicions(model, alone))[::-1][:POINTERS]
         return tuple(Pointer(Cue.SENTENCE, sentences[at]) for at in sorted(best))
 
-    def _read(self, reading: Reading, groups: Sequence[str]) -> dict[str, Any]:
+    def _read(self, reading: ArticleText, groups: Sequence[str]) -> dict[str, Any]:
         return {group: self.blocks[group].read(reading) for group in groups}
 
 

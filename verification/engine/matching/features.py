@@ -5,8 +5,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+from verification.engine.matching.fact_checks import FactCheck, plain
 from verification.engine.matching.records import MatchingRecord
-from verification.engine.matching.wording import FactCheck, plain
 from verification.engine.text.words import keywords, words
 
 WORD_FEATURES = 12

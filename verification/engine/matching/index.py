@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from verification.engine.encoders.running import EMBEDDING_WIDTH, Encoders, Vectors
-from verification.engine.matching.wording import FactCheck
+from verification.engine.encoders.inference import EMBEDDING_WIDTH, Encoders, Vectors
+from verification.engine.matching.fact_checks import FactCheck
 
 BUCKETS = 1 << 22
 BY_BOTH = 8  # places on the shortlist

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from verification.engine.learning.records import Record
+from verification.engine.matching.fact_checks import FactCheck
 from verification.engine.matching.index import Index
-from verification.engine.matching.wording import FactCheck
 
 
 class Candidate(BaseModel, frozen=True):

@@ -11,9 +11,9 @@ from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe, Task
+from verification.engine.matching.fact_checks import plain
 from verification.engine.matching.features import WORD_FEATURES, word_features
 from verification.engine.matching.records import MatchingRecord
-from verification.engine.matching.wording import plain
 from verification.engine.tools import Tools
 
 MATCH, OTHER = "match", "other"

@@ -11,10 +11,10 @@ from datetime import UTC, date, datetime
 
 from verification.engine.retrieval.addresses import Network, parse_networks
 from verification.engine.retrieval.echoes import echoes_query
-from verification.engine.retrieval.fetching import fetch
+from verification.engine.retrieval.fetch import fetch
 from verification.engine.retrieval.outbound import MEGABYTE, Client, Limits
 from verification.engine.retrieval.results import Download, Page, PageStatus, Search, Unreadable
-from verification.engine.retrieval.searching import Candidate, merge_hits
+from verification.engine.retrieval.search import Candidate, merge_hits
 from verification.engine.retrieval.urls import as_url, host_of, site_of
 from verification.engine.retrieval.workers import Extractors
 

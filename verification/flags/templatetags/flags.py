@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from verification.engine.flags.flag import Cue, Flag, FlagState, Writer
-from verification.flags import wording
+from verification.flags import flag_text
 
 register = template.Library()
 
@@ -15,11 +15,13 @@ _LEFT, _BOTTOM, _WIDTH, _HEIGHT = 44, 186, 300, 170  # the plot's points, in its
 @register.simple_tag
 def presented(flag: Flag) -> dict[str, Any]:
     return {
-        "name": wording.KINDS[flag.kind],
-        "state": wording.STATES[flag.state],
+        "name": flag_text.KINDS[flag.kind],
+        "state": flag_text.STATES[flag.state],
         "tone": "warn" if flag.state is FlagState.RAISED else "neutral",
-        "explanation": wording.explanation(flag),
-        "markers": [(wording.CUES[p.cue], p.text) for p in flag.pointers if p.cue in wording.CUES],
+        "explanation": flag_text.explanation(flag),
+        "markers": [
+            (flag_text.CUES[p.cue], p.text) for p in flag.pointers if p.cue in flag_text.CUES
+        ],
         "sentences": [p.text for p in flag.pointers if p.cue is Cue.SENTENCE],
         "habits": [p for p in flag.pointers if p.cue in (Cue.HABIT, Cue.SENTENCE_LENGTH)],
         "points": {

@@ -12,6 +12,7 @@ from verification.engine.files.streams import Unpacked, open_text
 from verification.engine.retrieval.reader import Reader
 from verification.library.entries import MAX_TEXT, new_document
 from verification.library.importing.claimreview import WRAPPERS, reviews_in_page
+from verification.library.importing.inputs import Source
 from verification.library.importing.rows import (
     COLUMNS,
     DATE,
@@ -20,7 +21,6 @@ from verification.library.importing.rows import (
     entry_of,
     web_address,
 )
-from verification.library.importing.sources import Source
 from verification.library.refusals import Refusal
 
 TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".jsonld")

@@ -16,28 +16,28 @@ from verification.audit import snapshots
 from verification.audit.erasure import ERASED
 from verification.audit.models import Entry
 from verification.checks.models import StoredPage
-from verification.checks.pages import snapshots_of
+from verification.checks.store.page_rows import snapshots_of
 from verification.review.actions import LABELS
 from verification.review.exports.data import as_json, data
-from verification.review.exports.dossier import Dossier, web_address
+from verification.review.exports.public_check import PublicCheck, web_address
 from verification.review.exports.report import report
 
 WARC = "evidence.warc"
 
 
-def bundle(dossier: Dossier) -> IO[bytes]:
+def bundle(public: PublicCheck) -> IO[bytes]:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("report.html", report(dossier))
-        archive.writestr("check.json", data(dossier))
-        lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in _trail(dossier))
+        archive.writestr("report.html", report(public))
+        archive.writestr("check.json", data(public))
+        lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in _trail(public))
         archive.writestr("trail.jsonl", "".join(lines).encode(errors="backslashreplace"))
         with archive.open(WARC, "w", force_zip64=True) as warc:
-            kept = list(_write_warc(dossier, warc))
+            kept = list(_write_warc(public, warc))
         manifest = {
-            "check": dossier.check.pk,
-            "version": dossier.check.version,
-            "made_at": dossier.made_at,
+            "check": public.check.pk,
+            "version": public.check.version,
+            "made_at": public.made_at,
             "algorithm": "sha256",
             "files": {name: _digest(archive, name) for name in archive.namelist()},
             "snapshots": kept,
@@ -52,12 +52,12 @@ def _digest(archive: ZipFile, name: str) -> str:
         return hashlib.file_digest(cast(ZipExtFile, member), "sha256").hexdigest()
 
 
-def _write_warc(dossier: Dossier, file: IO[bytes]) -> Iterator[dict[str, Any]]:
+def _write_warc(public: PublicCheck, file: IO[bytes]) -> Iterator[dict[str, Any]]:
     """Write each snapshot once, and describe it. No HTTP headers were kept, so none are made up."""
     writer = WARCWriter(file, gzip=False, warc_version="1.1")
     writer.write_record(writer.create_warcinfo_record(WARC, {"software": "Factcheck Desk"}))
     written = set()
-    for page in dossier.pages:
+    for page in public.pages:
         for kind, digest, content_type in (
             ("resource", page.raw_snapshot, page.content_type or "application/octet-stream"),
             ("conversion", page.text_snapshot, "application/json"),
@@ -71,7 +71,7 @@ def _write_warc(dossier: Dossier, file: IO[bytes]) -> Iterator[dict[str, Any]]:
             yield {"uri": uri, "type": kind, "sha256": digest, "state": state}
             if body is None:
                 continue
-            fetched = (page.fetched_at or dossier.versions[0].created_at).astimezone(UTC)
+            fetched = (page.fetched_at or public.versions[0].created_at).astimezone(UTC)
             record = writer.create_warc_record(
                 uri,
                 kind,
@@ -83,9 +83,9 @@ def _write_warc(dossier: Dossier, file: IO[bytes]) -> Iterator[dict[str, Any]]:
             writer.write_record(record)
 
 
-def _trail(dossier: Dossier) -> Iterator[dict[str, Any]]:
+def _trail(public: PublicCheck) -> Iterator[dict[str, Any]]:
     """The entries of this version and those before it, as they were signed."""
-    ids = [version.pk for version in dossier.versions]
+    ids = [version.pk for version in public.versions]
     hidden = list(StoredPage.objects.filter(in_check__in=ids, confidential=True))
     # Even the hash of a note is withheld: it would confirm a guess at the note's words.
     secrets = snapshots_of(hidden)

@@ -8,21 +8,21 @@ from urllib.parse import quote
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from verification.checks.labels import STANCES
+from verification.checks.display.labels import STANCES
+from verification.checks.display.results import ClaimResult
+from verification.checks.display.verdict_text import explanation, headline
 from verification.checks.models import StoredPage
-from verification.checks.results import ClaimResult
 from verification.checks.templatetags.checks import lang
-from verification.checks.wording import explanation, headline
-from verification.review.exports.dossier import Dossier, further_reading, web_address
+from verification.review.exports.public_check import PublicCheck, further_reading, web_address
 from verification.review.models import statement_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-def citations(dossier: Dossier) -> str:
-    blocks = [f"# {plain(dossier.check.title)}", *_decision(dossier)]
-    for claim in dossier.result.claims:
+def citations(public: PublicCheck) -> str:
+    blocks = [f"# {plain(public.check.title)}", *_decision(public)]
+    for claim in public.result.claims:
         blocks += _evidence(claim)
     return "\n\n".join(blocks) + "\n"
 
@@ -38,16 +38,16 @@ def plain(text: str) -> str:
     return line
 
 
-def _decision(dossier: Dossier) -> Iterator[str]:
-    review = dossier.review
+def _decision(public: PublicCheck) -> Iterator[str]:
+    review = public.review
     if review.rating:
         yield f"**{_('Rating')}: {plain(str(review.rating))}** · {plain(review.statement().text)}"
-    yield plain(dossier.standing)
+    yield plain(public.standing)
     yield from (plain(line) for line in review.summary.splitlines() if line.strip())
     yield f"{_('Request for comment')}: {review.get_reply_status_display()}"
     if review.reply:
         yield f"> {plain(review.reply)}"
-    for version in dossier.versions[1:]:
+    for version in public.versions[1:]:
         day = timezone.localdate(version.created_at)
         yield f"*{_('Correction')}, {day}:* {plain(version.correction_note)}"
 

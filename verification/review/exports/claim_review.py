@@ -9,37 +9,37 @@ from django.utils.translation import override
 
 from verification.checks.access import RefusedError
 from verification.review.exports.data import as_json
-from verification.review.exports.dossier import Dossier, web_address
+from verification.review.exports.public_check import PublicCheck, web_address
 from verification.review.models import Review
 
 # It is pasted into a script element, which "</script>" in a claim would end.
 _INERT = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
 
-def claim_review(dossier: Dossier) -> str:
-    review = dossier.review
+def claim_review(public: PublicCheck) -> str:
+    review = public.review
     if not (rating := review.rating):
         raise RefusedError(_("ClaimReview is available after sign-off."))
-    if dossier.superseded:
+    if public.superseded:
         raise RefusedError(_("This version has been corrected. Read the later one."))
     claim = review.statement()
     with override(claim.language):
         label = str(rating)
-    article = dossier.result.article
+    article = public.result.article
     source = web_address(article.stored) if article else ""
-    kind = "Organization" if dossier.claimant_is_organisation else "Person"
-    first_signed = Review.of(dossier.versions[0]).signed_at
+    kind = "Organization" if public.claimant_is_organisation else "Person"
+    first_signed = Review.of(public.versions[0]).signed_at
     markup = _node(
         "ClaimReview",
-        url=dossier.url,
+        url=public.url,
         claimReviewed=claim.text,
         inLanguage=claim.language,
         datePublished=timezone.localdate(first_signed),
-        dateModified=timezone.localdate(review.signed_at) if dossier.check.version > 1 else None,
+        dateModified=timezone.localdate(review.signed_at) if public.check.version > 1 else None,
         author=_node(
             "Organization",
-            name=dossier.publisher or urlsplit(dossier.url).hostname,
-            url=urljoin(dossier.url, "/"),
+            name=public.publisher or urlsplit(public.url).hostname,
+            url=urljoin(public.url, "/"),
         ),
         reviewRating=_node(
             "Rating",

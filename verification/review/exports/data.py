@@ -5,17 +5,17 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from verification.checks.serialising import check_json
-from verification.review.exports.dossier import Dossier
+from verification.checks.display.json_result import check_json
+from verification.review.exports.public_check import PublicCheck
 
 
-def data(dossier: Dossier) -> str:
-    check, review = dossier.check, dossier.review
+def data(public: PublicCheck) -> str:
+    check, review = public.check, public.review
     rating = review.rating
     decision = {
         "state": check.state,
         "version": check.version,
-        "superseded": dossier.superseded,
+        "superseded": public.superseded,
         "claim": review.statement().text,
         "rating": rating and {"label": rating.label, "value": rating.value, "best": rating.best},
         "summary": review.summary,
@@ -23,14 +23,14 @@ def data(dossier: Dossier) -> str:
         "reply": review.reply,
         "signed_off_by": review.signed_by and review.signed_by.username,
         "signed_off_at": review.signed_at,
-        "flags": [{"id": pk, "outcome": outcome} for pk, outcome in dossier.outcomes.items()],
+        "flags": [{"id": pk, "outcome": outcome} for pk, outcome in public.outcomes.items()],
         "corrections": [
             {"version": version.version, "at": version.created_at, "note": version.correction_note}
-            for version in dossier.versions[1:]
+            for version in public.versions[1:]
         ],
     }
     about = {"example": check.is_example, "models": check.model_versions}
-    return as_json({**check_json(dossier.result), **about, "review": decision})
+    return as_json({**check_json(public.result), **about, "review": decision})
 
 
 def as_json(content: Any) -> str:

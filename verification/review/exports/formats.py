@@ -15,7 +15,7 @@ from verification.review.exports.bundle import bundle
 from verification.review.exports.citations import citations
 from verification.review.exports.claim_review import claim_review
 from verification.review.exports.data import data
-from verification.review.exports.dossier import Dossier
+from verification.review.exports.public_check import PublicCheck
 from verification.review.exports.report import report
 from verification.review.exports.spreadsheet import spreadsheet
 
@@ -25,7 +25,7 @@ class Format:
     label: StrOrPromise
     suffix: str
     content_type: str
-    make: Callable[[Dossier], str | IO[bytes]]
+    make: Callable[[PublicCheck], str | IO[bytes]]
 
 
 FORMATS = {
@@ -38,10 +38,10 @@ FORMATS = {
 }
 
 
-def export(user: User, dossier: Dossier, name: str) -> IO[bytes]:
-    check = dossier.check
+def export(user: User, public: PublicCheck, name: str) -> IO[bytes]:
+    check = public.check
     if check.is_unfinished:  # its verdict may be about to change
         raise RefusedError(gettext("The check is still running. Try again when it has finished."))
-    made = FORMATS[name].make(dossier)
+    made = FORMATS[name].make(public)
     record("check.exported", actor=user, check_id=check.pk, facts={"format": name})
     return BytesIO(made.encode()) if isinstance(made, str) else made

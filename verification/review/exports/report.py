@@ -8,7 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from verification.review.exports.dossier import Dossier, further_reading
+from verification.review.exports.public_check import PublicCheck, further_reading
 from verification.review.models import FlagDecision
 
 _STATIC = Path(settings.ASSETS) / "static"
@@ -16,17 +16,17 @@ _SHEETS = ("theme", "text", "components", "report")
 _ARABIC_SCRIPT = re.compile("[\u0600-\u06ff\ufb50-\ufdff\ufe70-\ufefc]")
 
 
-def report(dossier: Dossier) -> str:
+def report(public: PublicCheck) -> str:
     context = {
-        "dossier": dossier,
-        "check": dossier.check,
-        "review": dossier.review,
-        "claims": [(claim, further_reading(claim)) for claim in dossier.result.claims],
+        "public": public,
+        "check": public.check,
+        "review": public.review,
+        "claims": [(claim, further_reading(claim)) for claim in public.result.claims],
         # A flag is a lead, and would read as an accusation unless an editor stands behind it.
         "confirmed": [
             flag
-            for flag in dossier.result.flags
-            if dossier.outcomes.get(flag.pk) == FlagDecision.Outcome.CONFIRMED
+            for flag in public.result.flags
+            if public.outcomes.get(flag.pk) == FlagDecision.Outcome.CONFIRMED
         ],
     }
     page = render_to_string("review/report.html", context)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 
-from verification.review.exports.dossier import Dossier
+from verification.review.exports.public_check import PublicCheck
 
 COLUMNS = (
     *("claim", "verdict", "rating", "state"),
@@ -17,12 +17,12 @@ COLUMNS = (
 _FORMULA = re.compile(r"(^\s*|[;\t\r\n]\"?)(?=[=+\-@＝＋－＠])")
 
 
-def spreadsheet(dossier: Dossier) -> str:
+def spreadsheet(public: PublicCheck) -> str:
     text = StringIO()
     text.write("\N{BYTE ORDER MARK}")  # without it Excel garbles Arabic and Greek
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
-    for row in _rows(dossier):
+    for row in _rows(public):
         writer.writerow({name: inert(str(cell or "")) for name, cell in row.items()})
     return text.getvalue()
 
@@ -31,14 +31,14 @@ def inert(cell: str) -> str:
     return _FORMULA.sub(r"\1'", cell)
 
 
-def _rows(dossier: Dossier) -> Iterator[dict[str, object]]:
-    rated = dossier.review.rated_claim()
-    for claim in dossier.result.claims:
+def _rows(public: PublicCheck) -> Iterator[dict[str, object]]:
+    rated = public.review.rated_claim()
+    for claim in public.result.claims:
         about_claim: dict[str, object] = {
             "claim": claim.stored.text,
             "verdict": claim.stored.verdict,
-            "rating": dossier.review.rating_label if claim.stored == rated else "",
-            "state": "superseded" if dossier.superseded else dossier.check.state,
+            "rating": public.review.rating_label if claim.stored == rated else "",
+            "state": "superseded" if public.superseded else public.check.state,
         }
         if not claim.pages:
             yield about_claim

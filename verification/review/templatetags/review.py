@@ -6,7 +6,7 @@ from django import template
 
 from verification.checks.models import Check, StoredFlag
 from verification.engine.flags.flag import FlagKind
-from verification.flags.wording import KINDS
+from verification.flags.flag_text import KINDS
 from verification.review.views.panel import panel_context
 
 register = template.Library()

@@ -9,8 +9,8 @@ from django.shortcuts import redirect
 from verification.accounts.access import SignedInRequest
 from verification.accounts.tokens import TokenRequest
 from verification.checks.access import RefusedError, get_check
-from verification.review.exports.dossier import gather
 from verification.review.exports.formats import FORMATS, export
+from verification.review.exports.public_check import gather
 from verification.review.forms import PublicationForm
 
 
@@ -32,10 +32,10 @@ def export_response(
     if not form.is_valid():
         raise RefusedError(str(form["url"].errors[0]))
     url = form.cleaned_data["url"] or request.build_absolute_uri(check.get_absolute_url())
-    dossier = gather(check, url, form.cleaned_data["organisation"])
+    public = gather(check, url, form.cleaned_data["organisation"])
     kind = FORMATS[name]
     return FileResponse(
-        export(request.user, dossier, name),
+        export(request.user, public, name),
         as_attachment=True,
         filename=f"check-{str(check.pk)[:8]}-v{check.version}.{kind.suffix}",
         content_type=kind.content_type,

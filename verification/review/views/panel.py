@@ -18,7 +18,7 @@ from verification.review.exports.formats import FORMATS
 from verification.review.forms import CommentForm, CorrectionForm, PublicationForm
 from verification.review.models import FlagDecision, Review
 from verification.review.rules import may_review
-from verification.review.signing import start_correction, versions_up_to
+from verification.review.sign_offs import start_correction, versions_up_to
 from verification.review.steps import leave_comment, send_to_review
 from verification.review.views.writing import Writing
 

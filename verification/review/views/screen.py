@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST
 from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role, User
 from verification.checks.access import RefusedError, get_check
+from verification.checks.display.results import load_result
 from verification.checks.models import Check, StoredFlag
-from verification.checks.results import load_result
 from verification.engine.flags.flag import FlagState
 from verification.review.forms import CommentForm, DecisionForm, FlagForm
 from verification.review.models import FlagDecision, Review
 from verification.review.rules import may_review
-from verification.review.signing import sign_off
+from verification.review.sign_offs import sign_off
 from verification.review.steps import decide_flag, send_back
 from verification.review.views.writing import Writing
 

@@ -13,14 +13,15 @@ from django.db import DatabaseError, transaction
 from rich.console import Console
 
 from verification.accounts.models import Desk, User
-from verification.checks import claims, queueing
-from verification.checks.forms.submitting import read_submission
+from verification.checks.display.json_result import CheckOut, check_json
+from verification.checks.display.results import load_result
+from verification.checks.display.terminal import print_result
+from verification.checks.edit import claims
+from verification.checks.forms.box import read_submission
+from verification.checks.intake.submissions import submit
 from verification.checks.models import Check, CheckedClaim
-from verification.checks.printing import print_result
-from verification.checks.reading import close_reader, shared_reader
-from verification.checks.results import load_result
-from verification.checks.serialising import CheckOut, check_json
-from verification.checks.submitting import submit
+from verification.checks.run import queue
+from verification.checks.run.page_reader import close_reader, shared_reader
 from verification.engine.files import FileError
 from verification.engine.files.streams import lines_of, open_text
 
@@ -102,13 +103,13 @@ class Command(BaseCommand):
         if not check or not (texts := list(check.claims.values_list("text", flat=True))):
             raise CommandError("That check has no claims to confirm.", returncode=BAD_INPUT)
         claims.set_claims(self.author(), check, texts, check.language, check.providers)
-        queueing.requeue(check, here=True)
+        queue.requeue(check, here=True)
         return check
 
     def run(self, accept: Callable[[], Check]) -> int:
         # The extraction processes start while the engine loads, which `--help` must not wait for.
         threading.Thread(target=shared_reader().warm, daemon=True).start()
-        from verification.checks.running import run_check
+        from verification.checks.run.runner import run_check
 
         check = accept()
         with self.status.status("Starting") as status:
@@ -120,7 +121,7 @@ class Command(BaseCommand):
             try:
                 run_check(check.pk, show)
             except KeyboardInterrupt:
-                queueing.abandon(check.pk)
+                queue.abandon(check.pk)
                 sys.exit(130)
         check.refresh_from_db()
         self.report(check)

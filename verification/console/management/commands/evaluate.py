@@ -4,12 +4,12 @@ from typing import Any
 
 from verification.console.terminal import ModelCommand, read_files, report_text
 from verification.engine.learning import training
-from verification.engine.learning.adapting import ADAPT
+from verification.engine.learning.adaptation import ADAPT
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.jobs.progress_bar import progress_bar
 from verification.library.shortlists import with_candidates
 from verification.registry import versions
 from verification.registry.candidates import train_candidate, training_tools
-from verification.registry.progress import progress_bar
 from verification.registry.promotion import require_fit
 from verification.registry.seen import are_new
 

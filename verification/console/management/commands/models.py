@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from verification.console import sources
+from verification.console import training_data
 from verification.console.forms import ThresholdForm
 from verification.console.terminal import (
     ModelCommand,
@@ -14,13 +14,13 @@ from verification.engine.flags.flag import FlagKind
 from verification.engine.flags.thresholds import DEFAULT_THRESHOLD, operating_points
 from verification.engine.learning.files import MAX_FILE_BYTES
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.jobs.progress_bar import progress_bar
 from verification.library.shortlists import with_candidates
-from verification.registry import comparing, promotion, transfers, versions
+from verification.registry import comparisons, promotion, transfers, versions
 from verification.registry.active import active_tools, active_versions, thresholds
 from verification.registry.candidates import training_tools
 from verification.registry.data_sets import as_lines
 from verification.registry.models import Activation, ModelVersion
-from verification.registry.progress import progress_bar
 
 
 class Command(ModelCommand):
@@ -86,11 +86,11 @@ class Command(ModelCommand):
         task, baseline = get_task(version.task), tools.models[version.task]
         records = with_candidates(read_files(task, files), tools.encoders)
         with progress_bar() as progress:
-            contest = comparing.Contest(task, baseline, records, tools, progress)
-            contrast = contest.against_model(versions.load(version.pk))
-        comparing.keep(contrast, version.pk, baseline.id, [], None)
+            benchmark = comparisons.Benchmark(task, baseline, records, tools, progress)
+            contrast = benchmark.against_model(versions.load(version.pk))
+        comparisons.keep(contrast, version.pk, baseline.id, [], None)
         self.stdout.write(contrast_text(contrast))
-        for found, text in comparing.examples(task, contrast, records):
+        for found, text in comparisons.examples(task, contrast, records):
             answers = f"label {found.truth}, candidate {found.candidate}, active {found.baseline}"
             self.stdout.write(f"{answers}: {text.subject!r} {text.detail and repr(text.detail)}")
 
@@ -110,7 +110,7 @@ class Command(ModelCommand):
         self.stdout.write(versions.store(content, ModelVersion.Source.IMPORTED, None).pk)
 
     def _corrections(self, task: str, **_: Any) -> None:
-        self.stdout.write(as_lines(sources.corrections(get_task(task))), ending="")
+        self.stdout.write(as_lines(training_data.corrections(get_task(task))), ending="")
 
     def _threshold(self, flag: str, percent: str | None, save: bool, **_: Any) -> None:
         share = thresholds().get(flag, DEFAULT_THRESHOLD)

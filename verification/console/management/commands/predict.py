@@ -7,9 +7,9 @@ from verification.console.terminal import ModelCommand, read_file
 from verification.engine.flags.thresholds import with_threshold
 from verification.engine.learning.training import predict
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.jobs.progress_bar import progress_bar
 from verification.library.shortlists import with_candidates
 from verification.registry import active, versions
-from verification.registry.progress import progress_bar
 from verification.registry.promotion import require_fit
 
 

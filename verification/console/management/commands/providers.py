@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from verification.accounts.models import PROVIDER_NAMES, Desk
-from verification.console.providers import WORKED, ProvidersForm, try_provider
+from verification.console.provider_setup import WORKED, ProvidersForm, try_provider
 from verification.console.terminal import ModelCommand
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from verification.registry.background import SupervisedCommand
+from verification.jobs.processes import SupervisedCommand
 from verification.registry.models import Job
 
 
@@ -11,7 +11,7 @@ class Command(SupervisedCommand):
         # Imported here, so that the threads that they start have the low priority.
         from threadpoolctl import threadpool_limits
 
-        from verification.console.running import run
+        from verification.console.job_kinds import run
 
         # NumPy's threads were started with Django, at the normal priority.
         with threadpool_limits(1):

@@ -10,11 +10,11 @@ from verification.console.terminal import (
 )
 from verification.engine.learning.files import write_model
 from verification.engine.tasks import TASK_NAMES, get_task
+from verification.jobs.progress_bar import progress_bar
 from verification.library.shortlists import with_candidates
-from verification.registry import comparing, versions
+from verification.registry import comparisons, versions
 from verification.registry.candidates import default_recipe, train_candidate, training_tools
 from verification.registry.models import ModelVersion
-from verification.registry.progress import progress_bar
 from verification.registry.promotion import promote
 
 
@@ -61,9 +61,9 @@ class Command(ModelCommand):
             if report := trained.model.card.report:
                 self.note(report_text(report))
             if baseline:
-                contest = comparing.Contest(task, baseline, records, tools, progress)
-                contrast = contest.against_held_out(trained)
-                comparing.keep(contrast, version.pk, baseline.id, [], None)
+                benchmark = comparisons.Benchmark(task, baseline, records, tools, progress)
+                contrast = benchmark.against_held_out(trained)
+                comparisons.keep(contrast, version.pk, baseline.id, [], None)
                 self.note(contrast_text(contrast))
         self.stdout.write(version.pk)
         if out:

@@ -8,7 +8,7 @@ from scipy.special import softmax
 from verification.engine.evidence.cues import Cue, count_cues
 from verification.engine.evidence.documents import share
 from verification.engine.evidence.stance.reading import Reading
-from verification.engine.text.quantities import Agreement
+from verification.engine.text.quantities.agreement import Agreement
 
 
 def _entailment(reading: Reading) -> list[float]:

@@ -4,7 +4,7 @@ from scipy.special import softmax
 
 from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.stance.reading import Reading
-from verification.engine.text.quantities import Agreement, states_amount
+from verification.engine.text.quantities.agreement import Agreement, states_amount
 
 _SAYS_SO = 0.2  # the least that the NLI model must give a side
 

@@ -10,9 +10,13 @@ from verification.engine.evidence.documents import Excerpt, share
 from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
-from verification.engine.text.names import Name, find_names, missing_names
+from verification.engine.text.names.tagger import Name, find_names, missing_names
 from verification.engine.text.normalise import normalise
-from verification.engine.text.quantities import Comparison, align_quantities, compare_quantities
+from verification.engine.text.quantities.agreement import (
+    FigureComparison,
+    align_quantities,
+    compare_quantities,
+)
 from verification.engine.tools import Tools
 
 _TERM = re.compile(r"[A-Z][A-Za-z-]*\d")  # CO2 and COVID-19 look like names, and are nobody's
@@ -36,7 +40,7 @@ class Reading:
         return self.excerpt.document.language
 
     @cached_property
-    def comparison(self) -> Comparison:
+    def comparison(self) -> FigureComparison:
         claim = self.subject
         return compare_quantities(
             claim.text, claim.language, self.excerpt.assertions, self.language

@@ -16,7 +16,7 @@ from verification.engine.evidence.stance.task import STANCES, Judgement, StanceT
 from verification.engine.evidence.standing import Standing
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.results import JOURNALIST
-from verification.engine.text.names import Name, missing_names
+from verification.engine.text.names.tagger import Name, missing_names
 from verification.engine.text.normalise import normalise
 
 HEARD = 8  # passages a claim
@@ -89,10 +89,10 @@ def _corrections(
     dossier: Dossier, standings: Sequence[Standing]
 ) -> tuple[list[tuple[int, Excerpt]], list[Excerpt], dict[Excerpt, Stance]]:
     """Passages that must be heard, passages that the journalist has ruled on, and their stances."""
-    guidance = dossier.guidance
+    desk_input = dossier.desk_input
     places = {page.search_rank: at for at, page in enumerate(dossier.pages) if standings[at].heard}
     asked, ruled, stances = [], [], {}
-    for correction in guidance.passages:
+    for correction in desk_input.passages:
         if (at := places.get(correction.search_rank)) is None:
             continue
         excerpt = dossier.documents[at].between(correction.start, correction.end)
@@ -103,7 +103,7 @@ def _corrections(
             stances[excerpt] = correction.stance
     for rank, at in places.items():
         # A page that was labelled as of no use has no place here, so any label means useful.
-        wanted = rank in guidance.page_labels or dossier.pages[at].provider == JOURNALIST
+        wanted = rank in desk_input.page_labels or dossier.pages[at].provider == JOURNALIST
         if wanted and not _overlaps(dossier.leads[at], ruled):
             asked.append((at, dossier.leads[at]))
     return list(dict.fromkeys(asked)), ruled, stances

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from verification.engine.flags.article_text import TOKEN
 from verification.engine.flags.authorship.profiles import Profile
 from verification.engine.flags.flag import Cue, Pointer
-from verification.engine.flags.reading import TOKEN
 from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.stopwords import STOP_WORDS

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from verification.engine.flags.article_text import TOKEN
 from verification.engine.flags.hashing import Bag, bag, characters, token_codes
-from verification.engine.flags.reading import TOKEN
 from verification.engine.text.normalise import normalise
 from verification.engine.text.stopwords import STOP_WORDS
 

@@ -10,10 +10,10 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from verification.engine.flags.authorship import problems
-from verification.engine.flags.authorship.comparison import BY_GENRE, CLOSENESS, Comparison
 from verification.engine.flags.authorship.habits import differing_habits
 from verification.engine.flags.authorship.impostors import Impostor, impostors_of, keep_impostors
 from verification.engine.flags.authorship.intrinsic import METHODS
+from verification.engine.flags.authorship.lineup import BY_GENRE, CLOSENESS, Lineup
 from verification.engine.flags.authorship.problems import DIFFERENT, SAME, AuthorshipRecord
 from verification.engine.flags.authorship.profiles import Profile, profile_of
 from verification.engine.flags.authorship.prose import own_words
@@ -195,13 +195,13 @@ def _choose_impostors(
     return chosen
 
 
-def _compare(model: Model, problem: Problem) -> Comparison | None:
+def _compare(model: Model, problem: Problem) -> Lineup | None:
     impostors = impostors_of(model, problem.language)
     texts = [*problem.known, problem.questioned]
-    return Comparison(impostors, texts, problem.left_out) if impostors else None
+    return Lineup(impostors, texts, problem.left_out) if impostors else None
 
 
-def _row(model: Model, problem: Problem, comparison: Comparison | None) -> Array:
+def _row(model: Model, problem: Problem, comparison: Lineup | None) -> Array:
     def values(group: str) -> Array:
         match group:
             case "closeness":

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from verification.engine.flags.article_text import MOST_CHARACTERS
 from verification.engine.flags.hashing import BITS, bag, token_codes
-from verification.engine.flags.reading import MOST_CHARACTERS
 from verification.engine.text.words import words
 
 _RUN = 4  # words

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from verification.engine.flags.reading import Reading
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.urls import site_of
 from verification.engine.text.stopwords import STOP_WORDS
@@ -20,7 +20,7 @@ _LONG_SENTENCE, _SHORT_SENTENCE = 48, 33  # words, as the paper has them
 _HEADING = 8  # words
 
 
-def content(reading: Reading) -> Array:
+def content(reading: ArticleText) -> Array:
     words = [token for token in reading.tokens if token.isalpha()] or [""]
     sizes = np.array([len(word) for word in words])
     syllables = np.array([len(_SYLLABLE.findall(word)) for word in words])
@@ -38,7 +38,7 @@ def content(reading: Reading) -> Array:
     )
 
 
-def structure(reading: Reading) -> Array:
+def structure(reading: ArticleText) -> Array:
     lines = reading.text.splitlines()
     sections = sum(len(line.split()) <= _HEADING and line[-1].isalnum() for line in lines)
     references = len(_REFERENCE.findall(reading.text))
@@ -46,14 +46,14 @@ def structure(reading: Reading) -> Array:
     return np.array([len(lines), sections, len(reading.article.labels), references, *rates])
 
 
-def links(reading: Reading) -> Array:
+def links(reading: ArticleText) -> Array:
     article = reading.article
     own = article.canonical_url and site_of(article.canonical_url)
     internal = sum(site_of(link.url) == own for link in article.links)
     return np.array([internal, len(article.links) - internal, len(_ADDRESS.findall(reading.text))])
 
 
-def sentiment(reading: Reading) -> Array:
+def sentiment(reading: ArticleText) -> Array:
     """Polarity and subjectivity by TextBlob's English word list, in place of SentiWordNet."""
     if reading.language != "en":
         return np.zeros(2)

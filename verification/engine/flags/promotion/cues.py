@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from verification.engine.flags.reading import Reading
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.learning.heads import Array
 from verification.engine.text.stopwords import word_set
 from verification.engine.text.words import stem
@@ -116,7 +116,7 @@ _MARKS = '!?,;:"(&%0'
 _SHORT_TEXT = 30  # words added to every count's base, so that one word in a few is no high rate
 
 
-def cue_rates(reading: Reading) -> Array:
+def cue_rates(reading: ArticleText) -> Array:
     tokens = Counter(reading.tokens)
     kinds = _kinds_by_stem(reading.language)
     counts = np.zeros(len(_KINDS))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.blocks import Lesson
 from verification.engine.flags.hashing import runs
-from verification.engine.flags.reading import Reading
 from verification.engine.learning.heads import Array, Matrix
 
 _CELLS = 2**20
@@ -36,11 +36,11 @@ def trigrams(units: Array) -> Events:
 
 @dataclass(frozen=True)
 class Likelihood:
-    events: Callable[[Reading], Events]
+    events: Callable[[ArticleText], Events]
     outcomes: int  # roughly how many there are, for smoothing
     by_sentence: bool = False
 
-    def read(self, reading: Reading) -> Events:
+    def read(self, reading: ArticleText) -> Events:
         return self.events(reading)
 
     def fit(self, values: Sequence[Events], lesson: Lesson) -> dict[str, Array]:

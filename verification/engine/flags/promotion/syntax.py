@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.hashing import runs, token_codes
 from verification.engine.flags.promotion.likelihood import Events
-from verification.engine.flags.reading import Reading
 from verification.engine.learning.heads import Array
 
 _SENTENCES = 25  # the tagger is plain Python, and slow
@@ -24,7 +24,7 @@ class Word(NamedTuple):
     chunk: str  # B-NP, I-NP and so on, or O
 
 
-def rules(reading: Reading) -> Events:
+def rules(reading: ArticleText) -> Events:
     """The productions of each sentence's tree: sentence to chunks, and chunk to tags."""
     found: list[tuple[int, str, list[str]]] = []
     for number, sentence in enumerate(_parse(reading)):
@@ -44,7 +44,7 @@ def rules(reading: Reading) -> Events:
     return Events(runs(productions, 1)[None], runs(heads, 1)[None], numbers)
 
 
-def word_classes(reading: Reading) -> Array:
+def word_classes(reading: ArticleText) -> Array:
     """The shares of each part of speech, of sentences that open with one, and of passives."""
     sentences = _parse(reading)
     tags = Counter(word.tag for sentence in sentences for word in sentence)
@@ -60,7 +60,7 @@ def word_classes(reading: Reading) -> Array:
 
 
 @lru_cache(maxsize=1)
-def _parse(reading: Reading) -> list[list[Word]]:
+def _parse(reading: ArticleText) -> list[list[Word]]:
     if reading.language != "en" or not reading.sentences:
         return []
     from textblob.en import parse

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.blocks import MEANING, WORD_VECTORS, Grams, Measures, TellingGrams
 from verification.engine.flags.flag import FlagKind, Pointer, Reason
 from verification.engine.flags.promotion import content, syntax
 from verification.engine.flags.promotion.cues import cue_rates
 from verification.engine.flags.promotion.likelihood import Likelihood, trigrams
 from verification.engine.flags.promotion.markers import DECLARED, find_markers, with_markers
-from verification.engine.flags.reading import Reading
 from verification.engine.flags.text_task import TextExample, TextFlagTask, TextRecord, logistic
 from verification.engine.learning.heads import Array, fit_head
 from verification.engine.learning.model import MAIN, Model
@@ -71,10 +71,10 @@ class PromotionTask(TextFlagTask):
         news = [(record.genre, record.label) == ("news", "neutral") for record in records]
         return np.asarray(super().trust(records) * np.where(news, 2, 1))
 
-    def markers(self, reading: Reading) -> tuple[Pointer, ...]:
+    def markers(self, reading: ArticleText) -> tuple[Pointer, ...]:
         return find_markers(reading.article)
 
-    def obstacle(self, reading: Reading, markers: Sequence[Pointer]) -> Reason | None:
+    def obstacle(self, reading: ArticleText, markers: Sequence[Pointer]) -> Reason | None:
         declared = any(marker.cue in DECLARED for marker in markers)
         return None if declared else super().obstacle(reading, markers)
 

@@ -14,7 +14,7 @@ from verification.engine.retrieval.extraction.furniture import Role
 from verification.engine.retrieval.extraction.layout import Layout
 from verification.engine.retrieval.extraction.metadata import Metadata
 from verification.engine.retrieval.extraction.story import Story
-from verification.engine.text.dates import read_date
+from verification.engine.text.quantities.dates import read_date
 from verification.engine.text.stopwords import word_set
 from verification.engine.text.terms import read_terms
 from verification.engine.text.words import words

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from verification.jobs.processes import SupersededError
+from verification.jobs.progress_bar import progress_bar
 from verification.library import imports
-from verification.library.importing.sources import Source, sources_at
+from verification.library.importing.inputs import Source, sources_at
 from verification.library.models import Import
-from verification.registry.background import SupersededError
-from verification.registry.progress import progress_bar
 
 _SHOWN_FAULTS = 20
 
@@ -64,8 +64,8 @@ def _sources(path: Path) -> list[Source]:
 
 
 def _run(job: Import, sources: list[Source]) -> None:
-    from verification.engine.encoders.running import Encoders
-    from verification.library.importing.running import Importer
+    from verification.engine.encoders.inference import Encoders
+    from verification.library.importing.importer import Importer
 
     with progress_bar(log_steps=False) as show:
         importer = Importer(job, Encoders(), lambda step, done: show(str(step.label), done, 100))

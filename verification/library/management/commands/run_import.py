@@ -2,10 +2,10 @@ import signal
 from contextlib import suppress
 from typing import Any
 
-from verification.engine.encoders.running import Encoders
-from verification.library.importing.running import Importer
+from verification.engine.encoders.inference import Encoders
+from verification.jobs.processes import SupersededError, SupervisedCommand
+from verification.library.importing.importer import Importer
 from verification.library.models import Import
-from verification.registry.background import SupersededError, SupervisedCommand
 
 
 class Command(SupervisedCommand):

@@ -1,0 +1,1 @@
+"""A check's result for people and programs: words, charts, JSON and the terminal."""

@@ -1,0 +1,191 @@
+"""A check's results as typed values, in a constant number of queries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
+from verification.checks.store.page_rows import load_articles
+from verification.checks.store.records import Answer, SearchRecord
+from verification.engine.evidence.findings import (
+    Origin,
+    PageLabel,
+    PageNote,
+    Passage,
+    RankedPage,
+    Verdict,
+)
+from verification.engine.retrieval.results import Article
+
+
+@dataclass(frozen=True)
+class PageResult:
+    stored: StoredPage
+    article: Article | None = None  # None if unread, erased, or not asked for
+    ranked: RankedPage | None = None  # as it stands; None until the page is ranked
+    first: RankedPage | None = None  # the models' first answer; None for a page added since
+    flags: tuple[StoredFlag, ...] = ()
+    earlier_pieces: tuple[StoredPage, ...] = ()  # given for the authorship flag
+
+    @property
+    def is_set_aside(self) -> bool:
+        """A person excluded it, or it is the submitted article over again."""
+        notes = self.ranked.notes if self.ranked else ()
+        return PageNote.EXCLUDED in notes or PageNote.OWN_ARTICLE in notes
+
+    @property
+    def is_useful(self) -> bool:
+        label = self.ranked and self.ranked.label
+        return label in (PageLabel.USEFUL, PageLabel.VERY_USEFUL) and not self.is_set_aside
+
+    @property
+    def is_flagged(self) -> bool:
+        return any(flag.state == "raised" for flag in self.flags)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """An origin that is for or against, with the passage that speaks for it."""
+
+    origin: Origin
+    page: PageResult
+    passage: Passage
+    copies: tuple[PageResult, ...]  # the origin's other pages
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    stored: CheckedClaim
+    searches: tuple[SearchRecord, ...]
+    pages: tuple[PageResult, ...]  # best first, unread last
+    verdict: Verdict | None
+    first_verdict: Verdict | None
+    corrections: tuple[Correction, ...]
+
+    @property
+    def quotes(self) -> tuple[Quote, ...]:
+        """Strongest first. An origin whose quoted page is erased or withheld is left out."""
+        pages = {page.stored.search_rank: page for page in self.pages}
+        return tuple(
+            Quote(
+                origin,
+                page,
+                passage,
+                tuple(pages[r] for r in origin.pages if r != origin.quote_page and r in pages),
+            )
+            for origin in (self.verdict.origins if self.verdict else ())
+            if (page := pages.get(origin.quote_page)) and page.ranked
+            for passage in [p for p in page.ranked.passages if p.start == origin.quote_start][:1]
+        )
+
+    @property
+    def has_later(self) -> bool:
+        """Whether any page was published after the claim was made."""
+        return any(page.ranked and PageNote.LATER in page.ranked.notes for page in self.pages)
+
+    @property
+    def excludes_later(self) -> bool:
+        values = [c.value for c in self.corrections if c.kind == Correction.Kind.EXCLUDE_LATER]
+        return bool(values and values[-1])
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether a correction is still waiting to be reflected in the verdict."""
+        return bool(self.corrections) and self.corrections[-1].pk > self.stored.weighed_to
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    check: Check
+    article: PageResult | None  # the submitted URL or text, once it is read
+    claims: tuple[ClaimResult, ...]
+    flags: tuple[StoredFlag, ...]  # on the article and on evidence
+
+
+def load_result(check: Check, *, confidential: bool = True, all_texts: bool = False) -> CheckResult:
+    """Load everything that a check found.
+
+    Exports pass `confidential=False`, which leaves out confidential pages with their flags and
+    corrections. Text is loaded for the article and for pages that have passages, or for every
+    page with `all_texts`.
+    """
+    claims = list(check.claims.all())
+    rows = [row for row in check.pages.current() if confidential or not row.confidential]
+    by_id = {row.pk: row for row in rows}
+    flags = tuple(flag for flag in check.flags.all() if flag.page_id in by_id)
+    for flag in flags:
+        flag.page = by_id[flag.page_id]
+    corrections = list(Correction.objects.filter(claim__in_check=check).select_related("by"))
+
+    answers = {claim.pk: (claim.answer, claim.first_answer) for claim in claims}
+    quoted = {
+        (claim_id, page.search_rank)
+        for claim_id, both in answers.items()
+        for answer in both
+        for page in answer.pages
+        if page.passages
+    }
+    articles = load_articles(
+        row
+        for row in rows
+        if all_texts or (row.claim_id, row.search_rank) in quoted or not row.claim_id
+    )
+    pieces = list(check.pages.exclude(earlier_than=None))
+    pages = [
+        PageResult(
+            row,
+            articles.get(row.pk),
+            flags=tuple(flag for flag in flags if flag.page_id == row.pk),
+            earlier_pieces=tuple(piece for piece in pieces if piece.earlier_than_id == row.pk),
+        )
+        for row in rows
+    ]
+    return CheckResult(
+        check,
+        next((page for page in pages if page.stored.claim_id is None), None),
+        tuple(
+            _claim_result(
+                claim,
+                *answers[claim.pk],
+                {p.stored.search_rank: p for p in pages if p.stored.claim_id == claim.pk},
+                [c for c in corrections if c.claim_id == claim.pk],
+            )
+            for claim in claims
+        ),
+        flags,
+    )
+
+
+def _claim_result(
+    claim: CheckedClaim,
+    answer: Answer,
+    first_answer: Answer,
+    pages: Mapping[int, PageResult],
+    corrections: Sequence[Correction],
+) -> ClaimResult:
+    ranked = {page.search_rank: page for page in answer.pages}
+    first = {page.search_rank: page for page in first_answer.pages}
+    order = [rank for rank in ranked if rank in pages] + [r for r in pages if r not in ranked]
+    return ClaimResult(
+        claim,
+        claim.retrieval.searches,
+        tuple(
+            replace(
+                pages[rank],
+                ranked=_with_text(ranked.get(rank), pages[rank].article),
+                first=_with_text(first.get(rank), pages[rank].article),
+            )
+            for rank in order
+        ),
+        answer.verdict,
+        first_answer.verdict,
+        tuple(c for c in corrections if c.search_rank is None or c.search_rank in pages),
+    )
+
+
+def _with_text(page: RankedPage | None, article: Article | None) -> RankedPage | None:
+    if page is None:
+        return None
+    if article is None:
+        return replace(page, passages=())
+    passages = (replace(p, text=article.text[p.start : p.end]) for p in page.passages)
+    return replace(page, passages=tuple(passages))

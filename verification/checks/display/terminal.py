@@ -1,0 +1,59 @@
+"""A check as the command line prints it."""
+
+import unicodedata
+
+from rich.console import Console
+from rich.text import Text
+
+from verification.checks.display.labels import PAGE_LABELS, STANCES, TONES
+from verification.checks.display.results import CheckResult, ClaimResult, PageResult
+from verification.checks.display.verdict_text import explanation, failure_message, headline
+
+BEST_PAGES = 5
+_COLOURS = {"good": "green", "bad": "red", "warn": "yellow"}
+
+
+def print_result(console: Console, result: CheckResult) -> None:
+    check = result.check
+    if result.article:
+        _line(console, check.title, "bold underline")
+    for claim in result.claims:
+        _print_claim(console, claim)
+    if result.article and not result.claims:
+        _line(console, "No claim worth checking was found. Verify one of its sentences instead.")
+    for stored in result.flags:
+        if stored.state == "raised":
+            where = "the article" if stored.on_article else _name(PageResult(stored.page))
+            _line(console, f"Flag raised, a lead to follow up: {stored.kind}, on {where}", "yellow")
+    if message := failure_message(check):
+        _line(console, message, "red")
+    _line(console, f"Check {check.pk}", "dim")
+
+
+def _print_claim(console: Console, claim: ClaimResult) -> None:
+    label = claim.verdict.label if claim.verdict else ""
+    _line(console, claim.stored.text, "bold")
+    _line(console, headline(claim), f"bold {_COLOURS.get(TONES.get(label, ''), '')}")
+    _line(console, " ".join(explanation(claim)))
+    for detail in dict.fromkeys(f"{s.provider}: {s.detail}" for s in claim.searches if s.detail):
+        _line(console, detail, "yellow")
+    for quote in claim.quotes:
+        console.print()
+        _line(console, f"{STANCES[quote.origin.stance]}: “{quote.passage.text}”", indent=2)
+        _line(console, _name(quote.page), "dim", indent=2)
+    console.print()
+    for page in claim.pages[:BEST_PAGES]:
+        if page.ranked and page.ranked.label:
+            _line(console, f"{PAGE_LABELS[page.ranked.label]:<14}{page.stored.title}", indent=2)
+            _line(console, _name(page), "dim", indent=16)
+    console.print()
+
+
+def _name(page: PageResult) -> str:
+    return page.stored.url or page.stored.title
+
+
+def _line(console: Console, text: str, style: str = "", indent: int = 0) -> None:
+    # A page's control characters would otherwise drive the terminal.
+    plain = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
+    console.print(Text(" " * indent + plain, style), soft_wrap=True)

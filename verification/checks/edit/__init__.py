@@ -1,0 +1,1 @@
+"""What people change about a check: claims, corrections, evidence, versions and erasure."""

@@ -1,0 +1,67 @@
+"""What a person brings to a check: evidence, a query, or an author's earlier pieces."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from verification.checks.forms.fields import LineField, TextField, clean_address, textarea
+from verification.checks.intake.inputs import MAX_CLAIM, MAX_INPUT
+from verification.engine.flags.authorship.prose import MOST_KNOWN
+
+MAX_FILE_MEGABYTES = 50
+
+
+class QueryForm(forms.Form):
+    query = LineField(
+        label=_("Query"),
+        help_text=_("It goes to the same providers as the claim."),
+        max_length=MAX_CLAIM,
+    )
+
+
+class UrlForm(forms.Form):
+    url = LineField(label=_("URL"))
+
+    def clean_url(self) -> str:
+        return clean_address(self.cleaned_data["url"])
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label=_("PDF, HTML or text file"),
+        help_text=_("It stays confidential until you mark it otherwise."),
+    )
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > MAX_FILE_MEGABYTES * 2**20:
+            raise ValidationError(
+                _("The file is larger than %(limit)s MB. Upload the part that matters.")
+                % {"limit": MAX_FILE_MEGABYTES}
+            )
+        return self.cleaned_data["file"]
+
+
+class NoteForm(forms.Form):
+    title = LineField(label=_("Who you spoke to"), max_length=200)
+    text = TextField(
+        label=_("What they said"),
+        help_text=_("It stays confidential until you mark it otherwise."),
+        max_length=MAX_INPUT,
+        widget=textarea(5),
+    )
+
+
+class PiecesForm(forms.Form):
+    urls = TextField(
+        label=_("URLs of this author’s earlier pieces"),
+        help_text=_("One on each line."),
+        widget=textarea(4),
+    )
+
+    def clean_urls(self) -> list[str]:
+        urls = list(dict.fromkeys(map(clean_address, self.cleaned_data["urls"].split())))
+        if len(urls) > MOST_KNOWN:
+            raise ValidationError(_("Give at most %(limit)s URLs.") % {"limit": MOST_KNOWN})
+        return urls

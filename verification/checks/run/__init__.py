@@ -1,0 +1,1 @@
+"""Run a check in a worker, and replay a finished one."""

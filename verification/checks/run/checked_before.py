@@ -1,0 +1,32 @@
+"""Has anyone checked this claim before? The matches stand apart, and never move the verdict."""
+
+from verification.audit.trail import record
+from verification.checks.models import CheckedClaim
+from verification.checks.run.chosen_providers import names_in_force
+from verification.checks.run.leases import Lease
+from verification.checks.store.packed_json import pack
+from verification.engine.tools import Tools
+from verification.library.earlier import Earlier, look_back
+
+
+def match_earlier(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
+    check = lease.check
+    if claim.packed_matches or check.is_example:
+        return
+    earlier = look_back(
+        claim.text,
+        claim.language,
+        tools,
+        outside="google_factcheck" in names_in_force(claim),
+        exclude_check=check.first_version().pk,
+    )
+    claim.packed_matches, matches = pack(Earlier, earlier), earlier.matches
+    with lease.writing():
+        claim.save(update_fields=["packed_matches"])
+        record(
+            "claim.matched",
+            actor=None,
+            check_id=check.pk,
+            facts={"claim": claim.pk, "matches": len(matches)},
+            payload={"urls": [match.url for match in matches]} if matches else None,
+        )

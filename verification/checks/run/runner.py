@@ -1,0 +1,100 @@
+"""Run a check: do whatever its rows say is still to be done.
+
+So one path serves a new check, one that was interrupted, and one that someone has corrected.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import DatabaseError
+
+from verification.audit.trail import record
+from verification.checks.models import Check, CheckedClaim
+from verification.checks.run import queue
+from verification.checks.run.articles import take_article
+from verification.checks.run.checked_before import match_earlier
+from verification.checks.run.failures import CheckFailedError, Failure
+from verification.checks.run.leases import Lease, LeaseLostError
+from verification.checks.run.page_flags import flag_pages
+from verification.checks.run.verdicts import decide, redecide
+from verification.engine.encoders.store import EncoderError
+from verification.engine.tools import Tools
+from verification.registry.active import active_versions, thresholds, tools_for
+from verification.registry.versions import RegistryError
+
+logger = logging.getLogger(__name__)
+
+Progress = Callable[[CheckedClaim], None]
+
+
+def run_check(check_id: UUID | str, progress: Progress = lambda claim: None) -> None:
+    """Does nothing unless the check is queued, so it is safe to ask twice."""
+    if not (lease := Lease.acquire(check_id)):
+        return
+    with suppress(LeaseLostError), lease.kept_alive():
+        try:
+            _run(lease, progress)
+        except CheckFailedError as error:
+            _fail(lease, error.failure, error.detail)
+        except (EncoderError, RegistryError) as error:
+            _fail(lease, Failure.ENCODERS, str(error))
+        except (LeaseLostError, DatabaseError, OSError):
+            raise  # a full disk or a lost database passes: the lease lapses, and the check resumes
+        except Exception as error:
+            logger.exception("Check %s failed", check_id)
+            _fail(lease, Failure.FAULT, type(error).__name__)
+
+
+def _run(lease: Lease, progress: Progress) -> None:
+    started, check = time.monotonic(), lease.check
+    tools = _start(lease)
+    if check.kind != Check.Kind.CLAIM:
+        take_article(lease, tools)
+    claims = list(check.claims.all())
+    for claim in claims:
+        progress(claim)
+        for _stage in decide(lease, claim, tools):
+            progress(claim)
+        redecide(lease, claim, tools)
+    for claim in claims:
+        match_earlier(lease, claim, tools)
+    flag_pages(lease, claims, tools)
+    with lease.writing():
+        queue.end(check)
+        if check.seconds is None:
+            check.seconds = round(time.monotonic() - started, 3)
+            check.save(update_fields=["seconds"])
+            record(
+                "check.finished", actor=None, check_id=check.pk, facts={"seconds": check.seconds}
+            )
+
+
+def _start(lease: Lease) -> Tools:
+    """A check keeps the models and thresholds that it began with."""
+    check = lease.check
+    if check.model_versions:
+        if check.attempts > 1:
+            with lease.writing(progress=False):
+                record("check.resumed", actor=None, check_id=check.pk)
+        return tools_for(check.model_versions)
+    check.model_versions, check.thresholds = active_versions(), thresholds()
+    tools = tools_for(check.model_versions)
+    check.encoders_version = tools.encoders.version
+    facts = {
+        "models": check.model_versions,
+        "encoders": check.encoders_version,
+        "thresholds": check.thresholds,
+    }
+    with lease.writing(progress=False):
+        check.save(update_fields=["model_versions", "thresholds", "encoders_version"])
+        record("check.started", actor=None, check_id=check.pk, facts=facts)
+    return tools
+
+
+def _fail(lease: Lease, failure: Failure, detail: str) -> None:
+    with lease.writing():
+        queue.end(lease.check, failure, detail)
+        record("check.failed", actor=None, check_id=lease.check.pk, facts={"error": failure})

@@ -1,0 +1,1 @@
+"""Keep each stage's results in rows, with their entries in the trail."""

@@ -1,0 +1,70 @@
+"""Between the engine's pages and ours: a row for the facts, snapshots for the text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from verification.audit import snapshots
+from verification.audit.models import ErasedSnapshot
+from verification.checks.models import StoredPage
+from verification.checks.store.packed_json import adapter
+from verification.engine.retrieval.results import Article, Page, PageStatus
+
+
+def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
+    """Keep each page's snapshots and describe it in its row. Saving the rows is left to do."""
+    for row, page in pairs:
+        row.url = page.url or row.url
+        row.title = row.title or page.title or (page.article.title if page.article else "")
+        row.snippet, row.provider, row.status = page.snippet, page.provider, page.status.value
+
+    read = [(row, page.article) for row, page in pairs if page.article]
+    digests = snapshots.keep_many(adapter(Article).dump_json(article) for _, article in read)
+    erased = ErasedSnapshot.objects.in_bulk(digests)
+    for (row, article), digest in zip(read, digests, strict=True):
+        row.author, row.published, row.text_snapshot = article.author, article.published, digest
+        if digest in erased:  # the web may still serve a page that the desk has had to erase
+            row.blank_out()
+
+    served = [(row, page.download) for row, page in pairs if page.download and not row.erased]
+    digests = snapshots.keep_many(download.body for _, download in served)
+    for (row, download), digest in zip(served, digests, strict=True):
+        row.served_from = "" if download.url == row.url else download.url
+        row.content_type, row.fetched_at = download.content_type, download.fetched_at
+        row.raw_snapshot = digest
+
+
+def snapshots_of(rows: Iterable[StoredPage]) -> list[str]:
+    return [digest for row in rows for digest in (row.text_snapshot, row.raw_snapshot) if digest]
+
+
+def load_articles(rows: Iterable[StoredPage], *, corrected: bool = True) -> dict[int, Article]:
+    """The text of each read page by row id, with its date and byline as corrected, or as read."""
+    read = [row for row in rows if row.is_read]
+    bodies = snapshots.load_many({row.text_snapshot for row in read})
+    articles = {}
+    for row in read:
+        if body := bodies.get(row.text_snapshot):
+            article: Article = adapter(Article).validate_json(body)
+            if corrected:
+                article = replace(article, author=row.author, published=row.published)
+            articles[row.pk] = article
+    return articles
+
+
+def engine_pages(rows: Sequence[StoredPage], *, corrected: bool = True) -> tuple[Page, ...]:
+    """The pages as the engine weighs them. One whose text is gone counts as unread."""
+    articles = load_articles(rows, corrected=corrected)
+    return tuple(
+        Page(
+            row.search_rank,
+            row.url or None,
+            row.title,
+            row.snippet,
+            row.provider,
+            PageStatus.NO_TEXT
+            if row.status == PageStatus.READ and row.pk not in articles
+            else PageStatus(row.status),
+            articles.get(row.pk),
+        )
+        for row in rows
+    )

@@ -1,0 +1,43 @@
+"""What is kept of each stage. Page text is never here: it is kept once, in snapshots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from verification.engine.evidence.desk_input import SourceRating
+from verification.engine.evidence.findings import RankedPage, Verdict
+from verification.engine.retrieval.results import Query, Search, SearchStatus
+
+
+@dataclass(frozen=True)
+class SearchRecord:
+    """A search without its hits, which become pages."""
+
+    provider: str
+    query: Query
+    status: SearchStatus
+    found: int
+    detail: str = ""
+
+    @classmethod
+    def of(cls, search: Search) -> "SearchRecord":
+        return cls(search.provider, search.query, search.status, len(search.hits), search.detail)
+
+
+@dataclass(frozen=True)
+class Retrieval:
+    searches: tuple[SearchRecord, ...] = ()
+    ratings: Mapping[str, SourceRating] = field(default_factory=dict)  # as they were at the time
+    unread: tuple[Search, ...] = ()  # held until their pages are read, so that a crash can resume
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The ranked pages and, once it is decided, the verdict. Passages are kept as offsets."""
+
+    pages: tuple[RankedPage, ...] = ()
+    verdict: Verdict | None = None
+
+    @classmethod
+    def of(cls, pages: tuple[RankedPage, ...], verdict: Verdict | None = None) -> "Answer":
+        bare = (replace(p, passages=tuple(replace(s, text="") for s in p.passages)) for p in pages)
+        return cls(tuple(bare), verdict)

@@ -1,0 +1,153 @@
+"""Store each stage of a claim in one transaction, together with its entry in the trail.
+
+Entries name pages by rank and snapshot, and passages by offset, so they hold no page's words.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from verification.audit.trail import Event, record_many
+from verification.checks.edit.claims import inherit_added, summarise
+from verification.checks.models import CheckedClaim, StoredPage
+from verification.checks.run.leases import Lease
+from verification.checks.store.packed_json import as_json, pack
+from verification.checks.store.page_rows import fill_rows, snapshots_of
+from verification.checks.store.records import Answer, Retrieval, SearchRecord
+from verification.engine.evidence.findings import RankedPage, Verdict
+from verification.engine.retrieval.search import search_incomplete
+from verification.engine.stages import Decided, Ranked, Read, Searched
+
+Stage = CheckedClaim.Stage
+
+
+def store_searched(lease: Lease, claim: CheckedClaim, stage: Searched) -> None:
+    claim.stage = Stage.SEARCHED
+    claim.search_incomplete = search_incomplete(stage.searches)
+    claim.retrieval = Retrieval(tuple(map(SearchRecord.of, stage.searches)), unread=stage.searches)
+    with lease.writing():
+        claim.save()
+        record_many([_searched(claim, stage)])
+
+
+def store_read(lease: Lease, claim: CheckedClaim, stage: Read) -> None:
+    claim.stage = Stage.READ
+    rows = _new_rows(claim, stage)
+    with lease.writing():
+        claim.save()
+        StoredPage.objects.bulk_create(rows)
+        record_many([_read(claim, rows, stage)])
+
+
+def store_ranked(lease: Lease, claim: CheckedClaim, stage: Ranked) -> None:
+    claim.stage = Stage.RANKED
+    claim.packed_first_answer = pack(Answer, Answer.of(stage.pages))
+    ranking = [[page.search_rank, page.label, round(page.score, 3)] for page in stage.pages]
+    with lease.writing():
+        claim.save()
+        record_many([_event("claim.ranked", claim, {"ranking": ranking, **_models(claim)})])
+
+
+def store_decided(lease: Lease, claim: CheckedClaim, stage: Decided) -> None:
+    claim.stage, claim.verdict = Stage.DECIDED, stage.verdict.label.value
+    claim.packed_first_answer = pack(Answer, Answer.of(stage.pages, stage.verdict))
+    with lease.writing():
+        claim.save()
+        inherit_added(claim)
+        summarise(lease.check)
+        record_many([_decided("claim.decided", claim, stage)])
+
+
+def store_added(lease: Lease, claim: CheckedClaim, row: StoredPage, stage: Read) -> None:
+    fill_rows([(row, stage.pages[0])])
+    _keep_ratings(claim, stage)
+    with lease.writing():
+        claim.save()
+        row.save()
+        record_many([replace(_read(claim, [row], stage), confidential=row.confidential)])
+
+
+def store_further_search(lease: Lease, claim: CheckedClaim, searched: Searched, read: Read) -> None:
+    searches = (*claim.retrieval.searches, *map(SearchRecord.of, searched.searches))
+    claim.retrieval = replace(claim.retrieval, searches=searches)
+    rows = _new_rows(claim, read)
+    with lease.writing():
+        claim.save()
+        StoredPage.objects.bulk_create(rows)
+        record_many([_searched(claim, searched), _read(claim, rows, read)])
+
+
+def store_redecided(lease: Lease, claim: CheckedClaim, stage: Decided, weighed_to: int) -> None:
+    claim.verdict, claim.weighed_to = stage.verdict.label.value, weighed_to
+    claim.packed_answer = pack(Answer, Answer.of(stage.pages, stage.verdict))
+    with lease.writing():
+        claim.save()
+        summarise(lease.check)
+        record_many([_decided("claim.recomputed", claim, stage)])
+
+
+def _new_rows(claim: CheckedClaim, stage: Read) -> list[StoredPage]:
+    rows = [
+        StoredPage(in_check_id=claim.in_check_id, claim=claim, search_rank=page.search_rank)
+        for page in stage.pages
+    ]
+    fill_rows(list(zip(rows, stage.pages, strict=True)))
+    _keep_ratings(claim, stage)
+    return rows
+
+
+def _keep_ratings(claim: CheckedClaim, stage: Read) -> None:
+    kept = claim.retrieval
+    claim.retrieval = Retrieval(kept.searches, {**stage.ratings, **kept.ratings})
+
+
+def _event(
+    action: str, claim: CheckedClaim, facts: dict[str, Any], payload: dict[str, Any] | None = None
+) -> Event:
+    return Event(action, None, claim.in_check_id, {"claim": claim.pk, **facts}, payload)
+
+
+def _models(claim: CheckedClaim) -> dict[str, Any]:
+    versions = claim.in_check.model_versions
+    tasks = ("pages", "passages", "stance", "verdict")
+    return {"models": {task: versions[task] for task in tasks if task in versions}}
+
+
+def _searched(claim: CheckedClaim, stage: Searched) -> Event:
+    searches = [[s.provider, s.query.purpose, s.status, len(s.hits)] for s in stage.searches]
+    return _event(
+        "claim.searched",
+        claim,
+        {"searches": searches, "incomplete": search_incomplete(stage.searches)},
+        {"claim": claim.text, "queries": [search.query.text for search in stage.searches]},
+    )
+
+
+def _read(claim: CheckedClaim, rows: Sequence[StoredPage], stage: Read) -> Event:
+    facts = {
+        "read": [row.search_rank for row in rows if row.text_snapshot],
+        "unread": {row.search_rank: row.status for row in rows if not row.text_snapshot},
+        "snapshots": snapshots_of(rows),
+    }
+    payload = {
+        "urls": {row.search_rank: row.url for row in rows if row.url},
+        "ratings": {site: [r.quality, r.popularity] for site, r in stage.ratings.items()},
+    }
+    return _event("claim.read", claim, facts, payload)
+
+
+def _decided(action: str, claim: CheckedClaim, stage: Decided) -> Event:
+    verdict = as_json(Verdict, stage.verdict)
+    del verdict["attribution"]  # words of the claim
+    facts = {
+        "verdict": verdict.pop("label"),
+        **verdict,
+        "pages": [_labels(page) for page in stage.pages if page.label],
+        **_models(claim),
+    }
+    return _event(action, claim, facts)
+
+
+def _labels(page: RankedPage) -> list[Any]:
+    passages = [[p.start, p.end, p.label, p.stance] for p in page.passages]
+    return [page.search_rank, page.label, page.origin, passages]

@@ -1,0 +1,147 @@
+"""Run the encoders. Each loads when first needed, once, and is safe to share between threads."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verification.engine.encoders.cache import OutputCache, Vector
+from verification.engine.encoders.pretrained import (
+    EMBEDDING,
+    ENTAILMENT,
+    EXPORT_VERSION,
+    PRETRAINED,
+    RELEVANCE,
+    Pretrained,
+)
+from verification.engine.encoders.sessions import open_session
+from verification.engine.encoders.store import ensure, folder_of
+
+Pair = tuple[str, str]
+Vectors = NDArray[np.float32]
+
+EMBEDDING_WIDTH = 384
+ENTAILMENT_WIDTH = 768
+_CHUNK = 64
+_CHARACTERS_A_TOKEN = 12  # generous: text past this many a token would be cut off anyway
+
+
+class Encoders:
+    version = EXPORT_VERSION
+
+    def __init__(self, cache: Path | None = None) -> None:
+        self._cache = OutputCache(cache) if cache else None
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "encoder")
+        self._parts: dict[tuple[str, str], Any] = {}
+        self._locks = {(s.name, part): threading.Lock() for s in PRETRAINED for part in _LOADERS}
+
+    def load(self) -> None:
+        """Load everything now, so that the first check does not wait."""
+        pair = [("ready", "ready")]
+        jobs: list[Callable[[], object]] = [
+            partial(self.entailment, pair),
+            partial(self.relevance, pair),
+            partial(self.embed, ["ready"]),
+        ]
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            list(pool.map(lambda job: job(), jobs))
+
+    def relevance(self, pairs: Sequence[Pair]) -> Vectors:
+        """For each (claim, text), a logit: how well the text answers the claim."""
+        return self._run(RELEVANCE, pairs, 1 + EMBEDDING_WIDTH)[:, 0]
+
+    def entailment(self, pairs: Sequence[Pair]) -> tuple[Vectors, Vectors]:
+        """For each (text, claim): the logits of entailed, neutral and contradicted, and the
+        vector that they were read from."""
+        outputs = self._run(ENTAILMENT, pairs, 3 + ENTAILMENT_WIDTH)
+        return outputs[:, :3], outputs[:, 3:]
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """Unit vectors that are close for texts of one meaning, in any language."""
+        return _unit(self._run(EMBEDDING, texts, EMBEDDING_WIDTH))
+
+    def word_vectors(self, texts: Sequence[str]) -> Vectors:
+        """The mean of each text's token vectors, as a unit vector: word2vec's job, nearly free."""
+        means = np.zeros((len(texts), EMBEDDING_WIDTH), dtype=np.float32)
+        for row, ids in enumerate(self._tokenise(EMBEDDING, texts)):
+            if len(ids) > 2:
+                means[row] = self._vectors(EMBEDDING, ids[1:-1]).mean(axis=0)
+        return _unit(means)
+
+    def _run(
+        self, source: Pretrained, inputs: Sequence[str] | Sequence[Pair], width: int
+    ) -> Vectors:
+        export = folder_of(source).name
+        outputs = np.empty((len(inputs), width), dtype=np.float32)
+        for start in range(0, len(inputs), _CHUNK):
+            chunk = inputs[start : start + _CHUNK]
+            keys = [OutputCache.key(export, given) for given in chunk]
+            found = {key: self._cache.get(key) if self._cache else None for key in keys}
+            missing = {k: given for k, given in zip(keys, chunk, strict=True) if found[k] is None}
+            if missing:
+                tokens = zip(missing, self._tokenise(source, list(missing.values())), strict=True)
+                # Longest first, so that the threads finish together.
+                jobs = {
+                    key: self._pool.submit(self._infer, source, ids)
+                    for key, ids in sorted(tokens, key=lambda item: -len(item[1]))
+                }
+                computed = {key: job.result() for key, job in jobs.items()}
+                found |= computed
+                if self._cache:
+                    self._cache.put(computed)
+            outputs[start : start + _CHUNK] = [found[key] for key in keys]
+        return outputs
+
+    def _infer(self, source: Pretrained, ids: list[int]) -> Vector:
+        tokens = self._vectors(source, ids)[None]
+        return np.asarray(self._part(source, "graph").run(None, {"tokens": tokens})[0])
+
+    def _vectors(self, source: Pretrained, ids: list[int]) -> Vectors:
+        table, scales = self._part(source, "table")
+        return np.asarray(table[ids] * scales[ids])
+
+    def _tokenise(self, source: Pretrained, inputs: Sequence[Any]) -> list[list[int]]:
+        most = source.max_tokens * _CHARACTERS_A_TOKEN
+        # The embedder has the cross-encoder's vocabulary, and a tokeniser takes 250 MB.
+        tokeniser = self._part(RELEVANCE if source is EMBEDDING else source, "tokeniser")
+        encodings = tokeniser.encode_batch_fast(
+            [
+                given[:most] if isinstance(given, str) else (given[0][:most], given[1][:most])
+                for given in inputs
+            ]
+        )
+        return [[*found.ids[:-1][: source.max_tokens - 1], found.ids[-1]] for found in encodings]
+
+    def _part(self, source: Pretrained, part: str) -> Any:
+        with self._locks[source.name, part]:
+            if (source.name, part) not in self._parts:
+                self._parts[source.name, part] = _LOADERS[part](source, ensure(source))
+        return self._parts[source.name, part]
+
+
+def _tokeniser(source: Pretrained, folder: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokeniser.no_padding()
+    tokeniser.enable_truncation(source.max_tokens)
+    return tokeniser
+
+
+_LOADERS: dict[str, Callable[[Pretrained, Path], Any]] = {
+    "tokeniser": _tokeniser,
+    "graph": lambda source, folder: open_session(folder / "graph.onnx"),
+    "table": lambda source, folder: [
+        np.asarray(np.load(folder / name, mmap_mode="r")) for name in ("tokens.npy", "scales.npy")
+    ],
+}
+
+
+def _unit(vectors: Vectors) -> Vectors:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))

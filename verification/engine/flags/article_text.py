@@ -1,0 +1,93 @@
+"""One article, in the forms that the promotion and fabrication flags both read."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from verification.engine.encoders.inference import Encoders
+from verification.engine.flags.hashing import characters, token_codes
+from verification.engine.learning.heads import Array
+from verification.engine.retrieval.results import Article
+from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.sentences import split_sentences
+
+MOST_CHARACTERS = 12_000  # about 2,000 words; a tone shows long before that
+WINDOW = 560  # characters: about the 128 tokens that the encoder takes
+TOKEN = re.compile(r"\w+|[^\w\s]")
+
+_MASKED_NUMBER = "*NUMBER*"  # as one public corpus writes them; it must not stand out
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# Arabic keyboards' forms of Urdu letters, which the encoder would take for other words.
+_URDU_LETTERS = str.maketrans("يىكه", "ییکہ")
+
+
+class ArticleText:
+    """Each form is worked out when a feature first asks for it, and once."""
+
+    def __init__(self, article: Article, language: str, encoders: Encoders) -> None:
+        self.article = article
+        self.language = language
+        self.encoders = encoders
+
+    @cached_property
+    def text(self) -> str:
+        text = tidy(self.article.text[:MOST_CHARACTERS]).replace(_MASKED_NUMBER, "10")
+        return text.translate(_URDU_LETTERS) if self.language == "ur" else text
+
+    @cached_property
+    def plain(self) -> str:
+        return _NUMBER.sub("0", normalise(self.text))
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return TOKEN.findall(self.plain)
+
+    @cached_property
+    def word_count(self) -> int:
+        return sum(any(map(str.isalpha, word)) for word in self.text.split())
+
+    @cached_property
+    def letters(self) -> Array:
+        return characters(self.plain)
+
+    @cached_property
+    def words(self) -> Array:
+        return token_codes(self.tokens)
+
+    @cached_property
+    def shapes(self) -> Array:
+        """Capitals, figures and punctuation, with the words themselves left out."""
+        return token_codes(map(_shape, TOKEN.findall(self.text)))
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [self.text[start:end] for start, end in split_sentences(self.text, self.language)]
+
+    @cached_property
+    def meaning(self) -> Array:
+        """The encoder is the dear part of a flag, so it reads only the start and the middle."""
+        return _mean_direction(self.encoders.embed(self._windows(2)))
+
+    @cached_property
+    def word_vectors(self) -> Array:
+        return _mean_direction(self.encoders.word_vectors(self._windows(12)))
+
+    def _windows(self, most: int) -> list[str]:
+        line = " ".join(self.text.split())
+        count = max(1, min(most, round(len(line) / WINDOW)))
+        starts = [line.rfind(" ", 0, len(line) * at // count) + 1 for at in range(count)]
+        return [line[start : start + WINDOW] for start in starts]
+
+
+def _shape(token: str) -> str:
+    if not token.isalpha():
+        return "0" if token[0].isalnum() else token
+    if token[0].isupper():
+        return "AA" if token[1:].isupper() else "A"
+    return "a"
+
+
+def _mean_direction(vectors: Array) -> Array:
+    total = vectors.sum(axis=0)
+    return np.asarray(total / max(float(np.linalg.norm(total)), 1e-9))

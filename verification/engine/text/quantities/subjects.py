@@ -1,0 +1,118 @@
+"""Whether two figures are said of the same thing, at the same time.
+
+A yes lets a figure refute a claim, so every rule here leans towards no.
+"""
+
+from verification.engine.text.names.sounds import skeleton
+from verification.engine.text.quantities.figures import COUNT, DATE
+from verification.engine.text.quantities.statements import (
+    DIRECTION,
+    SHARED,
+    Statement,
+    TextStatements,
+)
+
+_COVERED = 0.5  # the share of the claim's words that the passage must have
+_WELL_COVERED = 0.8
+_VAGUE = frozenset({f"{SHARED}people"})
+_NEAR = 3  # words
+
+
+def same_subject(
+    ours: TextStatements, claimed: Statement, theirs: TextStatements, found: Statement
+) -> bool:
+    dimension = claimed.figure.dimension
+    if dimension == COUNT and not _count_alike(claimed, found):
+        return False
+    if dimension == DATE and claimed.event != found.event:
+        return False
+    if other_meaning(claimed, found):
+        return False
+    meanings = _meanings(claimed.clause)
+    if ours.language != theirs.language:
+        return bool(meanings) and meanings <= found.clause and _share_a_name(ours, theirs)
+    if not claimed.clause or _share(ours.words, theirs.words) < _COVERED:
+        return False
+    if dimension == DATE:
+        needed = _COVERED if claimed.event else _WELL_COVERED
+        return _share(claimed.clause, found.clause) >= needed
+    if dimension == DIRECTION:
+        return (
+            _anchors(claimed) <= found.clause and _share(claimed.clause, found.clause) >= _COVERED
+        )
+    # With some of the claim's words gone and a new one beside the figure, the subject has moved.
+    if dimension != COUNT and claimed.clause - found.clause and _anchors(found) - ours.words:
+        return False
+    near = {*found.before[:_NEAR], *found.after[:_NEAR]}
+    return _anchors(claimed) <= found.sentence and bool(claimed.clause & near)
+
+
+def other_meaning(claimed: Statement, found: Statement) -> bool:
+    """Whether each is said of something that the other is not: killed and injured, say."""
+    ours, theirs = _meanings(claimed.clause) - _VAGUE, _meanings(found.clause) - _VAGUE
+    return bool(ours - found.clause and theirs - claimed.sentence)
+
+
+def other_setting(claimed: Statement, found: Statement, *, strictly: bool = False) -> bool:
+    """Whether the figures are for different periods or rates, or play different parts.
+
+    `strictly`, it is enough that the passage narrows its figure in a way that the claim does not.
+    """
+    if claimed.figure.dimension == DATE:
+        return strictly and claimed.role != found.role
+    if claimed.days and found.days:
+        if all(a.contradicts(b) for a in claimed.days for b in found.days):
+            return True
+    elif claimed.periods and found.periods and not claimed.periods & found.periods:
+        return True
+    if claimed.rate and found.rate and claimed.rate != found.rate:
+        return True
+    roles = {claimed.role, found.role}
+    if roles in ({"by", "to"}, {"from", "to"}):
+        return True
+    if not strictly:
+        return False
+    dated_alone = bool(found.days) and not (claimed.days or claimed.periods or found.event)
+    return (
+        dated_alone
+        or bool(found.periods - claimed.periods - {"this_year", "last_year", "this_month"})
+        or (claimed.rate, claimed.subgroup) != (found.rate, found.subgroup)
+        or (len(roles) == 2 and roles != {"", "to"} and not _both_changes(claimed, found))
+    )
+
+
+def _both_changes(claimed: Statement, found: Statement) -> bool:
+    """In "a rise of 5%" the figure has no role, and is still the same as in "rose by 5%"."""
+    return {claimed.role, found.role} == {"", "by"} and claimed.changes and found.changes
+
+
+def _count_alike(claimed: Statement, found: Statement) -> bool:
+    if claimed.noun and found.noun:
+        return claimed.noun in found.after[:2] or found.noun in claimed.after[:2]
+    # "A population of 5,000" and "injured 45" name what they count before the figure.
+    named, found_named = (
+        _meanings(frozenset({one.noun, *one.before[: 1 if one.noun else _NEAR]}))
+        for one in (claimed, found)
+    )
+    return bool(named & found_named)
+
+
+def _anchors(statement: Statement) -> set[str]:
+    """The words on either side of a figure, which say what it measures."""
+    return {*statement.before[:1], *statement.after[:1]}
+
+
+def _meanings(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(word for word in words if word.startswith(SHARED))
+
+
+def _share(ours: frozenset[str], theirs: frozenset[str]) -> float:
+    return len(ours & theirs) / len(ours) if ours else 0.0
+
+
+def _share_a_name(ours: TextStatements, theirs: TextStatements) -> bool:
+    """Across languages, a word that sounds the same in both is nearly always a name."""
+    sounds, found = (
+        {skeleton(term.word) for term in r.terms if not term.tags} for r in (ours, theirs)
+    )
+    return any(len(sound) >= 3 for sound in sounds & found)

@@ -1,0 +1,1 @@
+"""Background work: the leased row, retries, the sweep and progress."""

@@ -1,0 +1,161 @@
+"""Run one import. Each batch commits with its progress, so another attempt carries on from it."""
+
+import time
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from verification.accounts.models import Desk
+from verification.engine.encoders.inference import Encoders
+from verification.engine.encoders.store import EncoderError
+from verification.engine.files import FileError
+from verification.engine.retrieval.outbound import MEGABYTE, Limits
+from verification.engine.retrieval.reader import Reader
+from verification.engine.retrieval.results import Unreadable
+from verification.jobs.processes import SupersededError
+from verification.library import fingerprints
+from verification.library.entries import store
+from verification.library.importing.files import entries_in_file
+from verification.library.importing.inputs import Source, sources_at, unzipped
+from verification.library.importing.lists import sites_in_file, store_sites
+from verification.library.importing.rows import Found
+from verification.library.imports import add_faults, end
+from verification.library.models import Import
+from verification.library.refusals import Refusal
+
+DOWNLOAD_LIMITS = Limits(seconds=3600, size=1024 * MEGABYTE)
+_BATCH_ROWS = 1000
+_BATCH_SECONDS = 1.0
+
+Progress = Callable[[Import.Step, int], None]  # the step, and how many percent of it are done
+
+
+class Importer:
+    def __init__(self, job: Import, encoders: Encoders, progress: Progress | None = None) -> None:
+        self._job = job
+        self._encoders = encoders
+        self._progress = progress
+        self._reader = Reader(settings.ALLOW_NETWORKS, Desk.current().contact)
+        self._has_entries = job.purpose == Import.Purpose.ENTRIES
+
+    def run(self, local_files: Sequence[Source] = ()) -> None:
+        """Raises SupersededError. Anything wrong with the files goes into the report."""
+        with ExitStack() as cleanup:
+            cleanup.enter_context(closing(self._reader))
+            try:
+                sources = [*local_files, *self._uploaded(), *self._downloaded(cleanup)]
+                self._read_all(list(unzipped(sources, cleanup)))
+                if self._has_entries:
+                    self._index()
+                fault = self._verdict()
+            except Unreadable as error:
+                fault = FileError(Refusal.NO_DOWNLOAD, error.status.value)
+            except EncoderError as error:
+                fault = FileError(Refusal.NO_ENCODERS, error)
+        has_nothing = self._job.rejected == sum(self._job.counts.values())
+        failed = fault or has_nothing
+        end(self._job, Import.Status.FAILED if failed else Import.Status.DONE, fault)
+
+    def _uploaded(self) -> Iterator[Source]:
+        for name, stored in self._job.uploads:
+            yield Source(name, default_storage.size(stored), partial(default_storage.open, stored))
+
+    def _downloaded(self, cleanup: ExitStack) -> Iterator[Source]:
+        if not self._job.url:
+            return
+        # What is there now may differ from what an earlier attempt read.
+        self._save(Import.Step.DOWNLOADING, 0, files_done=0, rows_done=0)
+        self._job.refresh_from_db(fields=["files_done", "rows_done"])
+        path = Path(cleanup.enter_context(TemporaryDirectory(prefix="import-"))) / "download"
+        with path.open("wb") as file:
+            self._reader.client.download(self._job.url, file, DOWNLOAD_LIMITS)
+        (source,) = sources_at(path)
+        yield Source(self._job.name, source.size, source.open)
+
+    def _read_all(self, sources: Sequence[Source]) -> None:
+        total = sum(source.size for source in sources) or 1
+        before = sum(source.size for source in sources[: self._job.files_done])
+        rows_done = self._job.rows_done
+        for number, source in islice(enumerate(sources), self._job.files_done, None):
+            for batch, position in _batches(islice(self._read(source), rows_done, None)):
+                rows_done += len(batch)
+                self._commit(source, batch, 100 * (before + position) // total, number, rows_done)
+            before, rows_done = before + source.size, 0
+
+    def _read(self, source: Source) -> Iterator[tuple[Found, int]]:
+        """Each row, with the number of bytes read so far."""
+        try:
+            with source.open() as file:
+                for found in self._rows(source, file):
+                    yield found, file.tell()
+        except FileError as error:
+            yield Found(fault=error), source.size
+        except (OSError, zipfile.BadZipFile, NotImplementedError) as error:
+            yield Found(fault=FileError(Refusal.CANNOT_OPEN, error)), source.size
+
+    def _rows(self, source: Source, file: IO[bytes]) -> Iterator[Found]:
+        if self._has_entries:
+            return entries_in_file(source, file, self._reader)
+        return sites_in_file(file, self._job)
+
+    @transaction.atomic
+    def _commit(
+        self, source: Source, batch: Sequence[Found], percent: int, files_done: int, rows_done: int
+    ) -> None:
+        kept: list[Any] = [found.entry for found in batch if found.entry]
+        counts = Counter(
+            store(kept, self._job) if self._has_entries else store_sites(kept, self._job)
+        )
+        counts["rejected"] = len(batch) - len(kept)
+        faults = [(found.fault, bool(found.entry)) for found in batch if found.fault]
+        add_faults(self._job, source.name, faults)
+        totals = {name: F(name) + count for name, count in counts.items()}
+        self._save(
+            Import.Step.READING, percent, files_done=files_done, rows_done=rows_done, **totals
+        )
+
+    def _index(self) -> None:
+        waiting, done = fingerprints.waiting().count(), 0
+        while count := fingerprints.take(self._encoders, fingerprints.waiting()):
+            done += count
+            self._save(Import.Step.INDEXING, 100 * done // max(waiting, done))
+
+    def _verdict(self) -> FileError | None:
+        """A list on another scale, or one cut short, must not replace a good one."""
+        job = self._job
+        job.refresh_from_db(fields=list(job.counts))
+        if self._has_entries or not job.added:
+            return None
+        is_cut_short = job.faults.filter(line=0).exists()
+        return FileError(Refusal.LIST_UNUSED) if job.rejected > job.added or is_cut_short else None
+
+    def _save(self, step: Import.Step, percent: int, **fields: Any) -> None:
+        own = Import.objects.filter(pk=self._job.pk, attempt=self._job.attempt)
+        if not own.update(step=step, percent=percent, alive_at=timezone.now(), **fields):
+            raise SupersededError
+        if self._progress:
+            self._progress(step, percent)
+
+
+def _batches(rows: Iterator[tuple[Found, int]]) -> Iterator[tuple[list[Found], int]]:
+    """Small enough that a running check never waits long to write."""
+    batch, due, position = [], time.monotonic() + _BATCH_SECONDS, 0
+    for found, position in rows:
+        batch.append(found)
+        if len(batch) == _BATCH_ROWS or time.monotonic() > due:
+            yield batch, position
+            batch, due = [], time.monotonic() + _BATCH_SECONDS
+    if batch:
+        yield batch, position
