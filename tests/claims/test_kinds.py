@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from verification.engine.claims.claim import Attribution
 from verification.engine.claims.kinds import attribution, uncheckable
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import LANGUAGES
 
 KINDS = [
     ("en", "opinion", "Marlow Bay is the most beautiful city in the world."),

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verification.engine.claims.claim import Claim
+from verification.engine.languages import LANGUAGES
 from verification.engine.retrieval.queries import OTHER_SIDE, make_queries
 from verification.engine.retrieval.results import Hit, Purpose, Query, Search, SearchStatus
 from verification.engine.retrieval.search import merge_hits, search_all, search_incomplete
-from verification.engine.text.language import LANGUAGES
 
 
 def search(provider, pages, purpose=Purpose.CLAIM, status=SearchStatus.OK):

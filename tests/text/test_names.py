@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from verification.engine.languages import LANGUAGES
 from verification.engine.learning.training import predict, train
-from verification.engine.text.language import LANGUAGES
 from verification.engine.text.names.tagger import Name, find_names, missing_names
 from verification.engine.text.names.task import EntitiesRecord, EntitiesTask
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import LANGUAGES
 from verification.engine.text.quantities.agreement import (
     FigureComparison,
     align_quantities,

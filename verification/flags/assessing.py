@@ -8,8 +8,9 @@ from django.db.models import F
 from verification.accounts.models import Desk
 from verification.audit.trail import record
 from verification.engine.flags.flag import FlagKind
+from verification.engine.languages import LANGUAGES
 from verification.engine.retrieval.results import Article
-from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.text.language import detect_language
 from verification.flags import queueing
 from verification.flags.article_flags import flag_article
 from verification.flags.models import FLAGS, Assessment

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import BooleanField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import LANGUAGES
 from verification.engine.text.stopwords import STOP_WORDS
 from verification.engine.text.words import keywords, stem, words
 from verification.library.models import Entry

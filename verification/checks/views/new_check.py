@@ -25,7 +25,8 @@ from verification.checks.intake.inputs import MAX_INPUT, kind_of, storable
 from verification.checks.intake.submissions import Submission, submit, submit_batch
 from verification.checks.models import Check
 from verification.checks.views.past_checks import for_rows
-from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.languages import LANGUAGES
+from verification.engine.text.language import detect_language
 
 RECENT = 5
 

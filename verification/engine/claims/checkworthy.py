@@ -10,11 +10,12 @@ import numpy as np
 from pydantic import Field
 
 from verification.engine.claims.features import ngrams, plain_wording, shapes
+from verification.engine.languages import LANGUAGES
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Record
 from verification.engine.learning.task import Recipe, Task
-from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 
 _NGRAMS = ("characters", "words")

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from verification.engine.languages import listed, tables
 from verification.engine.text.normalise import normalise
-from verification.engine.text.terms import listed, tables
 
 _NEVER = "(?!)"
 

@@ -1,11 +1,10 @@
 """Find the words by which a text denies, hedges or merely passes on what it mentions."""
 
 import re
-import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
+from verification.engine.languages import tables
 from verification.engine.text.normalise import normalise
 
 Cue = Literal[
@@ -56,13 +55,8 @@ def count_quotes(text: str) -> int:
 
 
 @cache
-def _lists() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-
-
-@cache
 def _pattern(cue: Cue, language: str) -> re.Pattern[str]:
-    listed = _lists()[cue].get(language)
+    listed = tables(language).get("evidence", {}).get(cue)
     if not listed:
         return re.compile("(?!)")
     entries = sorted((normalise(entry) for entry in listed.split(",")), key=len, reverse=True)

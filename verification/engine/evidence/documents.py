@@ -11,8 +11,9 @@ import numpy as np
 from verification.engine.encoders.inference import Encoders
 from verification.engine.evidence.cues import count_cues, is_closed_question, is_question
 from verification.engine.evidence.subject import Subject
+from verification.engine.languages import LANGUAGES
 from verification.engine.learning.heads import Array
-from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.sentences import split_sentences
 

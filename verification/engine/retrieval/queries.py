@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from verification.engine.claims.claim import Claim
+from verification.engine.languages import LANGUAGES
 from verification.engine.retrieval.results import Purpose, Query
-from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.words import keywords
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from verification.engine.languages import LANGUAGES
 from verification.engine.text.normalise import clean
 
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
-
-LANGUAGES = ("en", "ar", "ur", "es", "el")
 
 _SAMPLE = 1500  # characters; more changes nothing
 _NOISE = re.compile(r"https?://\S+|www\.\S+|@\w+")

@@ -1,14 +1,12 @@
 """A text as a row of terms: its words and phrases, each with what the lexicons say about it."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import listed, tables
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import stem
 
@@ -64,19 +62,6 @@ class Lexicon:
 def at(terms: Sequence[Term], index: int) -> Term:
     """The term there, or an empty one beyond either end."""
     return terms[index] if 0 <= index < len(terms) else NOTHING
-
-
-def listed(entry: str | list[str]) -> list[str]:
-    """The words and phrases of one lexicon entry."""
-    return [part.strip() for part in entry.split(",")] if isinstance(entry, str) else entry
-
-
-@lru_cache(maxsize=32)
-def tables(name: str) -> dict[str, Any]:
-    """One lexicon file as it is written; nothing for a language that has none."""
-    if name not in (*LANGUAGES, "any"):
-        return {}
-    return tomllib.loads((files(__package__) / "lexicons" / f"{name}.toml").read_text("utf-8"))
 
 
 @lru_cache(maxsize=32)

@@ -11,7 +11,7 @@ from verification.engine.evidence.verdict.deciding import CALLED, DECISIVE, trac
 from verification.engine.evidence.verdict.features import Hearing
 from verification.engine.evidence.verdict.hearing import Voice
 from verification.engine.evidence.verdict.task import VerdictTask, describe_hearing
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import LANGUAGES
 
 
 def give_verdict(hearing: Hearing, standings: Sequence[Standing]) -> Verdict:

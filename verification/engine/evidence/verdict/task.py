@@ -18,13 +18,14 @@ from verification.engine.evidence.standing import standings
 from verification.engine.evidence.verdict.deciding import CALLED, decide, tally
 from verification.engine.evidence.verdict.features import GROUPS, Hearing
 from verification.engine.evidence.verdict.hearing import hear
+from verification.engine.languages import LANGUAGES
 from verification.engine.learning import metrics
 from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
 from verification.engine.learning.training import fold_of
-from verification.engine.text.language import LANGUAGES, detect_language
+from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 
 Label = Literal["supported", "refuted", "conflicting", "insufficient"]

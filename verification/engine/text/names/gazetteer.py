@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import LANGUAGES, listed, tables
 from verification.engine.text.names.sounds import script
 from verification.engine.text.normalise import normalise
-from verification.engine.text.terms import lexicon, listed, tables
+from verification.engine.text.terms import lexicon
 from verification.engine.text.words import words
 
 _NOT_PLACES = ("001", "EZ", "QO", "XA", "XB", "ZZ")  # the world, the eurozone, unknown...

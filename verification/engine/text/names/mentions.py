@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from verification.engine.text.language import LANGUAGES
+from verification.engine.languages import LANGUAGES
 from verification.engine.text.names.gazetteer import (
     Phrase,
     cue_of,
