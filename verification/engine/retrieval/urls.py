@@ -60,6 +60,11 @@ def as_url(typed: str) -> str | None:
     return clean_url(url) if parts.domain and parts.suffix else None
 
 
+def is_web_url(url: str) -> bool:
+    """Whether this is an http or https address with a host, and so safe to show as a link."""
+    return url.lower().startswith(("http://", "https://")) and bool(host_of(url))
+
+
 def clean_url(url: str) -> str:
     """The same address without its fragment, tracking parameters or click-counting detour."""
     url = url.strip()

@@ -13,7 +13,7 @@ from verification.engine.retrieval.extraction.notices import notice_in
 from verification.engine.retrieval.extraction.story import find_story
 from verification.engine.retrieval.extraction.walls import wall_of
 from verification.engine.retrieval.results import Article, Link, PageStatus, Unreadable
-from verification.engine.retrieval.urls import host_of
+from verification.engine.retrieval.urls import host_of, is_web_url
 from verification.engine.text.words import words
 
 _BANNERS = (PageStatus.COOKIE_WALL, PageStatus.PAYWALL, PageStatus.LOGIN_WALL)
@@ -85,6 +85,6 @@ def _absolute(base: str, reference: str) -> str | None:
     with suppress(ValueError):
         if reference.strip() and len(reference) <= _LONGEST_URL:
             url = urljoin(base, reference.strip())
-            if url.lower().startswith(("http://", "https://")) and host_of(url):
+            if is_web_url(url):
                 return url
     return None

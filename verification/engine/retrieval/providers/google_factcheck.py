@@ -16,6 +16,7 @@ from verification.engine.retrieval.providers.replies import (
     text,
 )
 from verification.engine.retrieval.results import SearchStatus
+from verification.engine.retrieval.urls import is_web_url
 
 _BAD_KEY = (
     SearchStatus.MISCONFIGURED,
@@ -74,7 +75,7 @@ class GoogleFactCheck:
             for item in objects(reply.get("claims"))
             for review in objects(item.get("claimReview"))
         ]
-        checks = tuple(c for c in found if c.claim and c.url.startswith(("http://", "https://")))
+        checks = tuple(c for c in found if c.claim and is_web_url(c.url))
         return Lookup(SearchStatus.OK if checks else SearchStatus.EMPTY, checks)
 
 
