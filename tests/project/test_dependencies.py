@@ -40,3 +40,8 @@ def test_the_pins_follow_the_declared_list():
     assert all(product[requirement.name] in requirement.specifier for requirement in DECLARED)
     assert product.items() <= test.items()
     assert set(PROJECT["optional-dependencies"]["test"]) <= set(test)
+
+
+def test_no_range_takes_a_release_that_may_break_with_the_tested_one():
+    unbounded = [r.name for r in DECLARED if not any(s.operator == "<" for s in r.specifier)]
+    assert unbounded == ["certifi"]  # it holds no code to speak of, and the newest is the best

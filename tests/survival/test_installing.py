@@ -1,4 +1,7 @@
-"""The package serves the example outside the checkout, with nothing but its own dependencies."""
+"""The package serves the example outside the checkout, with nothing but its own dependencies.
+
+They are not pinned here, so pip takes the newest that each range allows, as it does for a user.
+"""
 
 import re
 import subprocess
@@ -33,7 +36,7 @@ def command(request, venv, tmp_path):
     if request.param == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", ROOT)
         [package] = (tmp_path / "dist").glob("*.whl")
-    run(venv / "pip", "install", "--quiet", "--constraint", ROOT / "requirements.txt", package)
+    run(venv / "pip", "install", "--quiet", package)
     yield [venv / "factcheck"]
     run(venv / "pip", "uninstall", "--quiet", "--yes", "factcheck-desk")
 
@@ -62,7 +65,8 @@ def test_the_installed_command_serves_the_example(command, tmp_path):
         assert all(get(desk.url + asset) for asset in assets)
 
         check_id = post(home, f"{desk.url}/checks/example/").split("/")[-2]
-        assert Script(desk, "admin").finish(check_id)["claims"][0]["verdict"]
+        [claim] = Script(desk, "admin").finish(check_id)["claims"]
+        assert claim["verdict"]["label"] == "refuted"
         desk.run("audit", "verify")
 
         english = re.search(r'class="skip"[^>]*>([^<]+)', home)[1]
