@@ -15,9 +15,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from platformdirs import user_cache_path
-
 from benchmarks.flag_data import read
+from verification.engine.encoders.store import output_cache_path
 from verification.engine.flags import thresholds
 from verification.engine.flags.assess import assess
 from verification.engine.learning import training
@@ -26,7 +25,6 @@ from verification.engine.retrieval.results import Article
 from verification.engine.tasks import get_task
 from verification.engine.tools import shipped_tools
 
-CACHE = user_cache_path("factcheck") / "encoder-outputs.sqlite3"
 UNUSED = ("puffery_sentences", "ax_to_grind")  # single sentences and headlines, nearly all
 MEASURES = ("auc", "macro_f1", "pan_f1", "c_at_1")
 
@@ -78,7 +76,7 @@ def quality(data: str, extra: str, name: str, *recipes: str) -> None:
     records = task.grouped(load(task, Path(data), Path(extra)))
     recipes = recipes or tuple(task.recipes)
     groups = list(dict.fromkeys(g for recipe in recipes for g in task.recipes[recipe].groups))
-    examples = list(task.describe(records, groups, shipped_tools(CACHE)))
+    examples = list(task.describe(records, groups, shipped_tools(output_cache_path())))
     for recipe in recipes:
         print(recipe, flush=True)
         blank = task.blank_model(recipe)
@@ -90,7 +88,7 @@ def quality(data: str, extra: str, name: str, *recipes: str) -> None:
 
 def transfer(data: str) -> None:
     """The fabrication recipes on a corpus that they never saw."""
-    task, tools = get_task("fabrication"), shipped_tools(CACHE)
+    task, tools = get_task("fabrication"), shipped_tools(output_cache_path())
     records = load(task, Path(data))
     for recipe in (task.default_recipe, "encoder"):
         print(recipe)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from platformdirs import user_cache_path
-
 from verification.engine.encoders.inference import Encoders
+from verification.engine.encoders.store import output_cache_path
 from verification.engine.learning import training
 from verification.engine.learning.adaptation import ADAPT, adapt, can_adapt
 from verification.engine.learning.anchors import with_anchors
@@ -29,8 +28,7 @@ class Trained:
 
 def training_tools() -> Tools:
     """The active models, with encoders that keep their outputs on disk. Never for checks."""
-    folder = user_cache_path("factcheck", ensure_exists=True)
-    return tools_for(active_versions(), Encoders(folder / "encoder-outputs.sqlite3"))
+    return tools_for(active_versions(), Encoders(output_cache_path()))
 
 
 def default_recipe(task: AnyTask, active: Model | None, records: int) -> str:

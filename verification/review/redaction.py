@@ -1,13 +1,14 @@
 """When a page is erased, take its words out of what people wrote on the checks that held it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from itertools import groupby
 from uuid import UUID
 
 from verification.audit.models import Entry
 from verification.checks.models import Check, CheckedClaim
 from verification.engine.text.normalise import normalise
+from verification.engine.text.word_runs import Run, word_runs
 from verification.library.earlier import rewrite_summary
 from verification.review.models import Comment, FlagDecision, Review
 
@@ -23,18 +24,18 @@ class Quotations:
     """Finds runs of words from some texts, whatever their case, accents and punctuation."""
 
     def __init__(self, texts: Iterable[str], apart_from: Iterable[str] = ()) -> None:
-        self._runs: set[tuple[str, ...]] = set()
+        self._runs: set[Run] = set()
         for words in map(_words, texts):
-            self._runs.update(_runs(words, min(max(len(words), SHORTEST_RUN), RUN)))
+            self._runs.update(word_runs(words, min(max(len(words), SHORTEST_RUN), RUN)))
         for words in map(_words, apart_from):
-            self._runs.difference_update(_runs(words, RUN))
+            self._runs.difference_update(word_runs(words, RUN))
 
     def redact(self, text: str) -> str:
         spans, words = [match.span() for match in _WORD.finditer(text)], _words(text)
         quoted = {
             at
             for length in range(SHORTEST_RUN, RUN + 1)
-            for first, run in enumerate(_runs(words, length))
+            for first, run in enumerate(word_runs(words, length))
             if run in self._runs
             for at in range(first, first + length)
         }
@@ -82,7 +83,3 @@ def redact_quotations(check_ids: Collection[UUID], texts: Iterable[str]) -> list
 
 def _words(text: str) -> list[str]:
     return [normalise(word) for word in _WORD.findall(text)]
-
-
-def _runs(words: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[start:] for start in range(length)), strict=False)

@@ -23,6 +23,11 @@ def folder_of(source: Pretrained) -> Path:
     return user_cache_path("factcheck") / "encoders" / name
 
 
+def output_cache_path() -> Path:
+    """The file in which training and benchmarks keep the encoders' outputs."""
+    return user_cache_path("factcheck") / "encoder-outputs.sqlite3"
+
+
 def ensure_encoders() -> None:
     for source in PRETRAINED:
         ensure(source)

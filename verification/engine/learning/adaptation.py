@@ -18,8 +18,8 @@ from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import ADJUSTMENT, MAIN, Model, TrainingSet
 from verification.engine.learning.records import Case, Record
 from verification.engine.learning.task import TrainingError
+from verification.engine.learning.tools import Tools
 from verification.engine.learning.training import FOLDS, AnyTask, Progress, fold_of, report
-from verification.engine.tools import Tools
 
 ADAPT = "adapt"  # stands where the name of a recipe would
 # The expected square of the change in a row's log-probability, before any record is seen.

@@ -13,8 +13,8 @@ import numpy as np
 from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Record
+from verification.engine.learning.tools import Tools
 from verification.engine.learning.training import AnyTask
-from verification.engine.tools import Tools
 
 _VALUES, _COLUMNS = "anchors", "anchor_columns"
 _RECORDS = 200

@@ -15,7 +15,7 @@ from verification.engine.learning import metrics
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import MAIN, Card, Model
 from verification.engine.learning.records import Answer, Case, Record
-from verification.engine.tools import Tools
+from verification.engine.learning.tools import Tools
 
 R = TypeVar("R", bound=Record)
 E = TypeVar("E")

@@ -10,7 +10,7 @@ from verification.engine.learning import metrics
 from verification.engine.learning.model import Model, Report, TrainingSet
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.learning.task import Task, TrainingError
-from verification.engine.tools import Tools
+from verification.engine.learning.tools import Tools
 
 FOLDS = 5
 _CHUNK = 64

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from verification.engine.text.normalise import clean
+from verification.engine.text.word_runs import word_runs
 
 MOST_KNOWN = 10
 MOST_CHARACTERS = 30_000  # of each text
@@ -33,12 +34,12 @@ _COPY = 0.5  # of a text's runs of words
 def own_words(known: Sequence[str], questioned: str) -> tuple[list[str], str]:
     """The texts stripped. A copy of another text is not a further sample, and is left out."""
     texts = [clean(questioned[:MOST_CHARACTERS])]
-    seen = _phrases(texts[0])
+    seen = set(word_runs(texts[0].split()))
     for text in known:
         if len(texts) > MOST_KNOWN:
             break
         cleaned = clean(text[:MOST_CHARACTERS])
-        phrases = _phrases(cleaned)
+        phrases = set(word_runs(cleaned.split()))
         if len(phrases & seen) < _COPY * len(phrases):
             texts.append(cleaned)
             seen |= phrases
@@ -49,11 +50,6 @@ def own_words(known: Sequence[str], questioned: str) -> tuple[list[str], str]:
         for text in texts
     )
     return others, first
-
-
-def _phrases(text: str) -> set[tuple[str, ...]]:
-    words = text.split()
-    return set(zip(*(words[start:] for start in range(5)), strict=False))
 
 
 def _is_prose(line: str, texts_with_it: int) -> bool:
