@@ -13,19 +13,13 @@ from verification.checks.forms.box import read_submission
 from verification.checks.intake.submissions import Submission
 from verification.engine.files import FileError, Row, read_rows
 from verification.engine.files.dates import day_comes_first, parse_date
+from verification.engine.languages import in_any_language, tables
 
 MAX_ROWS = 1_000
 MAX_MEGABYTES = 20
-# Column headings as people write them, in the desk's five languages.
 COLUMNS = {
-    "input": (
-        *("claim", "claims", "input", "text", "statement", "afirmación", "afirmacion"),
-        *("ισχυρισμόσ", "ισχυρισμοσ", "الادعاء", "ادعاء", "دعوی", "url", "link"),
-    ),
-    "claimant": ("claimant", "speaker", "who", "who_said_it", "said_by"),
-    "date": ("date", "claim_date", "made_on", "when", "fecha", "ημερομηνία", "التاريخ", "تاریخ"),
-    "language": ("language", "lang", "idioma", "γλώσσα", "اللغة", "زبان"),
-    "second_wording": ("second_wording", "translation"),
+    name: [heading.casefold() for heading in in_any_language("column", name)]
+    for name in tables("en")["column"]
 }
 
 

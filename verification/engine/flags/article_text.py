@@ -7,6 +7,7 @@ import numpy as np
 
 from verification.engine.encoders.inference import Encoders
 from verification.engine.flags.hashing import characters, token_codes
+from verification.engine.languages import in_language
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.results import Article
 from verification.engine.text.normalise import normalise, tidy
@@ -18,8 +19,6 @@ TOKEN = re.compile(r"\w+|[^\w\s]")
 
 _MASKED_NUMBER = "*NUMBER*"  # as one public corpus writes them; it must not stand out
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-# Arabic keyboards' forms of Urdu letters, which the encoder would take for other words.
-_URDU_LETTERS = str.maketrans("يىكه", "ییکہ")
 
 
 class ArticleText:
@@ -33,7 +32,8 @@ class ArticleText:
     @cached_property
     def text(self) -> str:
         text = tidy(self.article.text[:MOST_CHARACTERS]).replace(_MASKED_NUMBER, "10")
-        return text.translate(_URDU_LETTERS) if self.language == "ur" else text
+        pairs = in_language(self.language, "letters", "respelled")
+        return text.translate({ord(pair[0]): pair[1] for pair in pairs})
 
     @cached_property
     def plain(self) -> str:

@@ -5,8 +5,6 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-LANGUAGES = ("en", "ar", "ur", "es", "el")
-
 
 @lru_cache(maxsize=32)
 def tables(name: str) -> dict[str, Any]:
@@ -18,4 +16,19 @@ def tables(name: str) -> dict[str, Any]:
 
 def listed(entry: str | list[str]) -> list[str]:
     """The words and phrases of one entry."""
-    return [part.strip() for part in entry.split(",")] if isinstance(entry, str) else entry
+    parts = map(str.strip, entry.split(",")) if isinstance(entry, str) else entry
+    return list(filter(None, parts))
+
+
+def in_language(language: str, table: str, key: str) -> list[str]:
+    """One language's entry; nothing if it has none."""
+    return listed(tables(language).get(table, {}).get(key, ""))
+
+
+def in_any_language(table: str, key: str) -> list[str]:
+    """The entries of all the files together."""
+    return [item for name in (*LANGUAGES, "any") for item in in_language(name, table, key)]
+
+
+_CODES = {file.name.split(".")[0] for file in files(__package__).iterdir() if ".toml" in file.name}
+LANGUAGES = tuple(sorted(_CODES - {"any"}, key=lambda code: tables(code)["language"]["position"]))

@@ -4,17 +4,16 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from verification.engine.languages import in_any_language
+
 # Arabic vowel marks, Quranic and honorific signs, and the tatweel that stretches a word.
 _ORNAMENTS = re.compile("[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]")
 # Latin and Greek accents, Hebrew points and the Arabic hamza. Indic vowel signs are letters.
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u0653-\u0655\ufe00-\ufe0f]")
 _NON_JOINER = "\u200c"
 _NUMBER_SIGNS = {"٫": ".", "٬": ",", "٪": "%"}
-# Arabic and Urdu keyboards give different code points for letters that look alike.
 _VARIANTS = str.maketrans(
-    {"ٱ": "ا", "ک": "ك", "ں": "ن", "،": ",", "؛": ";", "؟": "?", "۔": "."}
-    | dict.fromkeys("ىیےې", "ي")
-    | dict.fromkeys("ةۃہھە", "ه")
+    {pair[0]: pair[1] for pair in in_any_language("letters", "variants")}
     | dict.fromkeys("‘’ʼ`", "'")
     | dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‐‑‒–—−", "-")
@@ -63,6 +62,11 @@ _FOLD = _Table(_fold_character)
 def normalise(text: str) -> str:
     """One line, without differences of case, accent, diacritic, letter variant or digit shape."""
     return " ".join(text.translate(_FOLD).split())
+
+
+def any_of(table: str, key: str) -> str:
+    """A regular expression for normalised text: any item of an entry, in any language."""
+    return f"(?:{'|'.join(map(normalise, in_any_language(table, key)))})"
 
 
 def clean(text: str) -> str:

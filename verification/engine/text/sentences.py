@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 import sentencex
 
+from verification.engine.languages import in_any_language
+
 LONGEST_SENTENCE = 600  # characters; much Arabic news runs on for a whole paragraph
 
 _LINE = re.compile(r"[^\n\r\u2028\u2029]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# Abbreviations that sentencex takes for the end of a sentence. Titles never end one...
-_TITLE = re.compile(r"(?:^|[\s(«\"])(?:[دأام]|أ\.د|[κΚ]|κα|[δΔ]ρ|[αΑ]γ|[κΚ]αθ|αρ|EE|[Ss]ra?)\.$")
-# ...and these do so only before a capital.
-_SHORT_FORM = re.compile(r"\b(?:εκατ|εκ|δισ|δις|τρισ|χιλ|χλμ|τ\.μ|[πμ]\.[μΧχ]|UU|aprox|núm)\.$")
+# Abbreviations that sentencex takes for the end of a sentence.
+_TITLES, _SHORT_FORMS = (
+    "|".join(map(re.escape, in_any_language("sentence", key))) for key in ("titles", "short_forms")
+)
+_TITLE = re.compile(rf'(?:^|[\s(«"])(?:{_TITLES})\.$')
+_SHORT_FORM = re.compile(rf"\b(?:{_SHORT_FORMS})\.$")
 _PAUSES = (". ", "۔", "! ", "? ", "؟", "; ", "؛", "،", ", ", " ")
 
 

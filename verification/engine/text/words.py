@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
+from verification.engine.languages import tables
 from verification.engine.text.normalise import normalise
 from verification.engine.text.stopwords import STOP_WORDS
 
@@ -16,15 +17,6 @@ _INDIC = "[\u0900-\u0963\u0970-\u0eff]"  # `\w` leaves out these scripts' vowel 
 _WORD = re.compile(rf"{_LETTER}++(?:{_INDIC}++)?|\d++(?:[.,]\d++)*+|[{_IDEOGRAPHS}]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
 _LONGEST_STEMMED = 40
-
-# Snowball has no Urdu, and its Arabic gives a word different stems with and without the article.
-# A leading waw always goes, since "and" cannot be told from a word's own first letter.
-_ARABIC = re.compile(
-    r"(?:[وف]?(?:[بك]?ال|لل)(?=..))?(?:و{1,2}(?=...))?"
-    r"(.{2,3}+.*?)(?:ها|هم|ان|ات|ون|ين|يه|يا|ه|ي|ا)?"
-)
-_URDU = re.compile(r"(.{3,}?)(?:يون|يان|ون|ين|ات|ي|ا|ه)?")
-_AFFIXES = {"ar": _ARABIC, "ur": _URDU}
 
 
 def words(text: str) -> list[str]:
@@ -62,7 +54,8 @@ def _keyword_maker(language: str) -> Callable[[str], str]:
 
 @cache
 def _stemmer(language: str) -> Callable[[str], str]:
-    if affixes := _AFFIXES.get(language):
+    if pattern := tables(language).get("words", {}).get("stem"):
+        affixes = re.compile(pattern)
         return lambda word: match[1] if (match := affixes.fullmatch(word)) else word
     try:
         snowball = Stemmer.Stemmer(language, 0)

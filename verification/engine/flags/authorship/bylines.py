@@ -2,17 +2,9 @@
 
 import re
 
-from verification.engine.text.normalise import normalise
+from verification.engine.text.normalise import any_of, normalise
 
-_NOBODY = """
-    reuters, associated press, ap, afp, agence france.presse, efe, europa press, dpa, ansa, pti,
-    upi, xinhua, tass, anadolu, bloomberg news, press association, pa media, notimex, app, ians,
-    agenc(?:y|ies), wires?, staff, desk, newsroom, editorial, editors, correspondent, admin,
-    agencias?, redacción, απε(?:.μπε)?, πρακτορεί[οα], σύνταξη, συντακτική ομάδα,
-    رويترز, ا\\.? ?ف\\.? ?ب, فرانس برس, الأناضول, (?:ال)?وكال(?:ة|ات), التحرير, واس, وام,
-    ڈیسک, رائٹرز, روئٹرز, اے ایف پی, اے پی پی, ایجنسی(?:اں)?, نمائندہ, سٹاف رپورٹر, اسٹاف رپورٹر
-"""
-_AGENCY = re.compile(rf"\b(?:{'|'.join(normalise(name) for name in _NOBODY.split(','))})\b")
+_AGENCY = re.compile(rf"\b{any_of('byline', 'agency')}\b")
 
 
 def is_agency(byline: str) -> bool:

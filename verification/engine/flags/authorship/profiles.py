@@ -9,6 +9,7 @@ import numpy as np
 
 from verification.engine.flags.article_text import TOKEN
 from verification.engine.flags.hashing import Bag, bag, characters, token_codes
+from verification.engine.languages import tables
 from verification.engine.text.normalise import normalise
 from verification.engine.text.stopwords import STOP_WORDS
 
@@ -21,7 +22,6 @@ VIEWS = {
     "common_words": 400,
     "frames": 3000,
 }
-_CASELESS = ("ar", "ur")
 _DIGIT = re.compile(r"\d")
 
 
@@ -39,7 +39,7 @@ class Profile:
 def profile_of(prose: str, language: str) -> Profile:
     text = _DIGIT.sub("0", " ".join(prose.split()))
     plain = normalise(text)
-    text = plain if language in _CASELESS else text
+    text = text if tables(language).get("script", {}).get("capitals", True) else plain
     tokens = TOKEN.findall(plain)
     counts = Counter(tokens)
     letters, words = characters(text), token_codes(tokens)

@@ -1,9 +1,10 @@
-"""A writer's own words: a text without its quotations and the furniture of its page."""
+"""A writer's own words: a text without its quotations and the boilerplate of its page."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
+from verification.engine.languages import in_any_language
 from verification.engine.text.normalise import clean
 from verification.engine.text.word_runs import word_runs
 
@@ -20,14 +21,8 @@ _QUOTATION = re.compile(
 _QUOTED_TERM = 25  # characters; something shorter is a title or a scare quote, and is style
 _MOSTLY_QUOTED = 0.3  # if less than this share is left, the marks were misread or it is dialogue
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)[\w.+-]+@\S+")
-_FURNITURE = re.compile(
-    r"\W*(?:(?:read|see) (?:more|also)|related\b.{0,12}:|follow (?:us|me)|sign up|subscribe\b"
-    r"|advertisement|photo(?:graph)?:|©|copyright\b|(?:additional )?(?:reporting|editing) by"
-    r"|le[ae]r? (?:también|más)|te puede interesar|foto:|διαβάστε (?:επίσης|ακόμα)"
-    r"|اقرأ أيضا|یہ بھی پڑھی)",
-    re.IGNORECASE,
-)
-_LONGEST_FURNITURE = 200  # characters
+_BOILERPLATE = re.compile(rf"\W*(?:{'|'.join(in_any_language('byline', 'boilerplate'))})", re.I)
+_SHORT_LINE = 200  # characters; a longer one is prose, however it starts
 _COPY = 0.5  # of a text's runs of words
 
 
@@ -53,7 +48,7 @@ def own_words(known: Sequence[str], questioned: str) -> tuple[list[str], str]:
 
 
 def _is_prose(line: str, texts_with_it: int) -> bool:
-    return texts_with_it == 1 and not (len(line) < _LONGEST_FURNITURE and _FURNITURE.match(line))
+    return texts_with_it == 1 and not (len(line) < _SHORT_LINE and _BOILERPLATE.match(line))
 
 
 def _unquoted(text: str) -> str:

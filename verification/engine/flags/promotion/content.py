@@ -5,15 +5,14 @@ import re
 import numpy as np
 
 from verification.engine.flags.article_text import ArticleText
+from verification.engine.languages import in_any_language
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.urls import site_of
+from verification.engine.text.normalise import any_of
 from verification.engine.text.stopwords import STOP_WORDS
 
-_EDITORIALISING = re.compile(
-    r"\b(?:of course|without a doubt|no doubt|clearly|obviously|naturally|notably|indeed"
-    r"|interestingly|it should be noted|fortunately|unfortunately|essentially)\b"
-)
-_SYLLABLE = re.compile("[aeiouyαεηιουω]+")
+_EDITORIALISING = re.compile(rf"\b{any_of('words', 'editorialising')}\b")
+_SYLLABLE = re.compile(f"[{''.join(in_any_language('script', 'vowels'))}]+")
 _REFERENCE = re.compile(r"\[\d+\]")
 _ADDRESS = re.compile(r"https?://|www\.")
 _LONG_SENTENCE, _SHORT_SENTENCE = 48, 33  # words, as the paper has them

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from verification.engine.flags.flag import Cue, Pointer
 from verification.engine.retrieval.results import Article, Link
-from verification.engine.text.normalise import normalise
+from verification.engine.text.normalise import any_of, normalise
 
 DECLARED = (Cue.SPONSORED_LABEL, Cue.PRESS_RELEASE)
 _DECLARED_SCORE = 0.999
@@ -18,44 +18,13 @@ _LINK_ODDS = {Cue.SPONSORED_LINK: 8.0, Cue.AFFILIATE_LINK: 4.0}
 _EDGE = 600  # characters at either end of a text, where a disclosure stands
 _LONGEST_QUOTE = 200
 _LINKS_SHOWN = 2
-
-
-def _any_of(listed: str) -> str:
-    return "|".join(normalise(phrase) for phrase in listed.split(",") if phrase.strip())
-
-
-# A bare "Advertisement" is not among these, since it captions the slots within ordinary news.
-_LABELS = {
-    Cue.SPONSORED_LABEL: _any_of("""
-        sponsored(?: (?:content|post|article|story|feature))?, advertorial,
-        advertisercontentarticle,
-        (?:paid|partner|branded|promoted|promotional|advertiser) (?:content|post|feature),
-        advertis(?:ing|ement) feature, (?:contenido |artículo )?patrocinado, publirreportaje,
-        contenido (?:de marca|promocionado), (?:محتوى|مقال|إعلان) (?:مدفوع|ممول|برعاية),
-        مادة إعلانية, محتوى إعلاني, إعلان تحريري, ا?سپانسرڈ(?: (?:مواد|پوسٹ))?, تشہیری مواد,
-        χορηγούμενο(?: (?:περιεχόμενο|άρθρο))?, διαφημιστική (?:καταχώρηση|καταχώριση|προβολή)
-    """),
-    Cue.PRESS_RELEASE: _any_of("""
-        (?:press|news|media) releases?, for immediate release, (?:nota|comunicado)s? de prensa,
-        بيان صحفي, بيان صحافي, پریس ریلیز, δελτί[οα] τύπου
-    """),
-}
-_DISCLOSURES = {
-    Cue.SPONSORED_LABEL: _any_of("""
-        this (?:article|post|content|story|feature) (?:is|was|has been) (?:sponsored|paid for) by,
-        this is a (?:sponsored|paid) (?:article|post|feature),
-        ^(?:sponsored|paid for|paid post|brought to you) by,
-        este (?:artículo|contenido) (?:está|es|ha sido) patrocinado por,
-        ^(?:contenido )?patrocinado por, هذا (?:المقال|المحتوى) (?:برعاية|مدفوع|ممول),
-        το (?:παρόν )?άρθρο (?:αυτό )?είναι χορηγούμενο
-    """),
-    Cue.PRESS_RELEASE: r"/ ?prnewswire|\((?:business wire|globe newswire)\)|/ ?accesswire ?/"
-    r"|/einpresswire|^for immediate release",
-}
 # A label is a whole line or its start before a colon, so that a story about one is not one.
 _MARKERS = {
-    cue: (re.compile(rf"\W*(?:{_LABELS[cue]})(?:\W*$|\s*[:|\])]| - )"), re.compile(disclosure))
-    for cue, disclosure in _DISCLOSURES.items()
+    cue: (
+        re.compile(rf"\W*{any_of('paid_label', cue)}(?:\W*$|\s*[:|\])]| - )"),
+        re.compile(any_of("paid_notice", cue)),
+    )
+    for cue in DECLARED
 }
 _AFFILIATE = re.compile(
     r"^https?://(?:[\w-]+\.)*(?:amzn\.to|awin1\.com|shareasale\.com|skimresources\.com"

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verification.engine.languages import in_any_language
 from verification.engine.learning.heads import Matrix
 from verification.engine.learning.model import Model
 from verification.engine.text.names.gazetteer import cue_of, places
-from verification.engine.text.names.sounds import script
+from verification.engine.text.names.sounds import lacks
 from verification.engine.text.names.vocabulary import key_of
 from verification.engine.text.normalise import normalise
 from verification.engine.text.stopwords import STOP_WORDS
@@ -22,6 +23,7 @@ GROUPS = ("spelling", "shape", "vocabulary", "gazetteer")
 _OFFSETS = (-2, -1, 0, 1, 2)
 _SHORTEST_PREFIX = 4
 OPENERS = frozenset('.!?:"“«(-–—|¿¡')  # after these, any word may have a capital
+OF, IN = (frozenset(map(normalise, in_any_language("names", key))) for key in ("of", "in"))
 
 
 class Sentence(NamedTuple):
@@ -146,7 +148,7 @@ def _shape(token: str, cased: bool, opens: bool) -> str:
     if not token[:1].isalpha():
         return "99" if token[:1].isdigit() else ".." if token else "  "
     if not cased:
-        return "ar" if script(token) == "arabic" else "??"
+        return "ar" if lacks(token, "capitals") else "??"
     if token.isupper() and len(token) > 1:
         return "XX"
     return ("^x" if opens else "Xx") if token[0].isupper() else "xx"
@@ -159,8 +161,3 @@ def _sort(plain: str, language: str) -> str:
     if plain in STOP_WORDS.get(language, ()) or "negation" in tags:
         return "of" if plain in OF else "in" if plain in IN else "stop"
     return "listed" if tags else "" if plain[:1].isalnum() else plain[:1]
-
-
-# The two prepositions that say most about a name, matched across languages.
-OF = frozenset(normalise("of de del της του των").split())
-IN = frozenset(normalise("in from en desde στη στην στο στον στις στα في إلى میں").split())

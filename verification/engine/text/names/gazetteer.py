@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from verification.engine.languages import LANGUAGES, listed, tables
-from verification.engine.text.names.sounds import script
+from verification.engine.languages import LANGUAGES, in_language, listed, tables
+from verification.engine.text.names.sounds import lacks
 from verification.engine.text.normalise import normalise
 from verification.engine.text.terms import lexicon
 from verification.engine.text.words import words
@@ -57,11 +57,11 @@ def cue_of(word: str, language: str) -> str:
 def roots(word: str, language: str) -> frozenset[str]:
     """What a name may be under its case ending or demonym: Syria and Syrian share one."""
     forms = lexicon(language).bare_forms(word)
-    shortest = _SHORTEST_ROOT + (script(word) != "arabic")  # which writes no short vowels
+    shortest = _SHORTEST_ROOT + (not lacks(word, "vowels"))
     cut = (form.removesuffix(ending) for form in forms for ending in _endings(language))
     return frozenset(forms) | {root for root in cut if len(root) >= shortest}
 
 
 @lru_cache(maxsize=32)
 def _endings(language: str) -> list[str]:
-    return [normalise(ending) for ending in tables(language).get("names", {}).get("endings", ())]
+    return [normalise(ending) for ending in in_language(language, "names", "endings")]

@@ -3,42 +3,32 @@
 import re
 from functools import lru_cache
 
-# Vowels, and the consonants that scripts write as vowels or leave out (h, w, y, ع), are dropped.
-# Sounds that one of the scripts cannot tell apart share a letter.
-_CLASSES = {
-    "b": "bpfvβπφبپفڤбпвф",
-    "k": "ckqgjκγχكقغخجگкгх",
-    "s": "szσζسصشزژچظсзшжчщц",
-    "t": "tdτδθتطدضذثٹڈтд",
-    "l": "lλلл",
-    "m": "mμمм",
-    "n": "nνنн",
-    "r": "rρرڑр",
+from verification.engine.languages import LANGUAGES, in_any_language, tables
+
+_SOUNDS = {
+    letters: sound for sound in tables("en")["sound"] for letters in in_any_language("sound", sound)
 }
-_LETTERS = {letter: sound for sound, letters in _CLASSES.items() for letter in letters}
-_CLUSTERS = {
-    "x": "ks", "ξ": "ks", "ψ": "bs", "μπ": "b", "ντ": "t", "τζ": "k", "τσ": "s", "تش": "s",
-    "ch": "s", "ce": "s", "ci": "s", "cy": "s", "αυ": "b", "ευ": "b",
-}  # fmt: skip
-_PIECE = re.compile("|".join([*_CLUSTERS, "."]))
-_SCRIPTS = (
-    ("\u0370", "latin"),
-    ("\u0400", "greek"),
-    ("\u0530", "cyrillic"),
-    ("\u0600", ""),
-    ("\u0780", "arabic"),
-)
+_PIECE = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
+_SCRIPTS = {
+    found["name"]: range(found["start"], found["end"])
+    for found in (tables(name)["script"] for name in (*LANGUAGES, "any"))
+}
+KNOWN_SCRIPTS = {tables(code)["script"]["name"]: tables(code)["script"] for code in LANGUAGES}
 
 
 @lru_cache(maxsize=50_000)
 def skeleton(word: str) -> str:
     """The consonants of a normalised word."""
-    sounds = "".join(
-        _CLUSTERS.get(piece) or _LETTERS.get(piece, "") for piece in _PIECE.findall(word)
-    )
+    sounds = "".join(_SOUNDS[piece] for piece in _PIECE.findall(word))
     return re.sub(r"(.)\1+", r"\1", sounds)
 
 
 def script(word: str) -> str:
     """The script of a normalised word; empty for one whose sounds are not known here."""
-    return next((name for limit, name in _SCRIPTS if word[:1] < limit), "")
+    first = ord(word[:1] or " ")
+    return next((name for name, points in _SCRIPTS.items() if first in points), "")
+
+
+def lacks(word: str, feature: str) -> bool:
+    """Whether a word is in a language's script that has no `vowels` or no `capitals`."""
+    return not KNOWN_SCRIPTS.get(script(word), {}).get(feature, True)

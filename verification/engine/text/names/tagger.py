@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from verification.engine.languages import in_any_language
 from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
 from verification.engine.text.names.features import IN, OF, OPENERS, Features, Sentence, has_case
@@ -30,6 +31,7 @@ _NEEDED_AT_START = 0.3
 _NEEDED_WITH_SIGN = 0.15
 _NEEDED_WITHOUT_CAPITAL = 0.9
 _SURE = 0.7
+_JOINED_AND = tuple(in_any_language("names", "joined_and"))
 
 Span = tuple[int, int, str]  # a name's first token, the one after its last, and its kind
 
@@ -137,9 +139,9 @@ def _joins(tokens: Sequence[str], language: str, cased: bool) -> bool:
 
 
 def _starts_anew(token: str, kind_before: int, kind: int) -> bool:
-    """Without capitals, a name ends at a sure change of kind, or at Arabic's joined "and"."""
+    """Without capitals, a name ends at a sure change of kind, or at a joined "and"."""
     return bool(kind and kind_before and kind != kind_before) or (
-        token[0] == "و" and len(token) > 4
+        token.startswith(_JOINED_AND) and len(token) > 4
     )
 
 

@@ -13,7 +13,7 @@ from importlib.resources import files
 import numpy as np
 
 from verification.engine.learning.heads import Array
-from verification.engine.text.names.sounds import script
+from verification.engine.text.names.sounds import KNOWN_SCRIPTS, script
 from verification.engine.text.normalise import normalise
 
 _CLUSTERS = 400
@@ -41,7 +41,7 @@ def distil() -> dict[str, Array]:
     spellings: dict[str, list[tuple[float, bool, int]]] = {}
     for row, (piece, weight) in enumerate(pieces):
         word = piece.removeprefix(_WORD_START)
-        if word != piece and word.isalpha() and script(word) in ("latin", "greek", "arabic"):
+        if word != piece and word.isalpha() and script(word) in KNOWN_SCRIPTS:
             spellings.setdefault(normalise(word), []).append((weight, word[0].isupper(), row))
     rows = [max(found)[2] for found in spellings.values()]
     vectors = normalize(np.load(folder / "tokens.npy", mmap_mode="r")[rows].astype(np.float32))
