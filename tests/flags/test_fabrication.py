@@ -2,7 +2,7 @@ import pytest
 
 from tests.flags.invented import TEXTS, written_by
 from verification.engine.flags.assess import assess
-from verification.engine.flags.fabrication.twins import families
+from verification.engine.flags.fabrication.rewrites import rewrite_groups
 from verification.engine.flags.flag import FlagState, Reason
 from verification.engine.retrieval.results import Article
 
@@ -33,5 +33,5 @@ def test_the_keyboard_that_urdu_was_typed_on_changes_nothing(tools):
 def test_a_rewrite_stays_in_the_fold_of_its_original():
     original = written_by(1, 0)
     rewrite = original[: len(original) // 2] + written_by(2, 0, words=200)
-    first, second, other = families([original, rewrite, written_by(3, 0)])
+    first, second, other = rewrite_groups([original, rewrite, written_by(3, 0)])
     assert first == second != other

@@ -12,27 +12,29 @@ from verification.audit.trail import record
 def save_user(user: User, actor: User | None) -> None:
     action = "user.changed" if user.pk else "user.added"
     user.save()
-    record(action, actor=actor, facts={**named(user), "role": user.role, "active": user.is_active})
+    record(
+        action, actor=actor, facts={**user_facts(user), "role": user.role, "active": user.is_active}
+    )
 
 
 @transaction.atomic
 def save_password(user: User, actor: User | None) -> None:
     user.save(update_fields=["password"])
     lift_lockout(username=user.username)
-    record("password.changed", actor=actor, facts=named(user))
+    record("password.changed", actor=actor, facts=user_facts(user))
 
 
 @transaction.atomic
 def grant_token(user: User, name: str, actor: User | None) -> str:
     secret = issue_token(user, name)
-    record("token.issued", actor=actor, facts=named(user), payload={"name": name})
+    record("token.issued", actor=actor, facts=user_facts(user), payload={"name": name})
     return secret
 
 
 @transaction.atomic
 def revoke_token(token: Token, actor: User) -> None:
     token.delete()
-    record("token.revoked", actor=actor, facts=named(token.user), payload={"name": token.name})
+    record("token.revoked", actor=actor, facts=user_facts(token.user), payload={"name": token.name})
 
 
 @transaction.atomic
@@ -46,5 +48,5 @@ def save_desk(desk: Desk, actor: User) -> None:
     )
 
 
-def named(user: User) -> dict[str, object]:
+def user_facts(user: User) -> dict[str, object]:
     return {"user": user.pk, "username": user.username}

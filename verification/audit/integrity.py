@@ -19,7 +19,7 @@ UNREADABLE = (AttributeError, DatabaseError, TypeError, ValueError)
 
 
 @dataclass
-class Report:
+class TrailReport:
     faults: list[str] = field(default_factory=list)
     entries: int = 0
     snapshots: int = 0
@@ -35,9 +35,9 @@ class _Expected:
     absent_payloads: set[int] = field(default_factory=set)
 
 
-def verify_trail() -> Report:
+def verify_trail() -> TrailReport:
     """Safe while the desk is at work: heads are read first, and the trail only grows past them."""
-    report, expected = Report(), _Expected()
+    report, expected = TrailReport(), _Expected()
     report.faults += _head_faults()
     last, linked = 0, True
     for number, entry in _entries():

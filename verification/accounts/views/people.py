@@ -56,7 +56,7 @@ def user(request: SignedInRequest, user_id: int) -> HttpResponse:
 @require_POST
 def password_link(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
-    record("password.link_made", actor=request.user, facts=changes.named(person))
+    record("password.link_made", actor=request.user, facts=changes.user_facts(person))
     return _show_password_link(request, person)
 
 

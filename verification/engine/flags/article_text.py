@@ -30,14 +30,14 @@ class ArticleText:
         self.encoders = encoders
 
     @cached_property
-    def text(self) -> str:
+    def tidied(self) -> str:
         text = tidy(self.article.text[:MOST_CHARACTERS]).replace(_MASKED_NUMBER, "10")
         pairs = in_language(self.language, "letters", "respelled")
         return text.translate({ord(pair[0]): pair[1] for pair in pairs})
 
     @cached_property
     def plain(self) -> str:
-        return _NUMBER.sub("0", normalise(self.text))
+        return _NUMBER.sub("0", normalise(self.tidied))
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -45,7 +45,7 @@ class ArticleText:
 
     @cached_property
     def word_count(self) -> int:
-        return sum(any(map(str.isalpha, word)) for word in self.text.split())
+        return sum(any(map(str.isalpha, word)) for word in self.tidied.split())
 
     @cached_property
     def letters(self) -> Array:
@@ -58,15 +58,17 @@ class ArticleText:
     @cached_property
     def shapes(self) -> Array:
         """Capitals, figures and punctuation, with the words themselves left out."""
-        return token_codes(map(_shape, TOKEN.findall(self.text)))
+        return token_codes(map(_shape, TOKEN.findall(self.tidied)))
 
     @cached_property
     def sentences(self) -> list[str]:
-        return [self.text[start:end] for start, end in split_sentences(self.text, self.language)]
+        return [
+            self.tidied[start:end] for start, end in split_sentences(self.tidied, self.language)
+        ]
 
     @cached_property
     def meaning(self) -> Array:
-        """The encoder is the dear part of a flag, so it reads only the start and the middle."""
+        """The encoder is the slow part of a flag, so it reads only the start and the middle."""
         return _mean_direction(self.encoders.embed(self._windows(2)))
 
     @cached_property
@@ -74,7 +76,7 @@ class ArticleText:
         return _mean_direction(self.encoders.word_vectors(self._windows(12)))
 
     def _windows(self, most: int) -> list[str]:
-        line = " ".join(self.text.split())
+        line = " ".join(self.tidied.split())
         count = max(1, min(most, round(len(line) / WINDOW)))
         starts = [line.rfind(" ", 0, len(line) * at // count) + 1 for at in range(count)]
         return [line[start : start + WINDOW] for start in starts]

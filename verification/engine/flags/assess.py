@@ -33,14 +33,14 @@ def assess(
     def model(kind: FlagKind) -> Model:
         return with_threshold(tools.models[kind], (thresholds or {}).get(kind))
 
-    reading = ArticleText(article, language, tools.encoders)
-    promotion = PromotionTask().assess(model(FlagKind.PROMOTION), reading)
-    fabrication = FabricationTask().assess(model(FlagKind.FABRICATION), reading)
+    text = ArticleText(article, language, tools.encoders)
+    promotion = PromotionTask().assess(model(FlagKind.PROMOTION), text)
+    fabrication = FabricationTask().assess(model(FlagKind.FABRICATION), text)
 
     verifier = model(FlagKind.AUTHORSHIP)
     validated = validation is not None or language in held_out(verifier)
     # Another language would look like another writer.
-    known = [text for text in known if detect_language(text, (language,)) == language]
+    known = [sample for sample in known if detect_language(sample, (language,)) == language]
     if reason := _without_authorship(article.author, known, validated):
         return promotion, fabrication, not_assessed(FlagKind.AUTHORSHIP, reason, language)
     record = AuthorshipRecord(lang=language, known=known, questioned=article.text)

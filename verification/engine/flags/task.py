@@ -16,7 +16,7 @@ from verification.engine.learning.task import Task
 from verification.engine.text.language import detect_language
 
 
-class Example(Protocol):
+class FlagExample(Protocol):
     @property
     def language(self) -> str: ...
 
@@ -26,7 +26,7 @@ class Example(Protocol):
 
 
 R = TypeVar("R", bound=Record)
-E = TypeVar("E", bound=Example)
+E = TypeVar("E", bound=FlagExample)
 
 
 def language_of(record: Record, text: str) -> str:
@@ -65,11 +65,11 @@ class FlagTask(Task[R, E]):
         )
 
     def answer(self, model: Model, examples: Sequence[E]) -> list[list[Answer]]:
-        (innocent,) = set(self.labels) - {self.suspect}
+        (other,) = set(self.labels) - {self.suspect}
         answers = []
         for example, suspicion in zip(examples, self.suspicions(model, examples), strict=True):
             flag = self.flag(model, example, suspicion)
-            label = self.suspect if suspicion > 0.5 else innocent
+            label = self.suspect if suspicion > 0.5 else other
             extra = {
                 "state": flag.state.value,
                 "reason": flag.reason and flag.reason.value,
@@ -110,8 +110,8 @@ class FlagTask(Task[R, E]):
         assessed = [state != FlagState.NOT_ASSESSED for _, state in rows]
         if any(assessed):
             figures["assessed"] = float(np.mean(assessed))
-            for name, guilty in (("caught", True), ("false_alarms", False)):
-                states = [state for gold, state in rows if (gold == self.suspect) == guilty]
+            for name, is_suspect in (("caught", True), ("false_alarms", False)):
+                states = [state for gold, state in rows if (gold == self.suspect) == is_suspect]
                 if states:
                     figures[name] = states.count(FlagState.RAISED) / len(states)
         return figures

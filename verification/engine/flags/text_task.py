@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from verification.engine.flags import thresholds
 from verification.engine.flags.article_text import ArticleText
-from verification.engine.flags.blocks import Block, Lesson
+from verification.engine.flags.feature_groups import FeatureGroup, TrainingRows
 from verification.engine.flags.flag import Cue, Flag, FlagState, Pointer, Reason, not_assessed
 from verification.engine.flags.task import FlagTask, language_of
 from verification.engine.learning.heads import Array, Matrix
@@ -23,7 +23,7 @@ POINTERS = 3
 _LONGEST_ODDS = 8
 _SENTENCES_WEIGHED = 40
 _SHORTEST_POINTER = 6  # words
-_WHOLE_TEXT_ONLY = "meaning"  # too dear to work out again for each sentence
+_WHOLE_TEXT_ONLY = "meaning"  # too slow to work out again for each sentence
 
 
 class TextRecord(Record):
@@ -52,33 +52,33 @@ def logistic(strength: float) -> Any:
 
 class TextFlagTask(FlagTask[TextRecord, TextExample]):
     record_type = TextRecord
-    blocks: ClassVar[Mapping[str, Block]]
+    feature_groups: ClassVar[Mapping[str, FeatureGroup]]
     fewest_words: ClassVar[int]
 
     def is_ordinary(self, record: TextRecord) -> bool:
         return record.genre in ("news", "")
 
-    def markers(self, reading: ArticleText) -> tuple[Pointer, ...]:
+    def markers(self, text: ArticleText) -> tuple[Pointer, ...]:
         """Signs that no training set has, and that rules find instead."""
         return ()
 
-    def obstacle(self, reading: ArticleText, markers: Sequence[Pointer]) -> Reason | None:
-        return Reason.TOO_SHORT if reading.word_count < self.fewest_words else None
+    def obstacle(self, text: ArticleText, markers: Sequence[Pointer]) -> Reason | None:
+        return Reason.TOO_SHORT if text.word_count < self.fewest_words else None
 
     def describe(
         self, records: Sequence[TextRecord], groups: Sequence[str], tools: Tools
     ) -> Iterator[TextExample]:
         for record in records:
             article = Article(record.text, record.title, links=record.links, labels=record.labels)
-            reading = ArticleText(article, language_of(record, record.text), tools.encoders)
-            markers = self.markers(reading)
-            values = self._read(reading, groups)
-            yield TextExample(reading.language, self.obstacle(reading, markers), values, markers)
+            text = ArticleText(article, language_of(record, record.text), tools.encoders)
+            markers = self.markers(text)
+            values = self._read(text, groups)
+            yield TextExample(text.language, self.obstacle(text, markers), values, markers)
 
     def prepare(
         self, model: Model, records: Sequence[TextRecord], examples: Sequence[TextExample]
     ) -> Model:
-        lesson = Lesson(
+        training = TrainingRows(
             np.array([record.label == self.suspect for record in records]),
             np.array([example.language for example in examples]),
             self.row_weights(records),
@@ -86,11 +86,13 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         arrays = {
             f"{group}.{name}": array
             for group in model.card.groups
-            for name, array in self.blocks[group].fit(_of(group, examples), lesson).items()
+            for name, array in self.feature_groups[group]
+            .fit(_of(group, examples), training)
+            .items()
         }
         return replace(model, arrays=arrays)
 
-    def trust(self, records: Sequence[TextRecord]) -> Array:
+    def record_weights(self, records: Sequence[TextRecord]) -> Array:
         """How much each record weighs before the labels are balanced."""
         return np.array([record.label is not None for record in records], float)
 
@@ -101,7 +103,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         """
         languages = np.array([record.lang for record in records])
         suspect = np.array([record.label == self.suspect for record in records])
-        weights = self.trust(records)
+        weights = self.record_weights(records)
         for language in np.unique(languages):
             sides = [(languages == language) & side for side in (suspect, ~suspect)]
             totals = [weights[side].sum() for side in sides]
@@ -119,22 +121,24 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
                 for name, array in model.arrays.items()
                 if name.startswith(f"{group}.")
             }
-            parts.append(sparse.csr_matrix(self.blocks[group].columns(_of(group, examples), own)))
+            parts.append(
+                sparse.csr_matrix(self.feature_groups[group].columns(_of(group, examples), own))
+            )
         return sparse.hstack(parts, format="csr", dtype=np.float32)
 
     def suspicions(self, model: Model, examples: Sequence[TextExample]) -> list[float]:
         chances = model.probabilities(self.matrix(model, examples), [self.suspect])
         return [float(chance) for chance in chances[:, 0]]
 
-    def assess(self, model: Model, reading: ArticleText) -> Flag:
+    def assess(self, model: Model, text: ArticleText) -> Flag:
         """The flag for one article, with the markers and sentences behind it if it is raised."""
-        markers = self.markers(reading)
-        obstacle = self.obstacle(reading, markers)
-        if obstacle or reading.language not in thresholds.held_out(model):
+        markers = self.markers(text)
+        obstacle = self.obstacle(text, markers)
+        if obstacle or text.language not in thresholds.held_out(model):
             reason = obstacle or Reason.LANGUAGE_NOT_VALIDATED
-            return not_assessed(self.kind, reason, reading.language)
-        values = self._read(reading, model.card.groups)
-        example = TextExample(reading.language, None, values, markers)
+            return not_assessed(self.kind, reason, text.language)
+        values = self._read(text, model.card.groups)
+        example = TextExample(text.language, None, values, markers)
         flag = self.flag(model, example, self.suspicions(model, [example])[0])
         # A neutral text that is raised by its label has no sentence to blame.
         unmarked = replace(example, markers=())
@@ -143,28 +147,28 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
             by_words = self.flag(model, unmarked, self.suspicions(model, [unmarked])[0])
         if by_words.state is not FlagState.RAISED:
             return replace(flag, pointers=markers)
-        return replace(flag, pointers=markers + self._telling(model, reading, example))
+        return replace(flag, pointers=markers + self._most_suspect(model, text, example))
 
-    def _telling(
-        self, model: Model, reading: ArticleText, whole: TextExample
+    def _most_suspect(
+        self, model: Model, text: ArticleText, whole: TextExample
     ) -> tuple[Pointer, ...]:
         """The sentences that the model finds most suspect when it reads each alone."""
-        long_enough = (s for s in reading.sentences if len(s.split()) >= _SHORTEST_POINTER)
+        long_enough = (s for s in text.sentences if len(s.split()) >= _SHORTEST_POINTER)
         sentences = list(dict.fromkeys(long_enough))
         sentences = sentences[:: 1 + len(sentences) // (_SENTENCES_WEIGHED + 1)]
         if not sentences:
             return ()
         groups = [group for group in model.card.groups if group != _WHOLE_TEXT_ONLY]
-        readings = (ArticleText(Article(s), reading.language, reading.encoders) for s in sentences)
+        parts = (ArticleText(Article(s), text.language, text.encoders) for s in sentences)
         alone = [
-            TextExample(reading.language, None, {**whole.values, **self._read(part, groups)})
-            for part in readings
+            TextExample(text.language, None, {**whole.values, **self._read(part, groups)})
+            for part in parts
         ]
         best = np.argsort(self.suspicions(model, alone))[::-1][:POINTERS]
         return tuple(Pointer(Cue.SENTENCE, sentences[at]) for at in sorted(best))
 
-    def _read(self, reading: ArticleText, groups: Sequence[str]) -> dict[str, Any]:
-        return {group: self.blocks[group].read(reading) for group in groups}
+    def _read(self, text: ArticleText, groups: Sequence[str]) -> dict[str, Any]:
+        return {group: self.feature_groups[group].read(text) for group in groups}
 
 
 def _of(group: str, examples: Sequence[TextExample]) -> list[Any]:

@@ -14,9 +14,8 @@ CLOSENESS, BY_GENRE = 5 + len(VIEWS), 4 + len(VIEWS)  # how many features each g
 _COHORT = 100
 _SAME_TEXT = 0.75  # an impostor this close to one of the texts is a copy of it
 _RIDGE = 1.0
-_CLOSEST = 20
+CLOSEST = 20
 _NEIGHBOURS = 10
-_TRIALS = 60
 _PLOTTED = 25
 
 
@@ -26,12 +25,12 @@ class Lineup:
     def __init__(
         self, impostors: Impostors, texts: Sequence[Profile], left_out: Collection[int] = ()
     ) -> None:
-        self._views, self._genres = impostors.views, impostors.genres
-        self._own = {
+        self.views, self._genres = impostors.views, impostors.genres
+        self.own = {
             name: view.place([text.views[name] for text in texts])
-            for name, view in self._views.items()
+            for name, view in self.views.items()
         }
-        self._across = {name: self._views[name].vectors @ own.T for name, own in self._own.items()}
+        self._across = {name: self.views[name].vectors @ own.T for name, own in self.own.items()}
         usable = self._across["four_letters"].max(axis=1) < _SAME_TEXT
         usable[list(left_out)] = False
         self._usable = np.flatnonzero(usable if usable.sum() > 2 else np.ones_like(usable))
@@ -43,7 +42,7 @@ class Lineup:
         Genre and subject make any two texts alike. So in each view the cohort's mean is taken
         off, the directions in which the cohort varies are damped, and the cosine is of the rest.
         """
-        views = np.array([self._closeness(name) for name in self._views])
+        views = np.array([self._closeness(name) for name in self.views])
         mean = views.mean(axis=0)
         return np.concatenate([10 * mean, 5 * (views[:, 0] - mean[0])])
 
@@ -52,24 +51,13 @@ class Lineup:
 
         Reporters are told apart by their beats, and essayists by their small words.
         """
-        shares = self._genres[self._cohort("words", _NEIGHBOURS)[0]].mean(axis=0)
+        shares = self._genres[self.cohort("words", _NEIGHBOURS)[0]].mean(axis=0)
         return np.outer(shares, [*self.closeness[:3], *3 * self.closeness[5:], 2]).ravel()
-
-    def impostor_trials(self) -> Array:
-        """The share of random halves of the features on which no impostor comes between them."""
-        own = self._own["four_letters"]
-        rivals = self._views["four_letters"].vectors[self._cohort("four_letters", _CLOSEST)[0]]
-        author = own[:-1].mean(axis=0)
-        author /= np.linalg.norm(author) + 1e-9
-        halves = np.random.default_rng(0).random((own.shape[1], _TRIALS), np.float32) < 0.5
-        direct = np.maximum((author * own[-1]) @ halves, 0)
-        by_author, by_questioned = (np.maximum((rivals * v) @ halves, 0) for v in (author, own[-1]))
-        return np.array([(direct**2 > (by_author * by_questioned).max(axis=0)).mean()])
 
     def plot(self) -> tuple[Point, ...]:
         """Each text by its likeness to the author's other texts, and to the other writers'."""
-        others = self._cohort("frames", _PLOTTED)[0]
-        whole = np.mean([self._similarities(name, others) for name in self._views], axis=0)
+        others = self.cohort("frames", _PLOTTED)[0]
+        whole = np.mean([self._similarities(name, others) for name in self.views], axis=0)
         count = len(others)
         writers = [Writer.OTHER] * count + [Writer.AUTHOR] * (len(whole) - count - 1)
         np.fill_diagonal(whole, np.nan)
@@ -81,7 +69,7 @@ class Lineup:
         return tuple(Point(who, round(float(x), 3), round(float(y), 3)) for who, x, y in places)
 
     def _closeness(self, name: str) -> list[float]:
-        cohort, nearness = self._cohort(name, _COHORT)
+        cohort, nearness = self.cohort(name, _COHORT)
         whole, count = self._similarities(name, cohort), len(cohort)
         mean = whole[:count].mean(axis=0)
         whole = whole - mean - mean[:, None] + mean[:count].mean()
@@ -98,19 +86,19 @@ class Lineup:
             to_known.mean(),
             among_known,
             # Texts far from every impostor are alike for that alone, which the model allows for.
-            nearness[-_CLOSEST:].mean(),
+            nearness[-CLOSEST:].mean(),
             nearness.mean(),
         ]
 
-    def _cohort(self, name: str, size: int) -> tuple[Array, Array]:
+    def cohort(self, name: str, size: int) -> tuple[Array, Array]:
         """The nearest impostors, nearest last, and how near."""
-        across, own = self._across[name][self._usable], self._own[name]
+        across, own = self._across[name][self._usable], self.own[name]
         author = np.linalg.norm(own[:-1].mean(axis=0)) + 1e-9
         nearness = across[:, :-1].mean(axis=1) / author + across[:, -1]
         order = np.argsort(nearness, kind="stable")[-size:]
         return self._usable[order], nearness[order]
 
     def _similarities(self, name: str, cohort: Array) -> Array:
-        among = self._views[name].similarities[np.ix_(cohort, cohort)]
-        across, own = self._across[name][cohort], self._own[name]
+        among = self.views[name].similarities[np.ix_(cohort, cohort)]
+        across, own = self._across[name][cohort], self.own[name]
         return np.block([[among, across], [across.T, own @ own.T]]).astype(float)

@@ -9,10 +9,10 @@ from functools import cache, partial
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from verification.engine.baselines.authorship import METHODS, SUMMARIES, impostor_trials
 from verification.engine.flags.authorship import problems
 from verification.engine.flags.authorship.habits import differing_habits
 from verification.engine.flags.authorship.impostors import Impostor, impostors_of, keep_impostors
-from verification.engine.flags.authorship.intrinsic import METHODS
 from verification.engine.flags.authorship.lineup import BY_GENRE, CLOSENESS, Lineup
 from verification.engine.flags.authorship.problems import DIFFERENT, SAME, AuthorshipRecord
 from verification.engine.flags.authorship.profiles import Profile, profile_of
@@ -35,7 +35,7 @@ _logistic = partial(LogisticRegression, C=0.5, max_iter=1000)
 
 
 @dataclass(frozen=True)
-class Problem:
+class AuthorshipExample:
     language: str
     obstacle: Reason | None
     known: tuple[Profile, ...]
@@ -44,7 +44,7 @@ class Problem:
     left_out: Collection[int] = ()  # in training, the impostors by either text's writer
 
 
-class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
+class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
     name = "authorship"
     kind = FlagKind.AUTHORSHIP
     labels = (SAME, DIFFERENT)
@@ -62,12 +62,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
             ("closeness", "genre", "amount", "impostors", *METHODS),
             _logistic,
         ),
-        "impostors": Recipe(
-            "Impostors, on random halves of the features", ("impostors",), _logistic
-        ),
-        "common_ngrams": Recipe("Profiles of common n-grams", ("common_ngrams",), _logistic),
-        "compression": Recipe("Compression distance", ("compression",), _logistic),
-        "unmasking": Recipe("Unmasking", ("unmasking",), _logistic),
+        **{name: Recipe(summary, (name,), _logistic) for name, summary in SUMMARIES.items()},
     }
 
     def golds(self, record: AuthorshipRecord) -> list[str | None]:
@@ -84,7 +79,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
 
     def describe(
         self, records: Sequence[AuthorshipRecord], groups: Sequence[str], tools: Tools
-    ) -> Iterator[Problem]:
+    ) -> Iterator[AuthorshipExample]:
         profile = cache(profile_of)  # problems share texts
         for record in records:
             language = language_of(record, record.questioned)
@@ -97,7 +92,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
             values = {name: METHODS[name](known, questioned) for name in groups if name in METHODS}
             amounts = np.log(np.maximum(words, FEWEST_QUESTIONED) / 1000)
             values["amount"] = np.array([len(known) == 1, *amounts])
-            yield Problem(language, _obstacle(*words), known, questioned, values)
+            yield AuthorshipExample(language, _obstacle(*words), known, questioned, values)
 
     def row_weights(self, records: Sequence[AuthorshipRecord]) -> Array:
         """A large set of one genre does not drown the others."""
@@ -106,7 +101,10 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
         return np.asarray(weights / weights.mean())
 
     def fit(
-        self, model: Model, records: Sequence[AuthorshipRecord], examples: Sequence[Problem]
+        self,
+        model: Model,
+        records: Sequence[AuthorshipRecord],
+        examples: Sequence[AuthorshipExample],
     ) -> Model:
         """The known texts become the impostors. Each problem then goes without its own writers',
         as a problem from a newsroom will."""
@@ -120,18 +118,18 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
             blinded.append(replace(example, left_out=[at for at, i in theirs if i.writer in own]))
         return super().fit(model, records, blinded)
 
-    def matrix(self, model: Model, examples: Sequence[Problem]) -> Matrix:
+    def matrix(self, model: Model, examples: Sequence[AuthorshipExample]) -> Matrix:
         intrinsic = set(model.card.groups) <= set(METHODS)
-        rows = [_row(model, e, None if intrinsic else _compare(model, e)) for e in examples]
+        rows = [_row(model, e, None if intrinsic else _line_up(model, e)) for e in examples]
         return np.array(rows, np.float32)
 
-    def suspicions(self, model: Model, examples: Sequence[Problem]) -> list[float]:
+    def suspicions(self, model: Model, examples: Sequence[AuthorshipExample]) -> list[float]:
         return [
             float(p) for p in model.probabilities(self.matrix(model, examples), [DIFFERENT])[:, 0]
         ]
 
     def flag(
-        self, model: Model, example: Problem, score: float, known: HeldOut | None = None
+        self, model: Model, example: AuthorshipExample, score: float, known: HeldOut | None = None
     ) -> Flag:
         flag = super().flag(model, example, score, known)
         if flag.state is FlagState.CLEAR and score > 0.5:  # leans the other way, short of the cut
@@ -145,14 +143,14 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, Problem]):
         (problem,) = self.describe([record], model.card.groups, tools)
         if problem.obstacle:
             return not_assessed(self.kind, problem.obstacle, problem.language)
-        comparison = _compare(model, problem)
-        row = np.array([_row(model, problem, comparison)], np.float32)
+        lineup = _line_up(model, problem)
+        row = np.array([_row(model, problem, lineup)], np.float32)
         flag = self.flag(model, problem, float(model.probabilities(row, [DIFFERENT])[0, 0]), known)
         if flag.state is not FlagState.CLEAR:
             written = " ".join([record.questioned, *record.known])
             habits = differing_habits(problem.known, problem.questioned, written, problem.language)
             flag = replace(flag, pointers=habits)
-        return replace(flag, plot=comparison.plot() if comparison else ())
+        return replace(flag, plot=lineup.plot() if lineup else ())
 
     def measure(self, cases: Sequence[Case]) -> dict[str, float]:
         """Adds PAN's measures, in which "cannot tell" costs less than a wrong answer."""
@@ -175,7 +173,9 @@ def _obstacle(known_words: int, questioned_words: int) -> Reason | None:
 
 
 def _choose_impostors(
-    records: Sequence[AuthorshipRecord], examples: Sequence[Problem], writers: Mapping[str, int]
+    records: Sequence[AuthorshipRecord],
+    examples: Sequence[AuthorshipExample],
+    writers: Mapping[str, int],
 ) -> dict[str, list[Impostor]]:
     """By language, a spread of the known texts."""
     candidates: dict[int, tuple[str, Impostor]] = {}
@@ -195,22 +195,22 @@ def _choose_impostors(
     return chosen
 
 
-def _compare(model: Model, problem: Problem) -> Lineup | None:
+def _line_up(model: Model, problem: AuthorshipExample) -> Lineup | None:
     impostors = impostors_of(model, problem.language)
     texts = [*problem.known, problem.questioned]
     return Lineup(impostors, texts, problem.left_out) if impostors else None
 
 
-def _row(model: Model, problem: Problem, comparison: Lineup | None) -> Array:
+def _row(model: Model, problem: AuthorshipExample, lineup: Lineup | None) -> Array:
     def values(group: str) -> Array:
         match group:
             case "closeness":
-                return comparison.closeness if comparison else np.zeros(CLOSENESS)
+                return lineup.closeness if lineup else np.zeros(CLOSENESS)
             case "genre":
                 width = model.card.settings["genres"] * BY_GENRE
-                return comparison.by_genre() if comparison else np.zeros(width)
+                return lineup.by_genre() if lineup else np.zeros(width)
             case "impostors":
-                return comparison.impostor_trials() if comparison else np.zeros(1)
+                return impostor_trials(lineup) if lineup else np.zeros(1)
         return problem.values[group]
 
     return np.concatenate([values(group) for group in model.card.groups])

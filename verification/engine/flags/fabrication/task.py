@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from verification.engine.flags.blocks import (
+from verification.engine.baselines import fabrication as paper
+from verification.engine.flags.fabrication.rewrites import rewrite_groups
+from verification.engine.flags.feature_groups import (
     MEANING,
     WORD_VECTORS,
+    ContrastGrams,
     Grams,
-    PresentGrams,
-    TellingGrams,
 )
-from verification.engine.flags.fabrication.twins import families
 from verification.engine.flags.flag import FlagKind
 from verification.engine.flags.text_task import TextFlagTask, TextRecord, logistic
 from verification.engine.learning.heads import Array
@@ -28,16 +28,15 @@ class FabricationTask(TextFlagTask):
     labels = ("fabricated", "genuine")
     positive = suspect = "fabricated"
     fewest_words = 70
-    blocks = {
-        "short_grams": TellingGrams("letters", (2, 3), 0.5),
-        "long_grams": TellingGrams("letters", (4, 5), 0.5, most=200_000),
-        "words": TellingGrams("words", (1,), 0.5),
-        "word_pairs": TellingGrams("words", (2,), 0.5, most=100_000),
+    feature_groups = {
+        "short_grams": ContrastGrams("letters", (2, 3), 0.5),
+        "long_grams": ContrastGrams("letters", (4, 5), 0.5, most=200_000),
+        "words": ContrastGrams("words", (1,), 0.5),
+        "word_pairs": ContrastGrams("words", (2,), 0.5, most=100_000),
         "shapes": Grams("shapes", (1, 2, 3), 0.5),
         "meaning": MEANING,
         "word_vectors": WORD_VECTORS,
-        "bag_of_words": PresentGrams("words", (1,), 10),
-        "letter_pairs": Grams("letters", (2,)),
+        **paper.FEATURE_GROUPS,
     }
     recipes = {
         "style": Recipe(
@@ -51,33 +50,24 @@ class FabricationTask(TextFlagTask):
             _ENCODER,
             partial(logistic, 10),
         ),
-        "bag_of_words": Recipe(
-            "The paper's baseline: which words occur, with logistic regression",
-            ("bag_of_words",),
-            partial(logistic, 1),
-        ),
-        "character_bigrams": Recipe(
-            "The paper's best baseline: character bigram TF-IDF, with logistic regression",
-            ("letter_pairs",),
-            partial(logistic, 20),
-        ),
+        **paper.RECIPES,
     }
 
-    def trust(self, records: Sequence[TextRecord]) -> Array:
+    def record_weights(self, records: Sequence[TextRecord]) -> Array:
         """A set with one label would teach its outlet and genre more than any style."""
         seen = {(record.data_set, record.label) for record in records}
         mixed = {name for name, _ in seen if all((name, label) in seen for label in self.labels)}
         trusted = [record.data_set in mixed or not mixed for record in records]
-        return np.asarray(super().trust(records) * np.where(trusted, 1, _ONE_SIDED))
+        return np.asarray(super().record_weights(records) * np.where(trusted, 1, _ONE_SIDED))
 
     def grouped(self, records: Sequence[TextRecord]) -> Sequence[TextRecord]:
         if not records:
             return records
-        found = families([record.text for record in records])
+        found = rewrite_groups([record.text for record in records])
         keys: dict[int, str] = {}
-        for family, record in zip(found, records, strict=True):
-            keys.setdefault(family, self.fold_key(record))
+        for number, record in zip(found, records, strict=True):
+            keys.setdefault(number, self.fold_key(record))
         return [
-            record.model_copy(update={"group": record.group or keys[family]})
-            for family, record in zip(found, records, strict=True)
+            record.model_copy(update={"group": record.group or keys[number]})
+            for number, record in zip(found, records, strict=True)
         ]

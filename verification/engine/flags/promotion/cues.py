@@ -19,15 +19,15 @@ _MARKS = '!?,;:"(&%0'
 _SHORT_TEXT = 30  # words added to every count's base, so that one word in a few is no high rate
 
 
-def cue_rates(reading: ArticleText) -> Array:
-    tokens = Counter(reading.tokens)
-    kinds = _kinds_by_stem(reading.language)
+def cue_rates(text: ArticleText) -> Array:
+    tokens = Counter(text.tokens)
+    kinds = _kinds_by_stem(text.language)
     counts = np.zeros(len(_KINDS))
     for token, count in tokens.items() if kinds else ():
-        if (kind := kinds.get(stem(token, reading.language))) is not None:
+        if (kind := kinds.get(stem(token, text.language))) is not None:
             counts[kind] += count
     marks = [tokens[mark] for mark in _MARKS]
-    rates = np.concatenate([counts, marks]) / (reading.word_count + _SHORT_TEXT)
+    rates = np.concatenate([counts, marks]) / (text.word_count + _SHORT_TEXT)
     return np.asarray(np.sqrt(rates))
 
 

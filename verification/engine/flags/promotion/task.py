@@ -1,31 +1,26 @@
 """Learn a promotional tone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
+from verification.engine.baselines.promotion import recipe as paper
 from verification.engine.flags.article_text import ArticleText
-from verification.engine.flags.blocks import MEANING, WORD_VECTORS, Grams, Measures, TellingGrams
+from verification.engine.flags.feature_groups import (
+    MEANING,
+    WORD_VECTORS,
+    ContrastGrams,
+    Grams,
+    Measures,
+)
 from verification.engine.flags.flag import FlagKind, Pointer, Reason
-from verification.engine.flags.promotion import content, syntax
 from verification.engine.flags.promotion.cues import cue_rates
-from verification.engine.flags.promotion.likelihood import Likelihood, trigrams
 from verification.engine.flags.promotion.markers import DECLARED, find_markers, with_markers
 from verification.engine.flags.text_task import TextExample, TextFlagTask, TextRecord, logistic
-from verification.engine.learning.heads import Array, fit_head
-from verification.engine.learning.model import MAIN, Model
+from verification.engine.learning.heads import Array
+from verification.engine.learning.model import Model
 from verification.engine.learning.task import Recipe
-
-_LIKELIHOODS = ("letter_model", "word_model", "grammar")
-
-
-def _stumps() -> Any:
-    from sklearn.ensemble import GradientBoostingClassifier
-
-    return GradientBoostingClassifier(max_depth=1, n_estimators=200, random_state=0)
 
 
 class PromotionTask(TextFlagTask):
@@ -35,21 +30,14 @@ class PromotionTask(TextFlagTask):
     positive = suspect = "promotional"
     headline = "auc"
     fewest_words = 40
-    blocks = {
+    feature_groups = {
         "words": Grams("words", (1, 2), most=150_000),
-        "telling_words": TellingGrams("words", (1, 2), 0.5, most=150_000),
+        "telling_words": ContrastGrams("words", (1, 2), 0.5, most=150_000),
         "shapes": Grams("shapes", (1, 2, 3), 0.6),
         "cues": Measures(cue_rates, 0.25),
         "meaning": MEANING,
         "word_vectors": WORD_VECTORS,
-        "letter_model": Likelihood(lambda reading: trigrams(reading.letters), outcomes=100),
-        "word_model": Likelihood(lambda reading: trigrams(reading.words), outcomes=50_000),
-        "grammar": Likelihood(syntax.rules, outcomes=1000, by_sentence=True),
-        "content": Measures(content.content),
-        "word_classes": Measures(syntax.word_classes),
-        "structure": Measures(content.structure),
-        "links": Measures(content.links),
-        "sentiment": Measures(content.sentiment),
+        **paper.FEATURE_GROUPS,
     }
     recipes = {
         "tone": Recipe(
@@ -58,25 +46,20 @@ class PromotionTask(TextFlagTask):
             ("words", "telling_words", "shapes", "cues", "meaning", "word_vectors"),
             partial(logistic, 10),
         ),
-        "paper": Recipe(
-            "The paper's: language models and grammars for each label, with content, "
-            "structure, link and sentiment features, in boosted stumps",
-            (*_LIKELIHOODS, "content", "word_classes", "structure", "links", "sentiment"),
-            _stumps,
-        ),
+        **paper.RECIPES,
     }
 
-    def trust(self, records: Sequence[TextRecord]) -> Array:
+    def record_weights(self, records: Sequence[TextRecord]) -> Array:
         """Neutral news counts double, since it is what the flag mostly meets."""
         news = [(record.genre, record.label) == ("news", "neutral") for record in records]
-        return np.asarray(super().trust(records) * np.where(news, 2, 1))
+        return np.asarray(super().record_weights(records) * np.where(news, 2, 1))
 
-    def markers(self, reading: ArticleText) -> tuple[Pointer, ...]:
-        return find_markers(reading.article)
+    def markers(self, text: ArticleText) -> tuple[Pointer, ...]:
+        return find_markers(text.article)
 
-    def obstacle(self, reading: ArticleText, markers: Sequence[Pointer]) -> Reason | None:
+    def obstacle(self, text: ArticleText, markers: Sequence[Pointer]) -> Reason | None:
         declared = any(marker.cue in DECLARED for marker in markers)
-        return None if declared else super().obstacle(reading, markers)
+        return None if declared else super().obstacle(text, markers)
 
     def suspicions(self, model: Model, examples: Sequence[TextExample]) -> list[float]:
         scores = zip(super().suspicions(model, examples), examples, strict=True)
@@ -85,16 +68,6 @@ class PromotionTask(TextFlagTask):
     def fit(
         self, model: Model, records: Sequence[TextRecord], examples: Sequence[TextExample]
     ) -> Model:
-        """A language model flatters its own texts, so 70% train those and 30% the classifier."""
-        if not set(model.card.groups).intersection(_LIKELIHOODS):
-            return super().fit(model, records, examples)
-        by_label = [[at for at, r in enumerate(records) if r.label == name] for name in self.labels]
-        later = [at for rows in by_label for n, at in enumerate(rows) if n % 10 in (0, 3, 6)]
-        first = sorted(set(range(len(records))) - set(later)) or later
-        model = self.prepare(model, [records[at] for at in first], [examples[at] for at in first])
-        head = fit_head(
-            self.recipes[model.card.recipe].estimator(),
-            self.matrix(model, [examples[at] for at in later]),
-            [str(records[at].label) for at in later],
-        )
-        return replace(model, heads={MAIN: head})
+        if set(model.card.groups).intersection(paper.LIKELIHOODS):
+            return paper.fit_in_two_parts(self, model, records, examples)
+        return super().fit(model, records, examples)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verification.engine.baselines.promotion.likelihood import Events
 from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.hashing import runs, token_codes
-from verification.engine.flags.promotion.likelihood import Events
 from verification.engine.learning.heads import Array
 
 _SENTENCES = 25  # the tagger is plain Python, and slow
@@ -24,10 +24,10 @@ class Word(NamedTuple):
     chunk: str  # B-NP, I-NP and so on, or O
 
 
-def rules(reading: ArticleText) -> Events:
+def rules(text: ArticleText) -> Events:
     """The productions of each sentence's tree: sentence to chunks, and chunk to tags."""
     found: list[tuple[int, str, list[str]]] = []
-    for number, sentence in enumerate(_parse(reading)):
+    for number, sentence in enumerate(_parse(text)):
         top: list[str] = []
         found.append((number, "S", top))
         for word in sentence:
@@ -44,9 +44,9 @@ def rules(reading: ArticleText) -> Events:
     return Events(runs(productions, 1)[None], runs(heads, 1)[None], numbers)
 
 
-def word_classes(reading: ArticleText) -> Array:
+def word_classes(text: ArticleText) -> Array:
     """The shares of each part of speech, of sentences that open with one, and of passives."""
-    sentences = _parse(reading)
+    sentences = _parse(text)
     tags = Counter(word.tag for sentence in sentences for word in sentence)
     tags.update({"NN": tags.pop("NNS", 0)})
     tags.update({"VB": sum(tags.pop(f"VB{form}", 0) for form in "DGNPZ")})
@@ -60,10 +60,10 @@ def word_classes(reading: ArticleText) -> Array:
 
 
 @lru_cache(maxsize=1)
-def _parse(reading: ArticleText) -> list[list[Word]]:
-    if reading.language != "en" or not reading.sentences:
+def _parse(text: ArticleText) -> list[list[Word]]:
+    if text.language != "en" or not text.sentences:
         return []
     from textblob.en import parse
 
-    parsed = parse("\n\n".join(reading.sentences[:_SENTENCES]), collapse=False)
+    parsed = parse("\n\n".join(text.sentences[:_SENTENCES]), collapse=False)
     return [[Word(*word[:3]) for word in sentence] for sentence in parsed if sentence]

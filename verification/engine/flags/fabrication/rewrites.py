@@ -19,7 +19,7 @@ _STOCK_PHRASE = 6  # a run that more texts have says nothing about any two of th
 _SHARED = 0.15  # of the longer text's runs
 
 
-def families(texts: Sequence[str]) -> list[int]:
+def rewrite_groups(texts: Sequence[str]) -> list[int]:
     """A number for each text, the same for texts that share much of their wording."""
     bags = [bag(token_codes(words(text[:MOST_CHARACTERS])), [_RUN]).ids for text in texts]
     sizes = np.array([len(ids) for ids in bags])
@@ -32,4 +32,4 @@ def families(texts: Sequence[str]) -> list[int]:
     shared = (present @ present.T).tocoo()
     shared.data = shared.data > _SHARED * np.maximum(sizes[shared.row], sizes[shared.col])
     shared.eliminate_zeros()
-    return [int(family) for family in connected_components(shared, directed=False)[1]]
+    return [int(number) for number in connected_components(shared, directed=False)[1]]

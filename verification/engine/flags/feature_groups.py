@@ -14,19 +14,19 @@ from verification.engine.learning.heads import Array, Matrix
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """What a block may know about the training rows."""
+class TrainingRows:
+    """What a group may know about the training rows."""
 
     suspect: Array
     languages: Array
     weights: Array
 
 
-class Block(Protocol):
-    def read(self, reading: ArticleText) -> Any:
-        """What the block needs of one text, whatever the model."""
+class FeatureGroup(Protocol):
+    def read(self, text: ArticleText) -> Any:
+        """What the group needs of one text, whatever the model."""
 
-    def fit(self, values: Sequence[Any], lesson: Lesson) -> dict[str, Array]:
+    def fit(self, values: Sequence[Any], training: TrainingRows) -> dict[str, Array]:
         """The arrays that `columns` needs."""
 
     def columns(self, values: Sequence[Any], arrays: Mapping[str, Array]) -> Matrix: ...
@@ -40,10 +40,10 @@ class Measures:
     weight: float = 1.0
     one_scale: bool = False  # for the dimensions of a vector, which are comparable as they are
 
-    def read(self, reading: ArticleText) -> Array:
-        return self.measure(reading)
+    def read(self, text: ArticleText) -> Array:
+        return self.measure(text)
 
-    def fit(self, values: Sequence[Array], lesson: Lesson) -> dict[str, Array]:
+    def fit(self, values: Sequence[Array], training: TrainingRows) -> dict[str, Array]:
         rows = np.array(values, np.float32)
         variance = rows.var(axis=0)
         spread = np.full_like(variance, variance.mean()) if self.one_scale else variance
@@ -58,23 +58,23 @@ class Measures:
 class Grams:
     """Hashed n-grams, weighted by rarity (TF-IDF), in rows of length `weight`."""
 
-    units: str  # the attribute of a ArticleText to take runs of
+    units: str  # the attribute of an ArticleText to take runs of
     sizes: tuple[int, ...]
     weight: float = 1.0
     most: int = 60_000
 
-    def read(self, reading: ArticleText) -> Bag:
+    def read(self, text: ArticleText) -> Bag:
         # Salted by language: a comma or a figure tells something else in each.
-        salt = zlib.crc32(reading.language.encode())
-        return bag(getattr(reading, self.units), self.sizes, salt)
+        salt = zlib.crc32(text.language.encode())
+        return bag(getattr(text, self.units), self.sizes, salt)
 
-    def fit(self, values: Sequence[Bag], lesson: Lesson) -> dict[str, Array]:
-        taught = [value for value, weight in zip(values, lesson.weights, strict=True) if weight]
-        ids = commonest(taught, self.most)
+    def fit(self, values: Sequence[Bag], training: TrainingRows) -> dict[str, Array]:
+        weighted = [value for value, weight in zip(values, training.weights, strict=True) if weight]
+        ids = commonest(weighted, self.most)
         present = (_counts(values, ids) > 0).astype(np.float32)
-        return {"ids": ids, "worth": self.worth(present, lesson).astype(np.float16)}
+        return {"ids": ids, "worth": self.worth(present, training).astype(np.float16)}
 
-    def worth(self, present: Matrix, lesson: Lesson) -> Array:
+    def worth(self, present: Matrix, training: TrainingRows) -> Array:
         return np.asarray(np.log(present.shape[0] / (np.ones(present.shape[0]) @ present)) + 1)
 
     def damp(self, counts: Array) -> Array:
@@ -91,27 +91,27 @@ class Grams:
 class PresentGrams(Grams):
     """Only whether each n-gram occurs."""
 
-    def worth(self, present: Matrix, lesson: Lesson) -> Array:
+    def worth(self, present: Matrix, training: TrainingRows) -> Array:
         return np.ones(present.shape[1])
 
     def damp(self, counts: Array) -> Array:
         return np.ones_like(counts)
 
 
-class TellingGrams(PresentGrams):
+class ContrastGrams(PresentGrams):
     """Weighted by how unevenly the two labels use each, as naive Bayes would."""
 
-    def worth(self, present: Matrix, lesson: Lesson) -> Array:
-        sizes = np.asarray(present.sum(axis=1)).ravel() * lesson.weights
+    def worth(self, present: Matrix, training: TrainingRows) -> Array:
+        sizes = np.asarray(present.sum(axis=1)).ravel() * training.weights
         shares = np.zeros((2, len(sizes)))
-        for language in np.unique(lesson.languages):
-            within = lesson.languages == language
+        for language in np.unique(training.languages):
+            within = training.languages == language
             # Each label gets the same total, so that a wordier one does not own every n-gram.
-            for share, rows in zip(shares, (lesson.suspect, ~lesson.suspect), strict=True):
+            for share, rows in zip(shares, (training.suspect, ~training.suspect), strict=True):
                 balance = sizes[within].sum() / 2 / max(sizes[within & rows].sum(), 1)
-                share[within & rows] = lesson.weights[within & rows] * balance
-        suspect, innocent = shares @ present + 1
-        return np.asarray(np.abs(np.log(suspect / innocent)))
+                share[within & rows] = training.weights[within & rows] * balance
+        suspect, other = shares @ present + 1
+        return np.asarray(np.abs(np.log(suspect / other)))
 
 
 def _counts(values: Sequence[Bag], ids: Array) -> Matrix:
@@ -126,5 +126,5 @@ def _counts(values: Sequence[Bag], ids: Array) -> Matrix:
     )
 
 
-MEANING = Measures(lambda reading: reading.meaning, 0.25, one_scale=True)
-WORD_VECTORS = Measures(lambda reading: reading.word_vectors, 0.3, one_scale=True)
+MEANING = Measures(lambda text: text.meaning, 0.25, one_scale=True)
+WORD_VECTORS = Measures(lambda text: text.word_vectors, 0.3, one_scale=True)

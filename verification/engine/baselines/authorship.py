@@ -1,4 +1,4 @@
-"""The paper's methods that read only the known and questioned texts."""
+"""The paper's methods of telling whether two texts have one author."""
 
 import zlib
 from collections import Counter
@@ -6,16 +6,30 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from verification.engine.flags.authorship.lineup import CLOSEST, Lineup
 from verification.engine.flags.authorship.profiles import Profile
 from verification.engine.flags.hashing import Bag, bag, characters
 from verification.engine.learning.heads import Array
 
+_TRIALS = 60
 _PROFILE = 500  # n-grams
 _CHUNK = 80  # words
 _MOST_CHUNKS = 20
 _UNMASKING_WORDS = 120
 _ROUNDS = 6
 _REMOVED = 5  # a round, at each end of the weights
+
+
+def impostor_trials(lineup: Lineup) -> Array:
+    """The share of random halves of the features on which no impostor comes between them."""
+    own = lineup.own["four_letters"]
+    rivals = lineup.views["four_letters"].vectors[lineup.cohort("four_letters", CLOSEST)[0]]
+    author = own[:-1].mean(axis=0)
+    author /= np.linalg.norm(author) + 1e-9
+    halves = np.random.default_rng(0).random((own.shape[1], _TRIALS), np.float32) < 0.5
+    direct = np.maximum((author * own[-1]) @ halves, 0)
+    by_author, by_questioned = (np.maximum((rivals * v) @ halves, 0) for v in (author, own[-1]))
+    return np.array([(direct**2 > (by_author * by_questioned).max(axis=0)).mean()])
 
 
 def common_ngrams(known: Sequence[Profile], questioned: Profile) -> Array:
@@ -68,10 +82,17 @@ def unmasking(known: Sequence[Profile], questioned: Profile) -> Array:
     return np.array([4 * (accuracy - 0.5) for accuracy in curve])
 
 
+# Those that need no other writers' texts.
 METHODS: dict[str, Callable[[Sequence[Profile], Profile], Array]] = {
     "common_ngrams": common_ngrams,
     "compression": compression,
     "unmasking": unmasking,
+}
+SUMMARIES = {
+    "impostors": "Impostors, on random halves of the features",
+    "common_ngrams": "Profiles of common n-grams",
+    "compression": "Compression distance",
+    "unmasking": "Unmasking",
 }
 
 

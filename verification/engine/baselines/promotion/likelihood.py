@@ -1,6 +1,6 @@
 """The paper's language models and grammars: one for each label, and how they differ on a text.
 
-Both are tables of how often an outcome follows a context, so one block serves for both.
+Both are tables of how often an outcome follows a context, so one group serves for both.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verification.engine.flags.article_text import ArticleText
-from verification.engine.flags.blocks import Lesson
+from verification.engine.flags.feature_groups import TrainingRows
 from verification.engine.flags.hashing import runs
 from verification.engine.learning.heads import Array, Matrix
 
@@ -40,12 +40,12 @@ class Likelihood:
     outcomes: int  # roughly how many there are, for smoothing
     by_sentence: bool = False
 
-    def read(self, reading: ArticleText) -> Events:
-        return self.events(reading)
+    def read(self, text: ArticleText) -> Events:
+        return self.events(text)
 
-    def fit(self, values: Sequence[Events], lesson: Lesson) -> dict[str, Array]:
+    def fit(self, values: Sequence[Events], training: TrainingRows) -> dict[str, Array]:
         counts = np.zeros((2, _CELLS), np.uint32)
-        for events, suspect in zip(values, lesson.suspect, strict=True):
+        for events, suspect in zip(values, training.suspect, strict=True):
             for ids in (events.outcomes, events.contexts):
                 np.add.at(counts[int(suspect)], ids.ravel() % _CELLS, np.uint32(1))
         return {"counts": counts}

@@ -1,0 +1,1 @@
+"""The paper's way of finding promotional writing."""
