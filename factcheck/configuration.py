@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.checks import ERROR, WARNING, CheckMessage, register
 
 from verification.accounts.models import PROVIDER_NAMES
+from verification.engine.retrieval.urls import is_web_url
 
 SHORTEST_KEY = 16
 
@@ -36,10 +37,10 @@ def _faults() -> Iterator[tuple[str, str, str]]:
         except ValueError:
             yield "ALLOW_NETWORKS", f"lists {network!r}", "Write ranges such as 10.1.0.0/16."
     if settings.PUBLIC_URL and (
-        not _is_web_address(settings.PUBLIC_URL) or urlsplit(settings.PUBLIC_URL).path
+        not is_web_url(settings.PUBLIC_URL) or urlsplit(settings.PUBLIC_URL).path
     ):
         yield "URL", "is not the root of a site", "Write it as https://desk.example.org."
-    if settings.SEARXNG_URL and not _is_web_address(settings.SEARXNG_URL):
+    if settings.SEARXNG_URL and not is_web_url(settings.SEARXNG_URL):
         yield "SEARXNG_URL", "is not a web address", "Write it as http://localhost:8080."
     if not settings.CELERY_BROKER_URL.startswith(("redis", "sqla+sqlite:", "memory:")):
         yield "BROKER_URL", "names an unknown broker", "Write it as redis://localhost:6379/0."
@@ -47,8 +48,3 @@ def _faults() -> Iterator[tuple[str, str, str]]:
         yield "SECRET_KEY", "is easy to guess", "Make one with `openssl rand -hex 32`."
     if settings.WORKER_THREADS < 2:
         yield "WORKER_THREADS", "is below 2", "Training takes one thread, so give at least 2."
-
-
-def _is_web_address(text: str) -> bool:
-    parts = urlsplit(text)
-    return parts.scheme in ("http", "https") and bool(parts.hostname)

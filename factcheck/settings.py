@@ -11,6 +11,7 @@ from csp.constants import NONE, SELF
 
 from factcheck.environment import as_database, as_log_level, as_time_zone, listed, parsed, text
 from factcheck.home import generated_key, make_home
+from verification.engine import languages
 
 django_stubs_ext.monkeypatch()
 
@@ -92,13 +93,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [
-    ("en", "English"),
-    ("ar", "العربية"),
-    ("ur", "اردو"),
-    ("es", "Español"),
-    ("el", "Ελληνικά"),
-]
+LANGUAGES = [(code, languages.tables(code)["language"]["name"]) for code in languages.LANGUAGES]
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = parsed("TIME_ZONE", as_time_zone, "UTC", "Europe/Athens")
 

@@ -6,8 +6,9 @@ from tests.checks.scripted import CLAIM, DENIAL
 from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry
 from verification.checks.intake import limits
-from verification.checks.intake.inputs import kind_of, storable
+from verification.checks.intake.inputs import kind_of
 from verification.checks.models import Check
+from verification.text_field import storable
 
 BOX = {"providers": ["library", "searxng"], "language": "en"}
 

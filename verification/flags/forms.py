@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from verification.accounts.languages import language_choices
 from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.engine.retrieval.urls import as_url
+from verification.text_field import TextField
 
 MAX_TEXT = 200_000  # characters, of the text and of all the known texts together
 SEPARATOR = "\n\n---\n\n"
 _RULE = re.compile(r"^[^\S\n]*[-–—_]{3,}[^\S\n]*$", re.MULTILINE)
 
 
-class _Prose(forms.CharField):
+class _Prose(TextField):
     default_error_messages = {
         "required": _("Paste the text to assess."),
         "max_length": _(
@@ -23,20 +24,13 @@ class _Prose(forms.CharField):
         ),
     }
 
-    def to_python(self, value: Any) -> str:
-        text = (super().to_python(value) or "").replace("\r\n", "\n").replace("\0", "")
-        return text.encode(errors="replace").decode()
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"dir": "auto"}  # and no maxlength, with which a browser cuts a paste silently
-
 
 def _languages() -> list[tuple[str, Any]]:
     return [("", _("Detect it")), *language_choices()]
 
 
 class TextForm(forms.Form):
-    text = _Prose(label=_("Text"), max_length=MAX_TEXT, widget=forms.Textarea({"rows": 10}))
+    text = _Prose(label=_("Text"), max_length=MAX_TEXT, rows=10)
     byline = _Prose(
         label=_("Byline"),
         help_text=_("If the library has this author, their confirmed samples are used."),
@@ -48,7 +42,7 @@ class TextForm(forms.Form):
         help_text=_("Up to ten, with a line of three dashes (---) between them."),
         max_length=MAX_TEXT,
         required=False,
-        widget=forms.Textarea({"rows": 8}),
+        rows=8,
     )
     language = forms.ChoiceField(label=_("Language"), choices=_languages, required=False)
 

@@ -9,12 +9,13 @@ from django.db.models import QuerySet
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.flags.authorship.prose import MOST_KNOWN
+from verification.engine.text.word_runs import shared_part, word_runs
 from verification.engine.text.words import words
 from verification.library.bylines import byline_key
 from verification.library.entries import new_document, store
 from verification.library.models import Author, Byline, Entry
 
-_SAME_TEXT = 0.5  # the share of five-word runs that makes one text a copy of another
+_COPY = 0.5  # the share of five-word runs that makes one text a copy of another
 
 
 def known_writing(byline: str, language: str = "", unlike: str = "") -> list[str]:
@@ -23,8 +24,8 @@ def known_writing(byline: str, language: str = "", unlike: str = "") -> list[str
     if language:
         samples = samples.filter(language=language)
     texts = list(samples.values_list("text", flat=True)[: 2 * MOST_KNOWN])
-    if texts and (own := _runs(unlike)):
-        texts = [text for text in texts if not _is_copy(_runs(text), own)]
+    if texts and (own := set(word_runs(words(unlike)))):
+        texts = [text for text in texts if shared_part({*word_runs(words(text))}, own) <= _COPY]
     return texts[:MOST_KNOWN]
 
 
@@ -97,12 +98,3 @@ def _record(
 ) -> None:
     facts = {"author": author.pk} | ({"entries": list(entries)} if entries else {})
     record(action, actor=editor, facts=facts, payload={"name": author.name, **payload})
-
-
-def _runs(text: str) -> set[tuple[str, ...]]:
-    found = words(text)
-    return set(zip(*(found[start:] for start in range(5)), strict=False))
-
-
-def _is_copy(one: set[tuple[str, ...]], other: set[tuple[str, ...]]) -> bool:
-    return len(one & other) > _SAME_TEXT * min(len(one), len(other))

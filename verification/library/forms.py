@@ -11,6 +11,7 @@ from verification.library.bylines import byline_key
 from verification.library.entries import MAX_TEXT
 from verification.library.importing.rows import web_address
 from verification.library.models import Author, Byline, Entry
+from verification.text_field import TextField
 
 AUTO = {"dir": "auto"}
 LTR = {"dir": "ltr"}
@@ -64,12 +65,12 @@ class ListForm(forms.Form):
 
 
 class AuthorForm(forms.ModelForm[Author]):
-    other_bylines = forms.CharField(
+    other_bylines = TextField(
         label=_("Other bylines"),
         required=False,
         max_length=2000,
         help_text=_("One a line, such as the name in another script."),
-        widget=forms.Textarea({"rows": 2, **AUTO}),
+        rows=2,
     )
 
     class Meta:
@@ -100,11 +101,11 @@ class AuthorForm(forms.ModelForm[Author]):
 
 
 class SampleForm(forms.Form):
-    text = forms.CharField(
+    text = TextField(
         label=_("Paste a piece that you know this author wrote"),
         min_length=200,
         max_length=MAX_TEXT,
-        widget=forms.Textarea({"rows": 5, **AUTO}),
+        rows=5,
     )
 
 

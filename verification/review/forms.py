@@ -1,5 +1,6 @@
 """The forms of review. What a step needs in order to be taken is checked by the step."""
 
+from functools import partial
 from typing import Any, cast
 
 from django import forms
@@ -13,24 +14,14 @@ from verification.checks.models.check import CheckQuerySet
 from verification.review.models import FlagDecision, Review, Scale
 from verification.review.scale import LABEL_LENGTH, Rating
 from verification.review.write_up import FIELDS, stored_values
+from verification.text_field import TextField
 
 NOTE_LENGTH = 5_000
 TEXT_LENGTH = 20_000
 MOST_RATINGS = 30
 
 
-class Paragraphs(forms.CharField):
-    def __init__(self, label: Any, *, rows: int, key: str = "", **options: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "dir": "auto", "data-key": key or False})
-        defaults: dict[str, Any] = {"required": False, "max_length": NOTE_LENGTH}
-        super().__init__(label=label, widget=widget, **defaults | options)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}  # with `maxlength` a browser cuts a long paste short without a word
-
-    def to_python(self, value: Any) -> str:
-        # A browser sends CRLF and htmx sends LF, which must not look like an edit.
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+_paragraphs = partial(TextField, required=False, max_length=NOTE_LENGTH)
 
 
 def _set_choices(field: forms.Field, choices: list[tuple[Any, Any]]) -> None:
@@ -38,13 +29,13 @@ def _set_choices(field: forms.Field, choices: list[tuple[Any, Any]]) -> None:
 
 
 class WriteUpForm(forms.Form):
-    summary = Paragraphs(_("Summary"), rows=5, key="s", max_length=TEXT_LENGTH)
+    summary = _paragraphs(label=_("Summary"), rows=5, key="s", max_length=TEXT_LENGTH)
     claim_id = forms.TypedChoiceField(
         label=_("Claim to be rated"), coerce=int, empty_value=None, required=False
     )
     proposed = forms.ChoiceField(label=_("Proposed rating"), required=False)
     reply_status = forms.ChoiceField(label=_("Request for comment"), choices=Review.Reply.choices)
-    reply = Paragraphs(_("The claimant's reply"), rows=2, max_length=TEXT_LENGTH)
+    reply = _paragraphs(label=_("The claimant's reply"), rows=2, max_length=TEXT_LENGTH)
     seen = forms.JSONField(required=False)
 
     def __init__(self, review: Review, data: Any = None, *, proposing: bool = True) -> None:
@@ -85,8 +76,8 @@ class DecisionForm(forms.Form):
     rating = forms.CharField(
         label=_("Rating"), required=False, widget=forms.RadioSelect({"data-key": "r"})
     )
-    reason = Paragraphs(
-        _("Reason"), rows=2, key="n", help_text=_("Needed to overrule or to send back.")
+    reason = _paragraphs(
+        label=_("Reason"), rows=2, key="n", help_text=_("Needed to overrule or to send back.")
     )
     revision = forms.IntegerField()
 
@@ -98,16 +89,16 @@ class DecisionForm(forms.Form):
 
 class FlagForm(forms.Form):
     outcome = forms.ChoiceField(choices=FlagDecision.Outcome.choices)
-    reason = Paragraphs(_("Reason"), rows=1, help_text=_("Needed to dismiss the flag."))
+    reason = _paragraphs(label=_("Reason"), rows=1, help_text=_("Needed to dismiss the flag."))
     replacing = forms.CharField(required=False)
 
 
 class CommentForm(forms.Form):
-    text = Paragraphs(_("Comment"), rows=2, key="c")
+    text = _paragraphs(label=_("Comment"), rows=2, key="c")
 
 
 class CorrectionForm(forms.Form):
-    note = Paragraphs(_("What is being corrected, and why?"), rows=3, required=True)
+    note = _paragraphs(label=_("What is being corrected, and why?"), rows=3, required=True)
 
 
 class AssigneeForm(forms.Form):
@@ -150,11 +141,14 @@ class QueueFilter(forms.Form):
 
 
 class ScaleForm(forms.Form):
-    ranked = Paragraphs(
-        _("From most to least accurate"), rows=7, required=True, help_text=_("One rating a line.")
+    ranked = _paragraphs(
+        label=_("From most to least accurate"),
+        rows=7,
+        required=True,
+        help_text=_("One rating a line."),
     )
-    unranked = Paragraphs(
-        _("Outside that order"), rows=4, help_text=_("These are exported without a number.")
+    unranked = _paragraphs(
+        label=_("Outside that order"), rows=4, help_text=_("These are exported without a number.")
     )
 
     def clean(self) -> dict[str, Any]:

@@ -13,17 +13,16 @@ from verification.checks.forms.fields import (
     LanguageField,
     LineField,
     ProvidersField,
-    TextField,
     first_error,
-    textarea,
 )
 from verification.checks.intake.inputs import MAX_CLAIM, MAX_CLAIMS, clean_input, one_line
 from verification.checks.intake.submissions import Submission
 from verification.checks.models import Check
+from verification.text_field import TextField
 
 
 class CheckForm(forms.Form):
-    input = TextField(label=_("Claim, URL or article"), required=False, widget=textarea(5))
+    input = TextField(label=_("Claim, URL or article"), required=False, rows=5)
     language = LanguageField(label=_("Language"), required=False)
     claimant = LineField(label=_("Who said it"), required=False, max_length=200)
     made_on = DayField(label=_("When it was said"), required=False)
@@ -60,7 +59,7 @@ class ClaimsForm(forms.Form):
     claims = TextField(
         label=_("Claims to check"),
         help_text=_("One on each line. Each should make sense without the article."),
-        widget=textarea(8),
+        rows=8,
     )
     language = LanguageField(label=_("Language"))
     providers = ProvidersField()

@@ -6,9 +6,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from verification.checks.forms.fields import LineField, TextField, clean_address, textarea
+from verification.checks.forms.fields import LineField, clean_address
 from verification.checks.intake.inputs import MAX_CLAIM, MAX_INPUT
 from verification.engine.flags.authorship.prose import MOST_KNOWN
+from verification.text_field import TextField
 
 MAX_FILE_MEGABYTES = 50
 
@@ -49,7 +50,7 @@ class NoteForm(forms.Form):
         label=_("What they said"),
         help_text=_("It stays confidential until you mark it otherwise."),
         max_length=MAX_INPUT,
-        widget=textarea(5),
+        rows=5,
     )
 
 
@@ -57,7 +58,7 @@ class PiecesForm(forms.Form):
     urls = TextField(
         label=_("URLs of this author’s earlier pieces"),
         help_text=_("One on each line."),
-        widget=textarea(4),
+        rows=4,
     )
 
     def clean_urls(self) -> list[str]:

@@ -12,24 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from verification.accounts.languages import language_choices, language_code
 from verification.accounts.models import Desk
 from verification.checks.display.labels import PROVIDERS
-from verification.checks.intake.inputs import MAX_URL, one_line, storable
+from verification.checks.intake.inputs import MAX_URL, one_line
 from verification.engine.files import FileError
 from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url
-
-
-def textarea(rows: int, **attrs: Any) -> forms.Textarea:
-    return forms.Textarea({"rows": rows, "dir": "auto", **attrs})
-
-
-class TextField(forms.CharField):
-    """Too much text is refused with a message, where a browser would silently cut it short."""
-
-    def to_python(self, value: Any) -> str:
-        return storable(super().to_python(value) or "")
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"dir": "auto"}
+from verification.text_field import TextField
 
 
 class LineField(TextField):

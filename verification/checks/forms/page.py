@@ -18,7 +18,7 @@ from verification.checks.display.labels import (
 )
 from verification.checks.display.results import ClaimResult, PageResult, load_result
 from verification.checks.edit.corrections import Change, ConflictError
-from verification.checks.forms.fields import DayField, LineField, textarea
+from verification.checks.forms.fields import DayField, LineField
 from verification.checks.intake.inputs import one_line
 from verification.checks.models import Check, Correction
 from verification.checks.run.desk_input import YES
@@ -127,7 +127,7 @@ class PageForm(forms.Form):
             help_text=_("Paste its exact words."),
             required=False,
             max_length=MAX_PASSAGE,
-            widget=textarea(2),
+            rows=2,
         )
         stances = {"": _("Let the model read it"), **STANCES}
         self.fields["quote_stance"] = _choice(stances, label=CORRECTIONS["stance"])

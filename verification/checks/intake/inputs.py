@@ -8,17 +8,13 @@ from django.utils.translation import gettext as _
 from verification.checks.models import Check
 from verification.engine.retrieval.urls import as_url
 from verification.engine.text.sentences import split_sentences
+from verification.text_field import storable
 
 MAX_INPUT = 200_000  # characters: a long read has about 60,000
 MAX_URL = 4_000
 MAX_CLAIM = 1_000
 MAX_CLAIMS = 10
 _LONGEST_PLAIN_CLAIM = 500
-_UNSTORABLE = re.compile("[\0\ud800-\udfff\ufeff]")
-
-
-def storable(text: str) -> str:
-    return _UNSTORABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def one_line(text: str) -> str:

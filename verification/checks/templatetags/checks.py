@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from verification.accounts.languages import language_name
 from verification.checks.display import charts, labels, page_lists, verdict_text
 from verification.checks.models import StoredPage
-from verification.engine.retrieval.urls import host_of, unwrap
+from verification.engine.retrieval.urls import host_of, is_web_url, unwrap
 
 register = template.Library()
 _ARABIC_SCRIPT = re.compile("[ء-يٮ-ۓ]+")
@@ -59,7 +59,7 @@ def source(page: StoredPage) -> str:
 
 @register.filter
 def is_linkable(page: StoredPage) -> bool:
-    return page.url.lower().startswith(("http://", "https://")) and page.provider != "example"
+    return is_web_url(page.url) and page.provider != "example"
 
 
 @register.filter

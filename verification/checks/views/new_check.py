@@ -21,12 +21,13 @@ from verification.checks.forms.box import CheckForm
 from verification.checks.forms.fields import ProvidersField
 from verification.checks.intake.batches import MAX_ROWS, read_batch
 from verification.checks.intake.example import EXAMPLE, collection
-from verification.checks.intake.inputs import MAX_INPUT, kind_of, storable
+from verification.checks.intake.inputs import MAX_INPUT, kind_of
 from verification.checks.intake.submissions import Submission, submit, submit_batch
 from verification.checks.models import Check
 from verification.checks.views.past_checks import for_rows
 from verification.engine.languages import LANGUAGES
 from verification.engine.text.language import detect_language
+from verification.text_field import storable
 
 RECENT = 5
 

@@ -9,7 +9,7 @@ from typing import Any
 from verification.accounts.languages import language_code
 from verification.engine.files import FileError, Problem, Row
 from verification.engine.files.dates import parse_date
-from verification.engine.retrieval.urls import as_url
+from verification.engine.retrieval.urls import as_url, is_web_url
 from verification.library.entries import MAX_CLAIM, MAX_TEXT, new_document, new_fact_check
 from verification.library.importing.claimreview import is_json_ld, reviews_in
 from verification.library.models import Entry, ListedSite
@@ -95,7 +95,7 @@ def entry_of(row: Row, day_first: DayFirst) -> Found:
 def web_address(typed: str) -> str:
     """The address, if it is one that a link may lead to."""
     url = (as_url(typed) or "") if 0 < len(typed) < 4000 else ""
-    return url if url.startswith(("http://", "https://")) else ""
+    return url if is_web_url(url) else ""
 
 
 def _date(text: str, day_first: DayFirst) -> date | None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import Desk
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult, load_result
 from verification.checks.models import Check, StoredPage
+from verification.engine.retrieval.urls import is_web_url
 from verification.review.models import FlagDecision, Review
 from verification.review.sign_offs import versions_up_to
 
@@ -70,7 +71,7 @@ def gather(check: Check, url: str, claimant_is_organisation: bool = False) -> Pu
 
 def web_address(page: StoredPage) -> str:
     """The page's URL if it is safe to link to. An imported one can be any text."""
-    return page.url if page.url.lower().startswith(("http://", "https://")) else ""
+    return page.url if is_web_url(page.url) else ""
 
 
 def further_reading(claim: ClaimResult) -> list[PageResult]:
