@@ -64,7 +64,6 @@ def main(sizes: Sequence[int], folder: Path) -> None:
     from verification.library import earlier, fingerprints, imports
     from verification.library.importing.importer import Importer
     from verification.library.importing.inputs import sources_at
-    from verification.library.models import Import
     from verification.library.search import LibraryProvider
     from verification.registry.active import active_tools
 
@@ -84,8 +83,8 @@ def main(sizes: Sequence[int], folder: Path) -> None:
     for held, size in zip([0, *sizes], sizes, strict=False):
         print(f"{size:,} entries")
         write_entries(path := folder / "entries.jsonl", range(held, size))
-        job = imports.start(Import(name=path.name, status="running"), "entries", None)
-        importer = Importer(job, RandomEncoders())
+        lease = imports.start_here(path.name, "entries")
+        importer = Importer(lease, RandomEncoders())
         report(f"import {size - held:,}", [partial(importer.run, list(sources_at(path)))])
         fingerprints.loaded.forget()
         report("load the index", [fingerprints.loaded.current])

@@ -20,7 +20,8 @@ class Installation(models.Model):
 
 class WorkerQuerySet(models.QuerySet["Worker"]):
     def ready(self) -> "WorkerQuerySet":
-        return self.filter(seen_at__gt=Now() - SILENT_FOR)
+        """A report from the future was made before the clock was set back."""
+        return self.filter(seen_at__range=(Now() - SILENT_FOR, Now() + SILENT_FOR))
 
     def here(self) -> "WorkerQuerySet":
         return self.filter(host=socket.gethostname())
@@ -28,7 +29,7 @@ class WorkerQuerySet(models.QuerySet["Worker"]):
     def report_ready(self) -> None:
         # The database's clock, because those of several machines differ.
         if not self.here().filter(pid=os.getpid()).update(seen_at=Now()):
-            self.filter(seen_at__lte=Now() - SILENT_FOR).delete()
+            self.exclude(pk__in=self.ready()).delete()
             self.create(host=socket.gethostname(), pid=os.getpid(), seen_at=Now())
 
 

@@ -13,7 +13,7 @@ from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.tokens import issue_token
 from verification.audit.models import Entry
 from verification.checks.edit.additions import add_note
-from verification.flags.queueing import submit
+from verification.flags.submissions import submit
 
 MARK = "Zanzibar"  # only in the check's claim
 NOTE = "Quetzalcoatl"  # only in its confidential note

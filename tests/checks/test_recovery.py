@@ -11,6 +11,7 @@ from verification.checks.models import Check
 from verification.checks.run import page_flags, queue
 from verification.checks.run.runner import run_check
 from verification.checks.store import stage_rows
+from verification.jobs.retries import MAX_ATTEMPTS
 
 SUBMISSION = Submission(CLAIM, "en")
 
@@ -25,7 +26,7 @@ def die(*arguments):
 
 def lapse():
     Check.objects.exclude(due_at=None).update(due_at=timezone.now() - timedelta(seconds=1))
-    queue.recover()
+    queue.sweep()
 
 
 def sent():
@@ -52,7 +53,7 @@ def test_a_check_that_keeps_crashing_fails_and_can_be_retried(browser, journalis
     check = submit(SUBMISSION, journalist)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stage_rows, "store_ranked", die)
-        for _ in range(queue.MAX_ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             with pytest.raises(Killed):
                 work()
             lapse()
@@ -89,10 +90,18 @@ def test_a_message_delivered_twice_runs_once(checked, provider):
 def test_a_lost_message_is_sent_again(journalist, notified, django_capture_on_commit_callbacks):
     check = submit(SUBMISSION, journalist)
     with django_capture_on_commit_callbacks(execute=True):
-        queue.recover()
+        queue.sweep()
         assert notified == []
         lapse()
     assert notified == [check.pk]
+
+
+def test_a_clock_set_back_after_a_crash_stalls_nobody(journalist, work):
+    checks = [submit(SUBMISSION, journalist) for _ in range(3)]
+    sent().update(status="running", due_at=timezone.now() + timedelta(hours=1))
+    queue.sweep()
+    work()
+    assert Check.objects.filter(status="done").count() == len(checks)
 
 
 def test_a_batch_takes_one_place_and_blocks_nobody(journalist, colleague, work):

@@ -12,12 +12,13 @@ from tests.installation import Installation, wait_for
 QUEUE = """
 import io
 from verification.engine.tasks import get_task
-from verification.registry import data_sets, jobs
-from verification.registry.models import Job
+from verification.registry import data_sets
+from verification.console.model_jobs import queue
+from verification.console.models import ModelJob
 rows = "".join(f"Mill {n} is open.,Mill {n} is shut.,refutes\\n" for n in range(12))
 file = io.BytesIO(f"claim,text,label\\n{rows}".encode())
 data = data_sets.add(get_task("stance"), file, "mills", "", None)
-jobs.queue(Job(kind="train", task="stance", recipe="adapt", sources=[str(data.pk)]), None)
+queue(ModelJob(kind="train", task="stance", recipe="adapt", sources=[str(data.pk)]), None)
 """
 
 
@@ -27,7 +28,7 @@ def test_training_resumes_after_its_worker_is_killed(tmp_path):
 
         def job():
             with closing(sqlite3.connect(desk.home / "desk.sqlite3", timeout=60)) as database:
-                return database.execute("SELECT status, attempt FROM registry_job").fetchone()
+                return database.execute("SELECT status, attempts FROM console_modeljob").fetchone()
 
         desk.run("models", "list")
         desk.run("shell", "-c", QUEUE)

@@ -7,9 +7,11 @@ from tests.registry import toy
 from tests.registry.toy import TASK
 from verification.audit.models import Entry
 from verification.console import job_kinds
+from verification.console.models import ModelJob
 from verification.engine.learning.files import write_model
-from verification.registry import active, jobs
-from verification.registry.models import Comparison, DataSet, Job
+from verification.jobs.leases import JobLease
+from verification.registry import active
+from verification.registry.models import Comparison, DataSet
 
 
 def post(client, name, *args, **data):
@@ -32,8 +34,8 @@ def test_from_upload_to_roll_back(signed_in, base):
 
     data = DataSet.objects.get()
     assert "Waiting" in post(signed_in, "train", TASK, sources=data.pk, recipe="adapt").text
-    job_kinds.run(jobs.claim_next())
-    job = Job.objects.get()
+    job_kinds.run(JobLease.acquire(ModelJob.objects.all()))
+    job = ModelJob.objects.get()
     assert "by more than chance" in page(signed_in, "job", job.pk)
     assert re.search(r"w\d+ w\d+", page(signed_in, "differences", job.comparison_id))
 
@@ -60,13 +62,13 @@ def test_from_upload_to_roll_back(signed_in, base):
 def test_an_imported_model_is_unmeasured_until_it_is_compared(signed_in, base):
     file = SimpleUploadedFile("theirs.model", write_model(toy.trained(toy.records(toy.SPORT, 200))))
     post(signed_in, "models", file=file)
-    job_kinds.run(jobs.claim_next())
-    imported = Job.objects.get().candidate_id
+    job_kinds.run(JobLease.acquire(ModelJob.objects.all()))
+    imported = ModelJob.objects.get().candidate_id
     assert post(signed_in, "promote", imported).status_code == 400
 
     upload(signed_in, toy.rows(toy.SPORT, 30, seed=1))
     post(signed_in, "compare", imported, sources=DataSet.objects.get().pk)
-    job_kinds.run(jobs.claim_next())
+    job_kinds.run(JobLease.acquire(ModelJob.objects.all()))
     assert Comparison.objects.get().result["outcome"] == "better"
     assert post(signed_in, "promote", imported).status_code == 200
     assert post(signed_in, "export", base.id).content == write_model(base)
@@ -75,7 +77,7 @@ def test_an_imported_model_is_unmeasured_until_it_is_compared(signed_in, base):
 def test_a_corrupt_model_file_is_refused_at_once(signed_in):
     response = post(signed_in, "models", file=SimpleUploadedFile("theirs.model", b"not a model"))
     assert "not a whole Factcheck Desk model file" in response.text
-    assert not Job.objects.exists()
+    assert not ModelJob.objects.exists()
 
 
 def test_a_card_draws_its_charts_without_decimal_commas(signed_in, base):

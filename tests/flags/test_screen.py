@@ -1,14 +1,16 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from tests.flags.invented import BY_ANOTHER, TEXTS, pieces, written_by
+from tests.installation import wait_for
 from verification.audit.models import Entry, Payload
-from verification.flags import assessing, queueing
-from verification.flags.assessing import assess_text
+from verification.flags import runner, submissions, worker
 from verification.flags.models import Assessment
+from verification.flags.runner import assess_text
 from verification.library import authors
 from verification.library.models import Author
 
@@ -105,28 +107,48 @@ def test_the_trail_records_it_once_and_never_holds_the_text(journalist, client_o
     assert not Payload.objects.filter(text__contains="Verrow").exists()
 
 
-def test_a_lost_text_is_sent_again_until_it_has_crashed_too_often(
-    journalist, notified, django_capture_on_commit_callbacks
-):
-    assessment = queueing.submit(journalist, text=SALES)
-    for attempts in (1, queueing.MAX_ATTEMPTS):
-        Assessment.objects.update(due_at=timezone.now() - timedelta(seconds=1), attempts=attempts)
-        with django_capture_on_commit_callbacks(execute=True):
-            queueing.recover()
-    assert notified == [assessment.pk]
-    assert Assessment.objects.get().status == "failed"
+def lapse():
+    Assessment.objects.unfinished().update(due_at=timezone.now() - timedelta(seconds=1))
+    worker.sweep()
+
+
+def test_a_passing_error_is_tried_again(journalist, monkeypatch):
+    assessment = submissions.submit(journalist, text=SALES)
+    with monkeypatch.context() as patch:
+        patch.setattr(runner, "flag_article", Mock(side_effect=OSError("disk full")))
+        with pytest.raises(OSError, match="disk full"):
+            assess_text(assessment.pk)
+    lapse()
+    assess_text(assessment.pk)
+    assert Assessment.objects.get().status == "done"
+
+
+def test_a_long_run_is_not_started_twice(transactional_db, journalist, api_of, monkeypatch):
+    assessment, runs = submissions.submit(journalist, text=SALES), []
+
+    def outlast_the_lease(*given):
+        runs.append(api_of(journalist).get(f"/api/flags/{assessment.pk}").json()["status"])
+        Assessment.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+        wait_for(lambda: not Assessment.objects.lost().exists(), seconds=10, pause=0.01)
+        worker.sweep()
+        assess_text(assessment.pk)
+        return ()
+
+    monkeypatch.setattr("verification.jobs.leases.RENEW_SECONDS", 0.02)
+    monkeypatch.setattr(runner, "flag_article", outlast_the_lease)
+    assess_text(assessment.pk)
+    assert (runs, Assessment.objects.get().status) == (["queued"], "done")
 
 
 def test_an_error_ends_as_failed(journalist, client_of, monkeypatch):
-    assessment = queueing.submit(journalist, text=SALES)
-    monkeypatch.setattr(assessing, "flag_article", lambda *given: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        assess_text(assessment.pk)
+    assessment = submissions.submit(journalist, text=SALES)
+    monkeypatch.setattr(runner, "flag_article", lambda *given: 1 / 0)
+    assess_text(assessment.pk)
     assert "Try again" in client_of(journalist).get(assessment.get_absolute_url()).text
 
 
 def test_one_person_cannot_fill_the_queue(journalist, client_of, monkeypatch):
-    monkeypatch.setattr(queueing, "MAX_WAITING", 1)
+    monkeypatch.setattr(submissions, "MAX_WAITING", 1)
     client = client_of(journalist)
     paste(client, text=SALES)
     assert client.post(reverse("flags:new"), {"text": SALES}).status_code == 429

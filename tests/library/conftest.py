@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from verification.jobs.leases import JobLease
 from verification.library import fingerprints, imports
 from verification.library.importing.importer import Importer
 from verification.library.importing.inputs import sources_at
@@ -33,15 +34,15 @@ def add(db, tmp_path):
             content = "\n".join(map(json.dumps, content))
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        job = imports.start(Import(name=name, status=Import.Status.RUNNING), purpose, None)
-        Importer(job, encoders or FlatEncoders()).run(list(sources_at(path)))
-        return job
+        lease = imports.start_here(name, purpose)
+        Importer(lease, encoders or FlatEncoders()).run(list(sources_at(path)))
+        return lease.job
 
     return run
 
 
 def work(progress=None):
     """Do as a worker's child process does."""
-    job = imports.claim_next()
-    Importer(job, FlatEncoders(), progress).run()
-    return job
+    lease = JobLease.acquire(Import.objects.all())
+    Importer(lease, FlatEncoders(), progress).run()
+    return lease.job

@@ -11,6 +11,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from tests.library.conftest import work
+from verification.jobs import retries
+from verification.jobs.leases import JobLease
+from verification.jobs.models import LEASE
 from verification.library import imports
 from verification.library.importing import importer
 from verification.library.models import Entry, Fingerprint, Import
@@ -37,8 +40,8 @@ def crash_after(steps):
 
 
 def lose_the_worker():
-    Import.objects.update(alive_at=timezone.now() - 2 * imports.LEASE)
-    imports.recover()
+    Import.objects.update(due_at=timezone.now() - 2 * LEASE)
+    retries.sweep(Import.objects.all(), imports.fail)
 
 
 @pytest.mark.parametrize("steps", [1, 2, 4, 5, 7])
@@ -54,7 +57,7 @@ def test_an_interrupted_import_carries_on(job, steps, django_capture_on_commit_c
 
 
 def test_one_that_keeps_crashing_fails(job):
-    while imports.claim_next():
+    while JobLease.acquire(Import.objects.all()):
         lose_the_worker()
     job.refresh_from_db()
     assert job.status == "failed"
@@ -62,8 +65,7 @@ def test_one_that_keeps_crashing_fails(job):
 
 
 def test_a_cancelled_import_writes_no_more(job, editor, client_of):
-    with pytest.raises(importer.SupersededError):
-        work(lambda *_: client_of(editor).post(f"/library/imports/{job.pk}/cancel/"))
+    work(lambda *_: client_of(editor).post(f"/library/imports/{job.pk}/cancel/"))
     assert (Import.objects.get().status, Entry.objects.count()) == ("cancelled", 1)
 
 

@@ -14,7 +14,7 @@ def start() -> None:
 
 
 def sweep() -> None:
-    queue.recover()
+    queue.sweep()
 
 
 def stop() -> None:

@@ -3,7 +3,7 @@ from celery import shared_task
 from verification.console import worker
 
 
-@shared_task(name="console.start_job")
-def start_job() -> None:
-    """Start the next job now. If this message is lost, the worker's next sweep does the same."""
+@shared_task(name="console.run")
+def run(job_id: str) -> None:
+    """Jobs start in their order, so this one may have to wait for a later sweep."""
     worker.sweep()

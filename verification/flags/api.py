@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 
 from verification.accounts.tokens import TokenRequest
 from verification.engine.flags.flag import Flag
-from verification.flags import queueing
+from verification.flags import submissions
 from verification.flags.forms import TextForm, joined
 from verification.flags.models import Assessment
 
@@ -28,6 +28,10 @@ class AssessmentOut(Schema):
     language: str
     flags: list[Flag]
 
+    @staticmethod
+    def resolve_status(assessment: Assessment) -> str:
+        return Assessment.Status.QUEUED if assessment.is_unfinished else assessment.status
+
 
 @router.post("", response={202: AssessmentOut})
 def create_assessment(request: TokenRequest, body: TextIn) -> Status[Assessment]:
@@ -37,8 +41,8 @@ def create_assessment(request: TokenRequest, body: TextIn) -> Status[Assessment]
         field, errors = next(iter(form.errors.items()))
         raise HttpError(422, f"{field}: {errors[0]}")
     try:
-        return Status(202, queueing.submit(request.auth, **form.cleaned_data))
-    except queueing.TooManyWaitingError as error:
+        return Status(202, submissions.submit(request.auth, **form.cleaned_data))
+    except submissions.TooManyWaitingError as error:
         raise HttpError(429, str(error)) from error
 
 

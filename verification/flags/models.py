@@ -10,22 +10,18 @@ from pydantic import TypeAdapter
 
 from verification.accounts.models import User
 from verification.engine.flags.flag import Flag
+from verification.jobs.models import Job, JobQuerySet
 
 FLAGS = TypeAdapter(tuple[Flag, ...])
 
 
-class AssessmentQuerySet(models.QuerySet["Assessment"]):
+class AssessmentQuerySet(JobQuerySet["Assessment"]):
     def visible_to(self, user: User) -> Self:
         """Like a draft: its author and the editors."""
         return self if user.is_editor else self.filter(author=user)
 
 
-class Assessment(models.Model):
-    class Status(models.TextChoices):
-        QUEUED = "queued"
-        DONE = "done"
-        FAILED = "failed"
-
+class Assessment(Job):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -33,15 +29,15 @@ class Assessment(models.Model):
     byline = models.CharField(max_length=200, blank=True)
     known = models.JSONField(default=list, help_text="Other texts by the supposed writer")
     language = models.CharField(max_length=8, blank=True, help_text="Detected if left empty")
-    status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
-    due_at = models.DateTimeField(null=True, db_index=True, help_text="When to send it again")
-    attempts = models.PositiveSmallIntegerField(default=0)
     result = models.JSONField(default=list)
 
     objects = AssessmentQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["author", "-created_at"])]
+        indexes = [
+            models.Index(fields=["author", "-created_at"]),
+            models.Index(fields=["status", "due_at"], name="flags_assessment_due"),
+        ]
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -1,10 +1,8 @@
-from uuid import UUID
-
 from celery import shared_task
 
 
-@shared_task(name="flags.assess")
-def assess(assessment_id: str) -> None:
-    from verification.flags.assessing import assess_text
+@shared_task(name="flags.run")
+def run(assessment_id: str) -> None:
+    from verification.flags.runner import assess_text
 
-    assess_text(UUID(assessment_id))
+    assess_text(assessment_id)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
-from verification.flags import queueing
+from verification.flags import submissions
 from verification.flags.forms import TextForm, joined
 from verification.flags.models import Assessment
 
@@ -26,8 +26,8 @@ def new(request: SignedInRequest, assessment_id: UUID | None = None) -> HttpResp
     status = 400 if form.errors else 200
     if form.is_valid():
         try:
-            return redirect(queueing.submit(request.user, **form.cleaned_data))
-        except queueing.TooManyWaitingError as error:
+            return redirect(submissions.submit(request.user, **form.cleaned_data))
+        except submissions.TooManyWaitingError as error:
             form.add_error(None, str(error))
             status = 429
     own = Assessment.objects.filter(author=request.user).order_by("-created_at")
@@ -40,14 +40,14 @@ def detail(request: SignedInRequest, assessment_id: UUID) -> HttpResponse:
     assessment = _get(request, assessment_id)
     if "HX-Request" not in request.headers:
         return render(request, "flags/detail.html", {"assessment": assessment})
-    if assessment.status == Assessment.Status.QUEUED:
+    if assessment.is_unfinished:
         return HttpResponse(status=204)
     return render(request, "flags/result.html", {"assessment": assessment})
 
 
 @require_POST
 def delete(request: SignedInRequest, assessment_id: UUID) -> HttpResponse:
-    queueing.delete(_get(request, assessment_id), request.user)
+    submissions.delete(_get(request, assessment_id), request.user)
     messages.success(request, _("The text is deleted."))
     return redirect("flags:new")
 

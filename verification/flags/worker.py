@@ -1,7 +1,9 @@
 """What a worker does for pasted texts every few seconds."""
 
-from verification.flags import queueing
+from verification.flags.models import Assessment
+from verification.flags.submissions import fail
+from verification.jobs import retries
 
 
 def sweep() -> None:
-    queueing.recover()
+    retries.sweep(Assessment.objects.all(), fail)

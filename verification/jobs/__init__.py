@@ -1,1 +1,1 @@
-"""Background work: the leased row, retries, the sweep and progress."""
+"""Background work: the leased row, the retry rule, the sweep and progress."""

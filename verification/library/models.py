@@ -5,21 +5,16 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from verification.jobs.models import JobQuerySet, LongJob
 
-class Import(models.Model):
+
+class Import(LongJob):
     """One run of the importer: its files, how far it has come, and what it found."""
 
     class Purpose(models.TextChoices):
         ENTRIES = "entries", _("Documents and fact-checks")
         QUALITY = "quality", _("Quality list")
         POPULARITY = "popularity", _("Popularity list")
-
-    class Status(models.TextChoices):
-        QUEUED = "queued", _("Waiting")
-        RUNNING = "running", _("Importing")
-        DONE = "done", _("Done")
-        FAILED = "failed", _("Failed")
-        CANCELLED = "cancelled", _("Cancelled")
 
     class Step(models.TextChoices):
         DOWNLOADING = "downloading", _("Downloading")
@@ -36,11 +31,7 @@ class Import(models.Model):
     )
     url = models.TextField(blank=True, help_text="Where to download its one file")
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
-    attempt = models.PositiveIntegerField(default=0, help_text="Only this attempt may write")
-    alive_at = models.DateTimeField(default=timezone.now)
-    step = models.CharField(max_length=12, choices=Step, default=Step.READING)
-    percent = models.PositiveSmallIntegerField(default=0, help_text="Of the present step")
+    step = models.CharField(max_length=20, choices=Step, default=Step.READING)
     files_done = models.PositiveIntegerField(default=0)
     rows_done = models.PositiveIntegerField(default=0, help_text="In the present file")
 
@@ -49,6 +40,8 @@ class Import(models.Model):
     known = models.PositiveIntegerField(default=0)
     rejected = models.PositiveIntegerField(default=0)
 
+    objects = JobQuerySet["Import"].as_manager()
+
     def __str__(self) -> str:
         return self.name
 
@@ -56,8 +49,8 @@ class Import(models.Model):
         return reverse("library:import", args=[self.pk])
 
     @property
-    def is_unfinished(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+    def can_run_again(self) -> bool:
+        return bool(self.uploads or self.url)
 
     @property
     def counts(self) -> dict[str, int]:

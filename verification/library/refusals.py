@@ -20,6 +20,7 @@ class Refusal(Enum):
     BAD_PLACE = gettext_noop("“%(value)s” is not a place in a list: 1, 2, 3 and so on.")
     LIST_UNUSED = gettext_noop("Too much of this list was rejected, so it is not used.")
     NO_DOWNLOAD = gettext_noop("The download failed (%(value)s). Upload the file instead.")
+    FAULT = gettext_noop("Something went wrong on our side. The worker’s log says more.")
     INTERRUPTED = gettext_noop(
         "The import was interrupted. Start it again: nothing is added twice."
     )

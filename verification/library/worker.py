@@ -2,10 +2,9 @@
 
 from verification.jobs.processes import Supervisor
 from verification.library import imports
+from verification.library.models import Import
 
-_supervisor = Supervisor(
-    "run_import", imports.claim_next, imports.vouch_for, imports.interrupted, imports.recover
-)
+_supervisor = Supervisor("run_import", Import.objects.all(), imports.fail)
 sweep = _supervisor.sweep
 stop = _supervisor.stop
 

@@ -10,9 +10,6 @@ LABELS = {
     "model.rolled_back": _("Model rolled back"),
     "data_set.uploaded": _("Data set uploaded"),
     "data_set.deleted": _("Data set deleted"),
-    "job.started": _("Model job started"),
-    "job.cancelled": _("Model job cancelled"),
-    "job.failed": _("Model job failed"),
     "threshold.set": _("Flag threshold set"),
     "providers.changed": _("Providers changed"),
 }

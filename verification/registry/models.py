@@ -1,4 +1,4 @@
-"""Every model the desk has had, which are in use, and the data and jobs that make new ones."""
+"""Every model the desk has had, which are in use, and the data that makes new ones."""
 
 from functools import cached_property
 
@@ -121,47 +121,3 @@ class Comparison(Made):
 
     def __str__(self) -> str:
         return f"{self.candidate_id[:SHORT_ID]} against {self.baseline_id[:SHORT_ID]}"
-
-
-class Job(Made):
-    """Work on a candidate that needs the encoders, and so runs beside a worker."""
-
-    class Kind(models.TextChoices):
-        TRAIN = "train", _("Training")
-        COMPARE = "compare", _("Comparison")
-        IMPORT = "import", _("Import")
-
-    class Status(models.TextChoices):
-        QUEUED = "queued", _("Queued")
-        RUNNING = "running", _("Running")
-        DONE = "done", _("Done")
-        FAILED = "failed", _("Failed")
-        CANCELLED = "cancelled", _("Cancelled")
-
-    task = models.CharField(max_length=20)
-    kind = models.CharField(max_length=8, choices=Kind)
-    language = models.CharField(max_length=8, help_text="That of its error message.")
-    recipe = models.CharField(max_length=60, blank=True)
-    ablate = models.BooleanField(default=False)
-    sources = models.JSONField(default=list, help_text="Data set ids, and `corrections`.")
-    upload = models.CharField(max_length=100, blank=True, help_text="The file to import.")
-    candidate = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
-    comparison = models.ForeignKey(Comparison, models.PROTECT, null=True, related_name="+")
-
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
-    step = models.CharField(max_length=20, blank=True)
-    done = models.PositiveIntegerField(default=0)
-    total = models.PositiveIntegerField(default=0)
-    error = models.TextField(blank=True, help_text="Empty if its process kept dying.")
-    attempt = models.PositiveSmallIntegerField(default=0, help_text="Only the last may write.")
-    alive_at = models.DateTimeField(null=True, help_text="When a worker last vouched for it.")
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return f"{self.task} job {self.pk}"
-
-    @property
-    def is_unfinished(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)

@@ -19,7 +19,8 @@ class TooManyError(RefusedError):
 
 def admit_check(author: User) -> None:
     checks = author.checks.filter(batch=None)
-    if checks.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= PER_MINUTE:
+    now = timezone.now()
+    if checks.filter(created_at__range=(now - timedelta(minutes=1), now)).count() >= PER_MINUTE:
         raise TooManyError(
             _("You have started %(limit)s checks in a minute, which is the limit. Wait a minute.")
             % {"limit": PER_MINUTE}

@@ -15,6 +15,7 @@ from verification.checks.run import queue
 from verification.checks.run.chosen_providers import goes_outside
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise
+from verification.jobs.models import DEADLINE
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def submit(submission: Submission, author: User | None, *, here: bool = False) -
     """Store a check and queue it, or with `here` leave it for the caller to run."""
     check, claims = _prepare(submission, author, Desk.current())
     if here:
-        check.due_at = queue.deadline()
+        check.due_at = DEADLINE
     with transaction.atomic():
         if author and not here:
             limits.admit_check(author)

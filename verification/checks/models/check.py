@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from verification.engine.text.words import words
+from verification.jobs.models import Job, JobQuerySet
 
 if TYPE_CHECKING:
     from verification.accounts.models import User
@@ -28,7 +29,7 @@ class Batch(models.Model):
         return self.name
 
 
-class CheckQuerySet(models.QuerySet["Check"]):
+class CheckQuerySet(JobQuerySet["Check"]):
     def visible_to(self, user: "User") -> Self:
         """The one access rule: author and editors until sign-off, then the whole newsroom."""
         if user.is_editor:
@@ -38,21 +39,14 @@ class CheckQuerySet(models.QuerySet["Check"]):
     def with_words(self, typed: str) -> Self:
         return self.filter(*(models.Q(search_text__contains=w) for w in words(typed)[:MAX_WORDS]))
 
-    def unfinished(self) -> Self:
-        return self.filter(status__in=[Check.Status.QUEUED, Check.Status.RUNNING])
 
+class Check(Job):
+    """A check that is cancelled ends as failed, with that as its error."""
 
-class Check(models.Model):
     class Kind(models.TextChoices):
         CLAIM = "claim", _("Claim")
         URL = "url", _("URL")
         ARTICLE = "article", _("Pasted article")
-
-    class Status(models.TextChoices):
-        QUEUED = "queued", _("Queued")
-        RUNNING = "running", _("Running")
-        DONE = "done", _("Done")
-        FAILED = "failed", _("Failed")
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -83,15 +77,9 @@ class Check(models.Model):
         default=False, help_text="A pasted article: until confirmed, no outside provider is asked."
     )
 
-    status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
     error = models.CharField(max_length=32, blank=True, help_text="A code; see failures.py.")
     error_detail = models.TextField(blank=True)
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
-    lease = models.UUIDField(null=True, help_text="Names the one run that may write results.")
-    due_at = models.DateTimeField(
-        null=True, help_text="When to presume the work lost. Empty while a batch holds it back."
-    )
-    attempts = models.PositiveSmallIntegerField(default=0, help_text="Runs since one finished.")
     seconds = models.FloatField(null=True, help_text="How long the first complete run took.")
     model_versions = models.JSONField(default=dict, help_text="Task to model id, fixed at start.")
     encoders_version = models.CharField(max_length=200, blank=True)
@@ -138,10 +126,6 @@ class Check(models.Model):
     @property
     def is_frozen(self) -> bool:
         return self.state == self.State.SIGNED_OFF
-
-    @property
-    def is_unfinished(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
 
     def first_version(self) -> "Check":
         return self.corrects.first_version() if self.corrects else self

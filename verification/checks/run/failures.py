@@ -3,6 +3,9 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from verification.engine.encoders.store import EncoderError
+from verification.registry.versions import RegistryError
+
 
 class Failure(models.TextChoices):
     UNREAD = "unread", _("Check the URL in your browser, and paste the text instead.")
@@ -22,3 +25,15 @@ class CheckFailedError(Exception):
     def __init__(self, failure: Failure, detail: str = "") -> None:
         super().__init__(failure.value)
         self.failure, self.detail = failure, detail
+
+
+EXPECTED_ERRORS = (CheckFailedError, EncoderError, RegistryError)
+
+
+def failure_of(error: Exception | None) -> tuple[Failure, str]:
+    """With its detail. That of a fault is its kind alone, since its message may quote a draft."""
+    if isinstance(error, CheckFailedError):
+        return error.failure, error.detail
+    if isinstance(error, EXPECTED_ERRORS):
+        return Failure.ENCODERS, str(error)
+    return (Failure.FAULT, type(error).__name__) if error else (Failure.CRASHED, "")

@@ -1,30 +1,19 @@
-"""Hand checks to the workers fairly, and hand them over again when they are lost.
+"""Hand checks to the workers fairly, and end, cancel or retry them."""
 
-The broker only wakes a worker. Our rows say what is to be done, so a message that is lost or
-delivered twice does no harm.
-"""
-
-from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.checks.access import editing
 from verification.checks.models import Check
-from verification.checks.run.failures import Failure
-from verification.jobs.broker import notify_worker
+from verification.checks.run.failures import Failure, failure_of
+from verification.jobs import retries
+from verification.jobs.models import DEADLINE
 
-LEASE = timedelta(seconds=25)
-MAX_ATTEMPTS = 3  # runs in a row that died without getting any further
 AT_ONCE = 2  # of one person's checks; the others wait here, so nobody can fill the broker's queue
-
-
-def deadline() -> datetime:
-    return timezone.now() + LEASE
 
 
 @transaction.atomic
@@ -33,24 +22,21 @@ def dispatch(author_id: int | None) -> None:
     checks = Check.objects.unfinished().filter(author=author_id).order_by("created_at")
     out = list(checks.exclude(due_at=None).values_list("batch", flat=True))
     # Waiting for a row that an edit holds could deadlock, and that edit will dispatch it anyway.
-    held = (
-        checks.filter(due_at=None).select_for_update(skip_locked=True).values_list("pk", flat=True)
-    )
+    held = checks.filter(due_at=None).select_for_update(skip_locked=True).only("pk")
     chosen = list(held.filter(batch=None)[: max(AT_ONCE - len(out), 0)])
     if len(out) + len(chosen) < AT_ONCE and not any(out):
         # A finished check that someone has corrected goes before the rest of its batch.
         chosen += held.exclude(batch=None).order_by(
             F("seconds").asc(nulls_last=True), "created_at"
         )[:1]
-    for check_id in chosen:
-        checks.filter(pk=check_id).update(due_at=deadline())
-        _send(check_id)
+    for check in chosen:
+        check.send()
 
 
 def requeue(check: Check, *, here: bool = False) -> None:
     """Call inside `editing`. A run in progress loses its lease, and the next one carries on."""
     check.status, check.lease = Check.Status.QUEUED, None
-    check.due_at = deadline() if here else None
+    check.due_at = DEADLINE if here else None
     check.attempts, check.error, check.error_detail = 0, "", ""
     check.save(update_fields=["status", "lease", "due_at", "attempts", "error", "error_detail"])
     dispatch(check.author_id)
@@ -58,11 +44,16 @@ def requeue(check: Check, *, here: bool = False) -> None:
 
 def end(check: Check, error: str = "", detail: str = "") -> None:
     """Mark a locked check done or failed, and let its author's next one start."""
-    check.status = Check.Status.FAILED if error else Check.Status.DONE
     check.error, check.error_detail = error, detail
-    check.lease = check.due_at = None
-    check.save(update_fields=["status", "error", "error_detail", "lease", "due_at"])
+    check.end(Check.Status.FAILED if error else Check.Status.DONE, "error", "error_detail")
     dispatch(check.author_id)
+
+
+def fail(check: Check, error: Exception | None) -> None:
+    failure, detail = failure_of(error)
+    Check.objects.filter(pk=check.pk).update(revision=F("revision") + 1)
+    end(check, failure, detail)
+    record("check.failed", actor=None, check_id=check.pk, facts={"error": failure})
 
 
 def cancel(user: User, check_id: UUID) -> None:
@@ -90,20 +81,10 @@ def retry(user: User, check_id: UUID) -> None:
             record("check.retried", actor=user, check_id=check.pk)
 
 
-def recover() -> None:
-    """Send again every check whose worker died or whose message was lost."""
-    unfinished = Check.objects.unfinished()
-    overdue = unfinished.filter(due_at__lt=timezone.now())
-    suspect_sent = False
-    for check_id, attempts in list(overdue.values_list("pk", "attempts")):
-        # Checks that died together twice go back one at a time, or the culprit would fail them all.
-        if attempts < 2 or not suspect_sent:
-            with transaction.atomic():
-                if check := overdue.select_for_update().filter(pk=check_id).first():
-                    _revive(check)
-            suspect_sent |= attempts >= 2
-    held = unfinished.filter(due_at=None).order_by().values_list("author", flat=True).distinct()
-    for author_id in list(held):
+def sweep() -> None:
+    retries.sweep(Check.objects.all(), fail)
+    held = Check.objects.unfinished().filter(due_at=None)
+    for author_id in list(held.order_by().values_list("author", flat=True).distinct()):
         dispatch(author_id)
 
 
@@ -111,19 +92,3 @@ def _cancel(check: Check, user: User | None) -> None:
     if check.is_unfinished:
         end(check, Failure.CANCELLED)
         record("check.cancelled", actor=user, check_id=check.pk)
-
-
-def _revive(check: Check) -> None:
-    check.revision += 1
-    if check.attempts >= MAX_ATTEMPTS:
-        check.save(update_fields=["revision"])
-        end(check, Failure.CRASHED)
-        record("check.failed", actor=None, check_id=check.pk, facts={"error": Failure.CRASHED})
-        return
-    check.status, check.lease, check.due_at = Check.Status.QUEUED, None, deadline()
-    check.save(update_fields=["revision", "status", "lease", "due_at"])
-    _send(check.pk)
-
-
-def _send(check_id: UUID) -> None:
-    notify_worker("checks.run", check_id)

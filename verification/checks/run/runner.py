@@ -3,49 +3,30 @@
 So one path serves a new check, one that was interrupted, and one that someone has corrected.
 """
 
-import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from uuid import UUID
-
-from django.db import DatabaseError
 
 from verification.audit.trail import record
 from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
 from verification.checks.run.articles import take_article
 from verification.checks.run.checked_before import match_earlier
-from verification.checks.run.failures import CheckFailedError, Failure
-from verification.checks.run.leases import Lease, LeaseLostError
+from verification.checks.run.failures import EXPECTED_ERRORS
+from verification.checks.run.leases import Lease
 from verification.checks.run.page_flags import flag_pages
 from verification.checks.run.verdicts import decide, redecide
-from verification.engine.encoders.store import EncoderError
 from verification.engine.tools import Tools
+from verification.jobs.retries import attempt
 from verification.registry.active import active_versions, thresholds, tools_for
-from verification.registry.versions import RegistryError
-
-logger = logging.getLogger(__name__)
 
 Progress = Callable[[CheckedClaim], None]
 
 
 def run_check(check_id: UUID | str, progress: Progress = lambda claim: None) -> None:
     """Does nothing unless the check is queued, so it is safe to ask twice."""
-    if not (lease := Lease.acquire(check_id)):
-        return
-    with suppress(LeaseLostError), lease.kept_alive():
-        try:
-            _run(lease, progress)
-        except CheckFailedError as error:
-            _fail(lease, error.failure, error.detail)
-        except (EncoderError, RegistryError) as error:
-            _fail(lease, Failure.ENCODERS, str(error))
-        except (LeaseLostError, DatabaseError, OSError):
-            raise  # a full disk or a lost database passes: the lease lapses, and the check resumes
-        except Exception as error:
-            logger.exception("Check %s failed", check_id)
-            _fail(lease, Failure.FAULT, type(error).__name__)
+    if lease := Lease.acquire(Check.objects.filter(pk=check_id)):
+        attempt(lease, lambda: _run(lease, progress), queue.fail, EXPECTED_ERRORS)
 
 
 def _run(lease: Lease, progress: Progress) -> None:
@@ -92,9 +73,3 @@ def _start(lease: Lease) -> Tools:
         check.save(update_fields=["model_versions", "thresholds", "encoders_version"])
         record("check.started", actor=None, check_id=check.pk, facts=facts)
     return tools
-
-
-def _fail(lease: Lease, failure: Failure, detail: str) -> None:
-    with lease.writing():
-        queue.end(lease.check, failure, detail)
-        record("check.failed", actor=None, check_id=lease.check.pk, facts={"error": failure})

@@ -13,13 +13,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
+from verification.console import model_jobs
 from verification.console.forms import TrainForm
+from verification.console.models import ModelJob
 from verification.console.views.access import admin_only, task_or_404
 from verification.engine.learning.adaptation import ADAPT, can_adapt
-from verification.jobs.broker import notify_worker
-from verification.registry import jobs, transfers, versions
+from verification.registry import transfers, versions
 from verification.registry.active import active_versions
-from verification.registry.models import Job
 from verification.registry.versions import RegistryError
 
 
@@ -31,27 +31,27 @@ def train(request: SignedInRequest, name: str) -> HttpResponse:
     if chosen := request.GET.getlist("data"):
         form.initial["sources"] = chosen
     if form.is_valid():
-        job = Job(kind=Job.Kind.TRAIN, task=name, **form.cleaned_data)
+        job = ModelJob(kind=ModelJob.Kind.TRAIN, task=name, **form.cleaned_data)
         job.ablate &= job.recipe != ADAPT
         try:
             return start(job, request.user)
         except RegistryError as error:
             form.add_error(None, str(error))
-    page = Paginator(Job.objects.filter(task=name), 10).get_page(request.GET.get("page"))
+    page = Paginator(ModelJob.objects.filter(task=name), 10).get_page(request.GET.get("page"))
     context = {"task": name, "form": form, "page": page}
     return render(request, "console/train.html", context, status=400 if form.errors else 200)
 
 
 @admin_only
 def job(request: SignedInRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Job, pk=pk)
+    found = get_object_or_404(ModelJob, pk=pk)
     if request.htmx:
         if not found.is_unfinished:
             return HttpResponseClientRefresh()
         return render(request, "console/job_progress.html", {"job": found})
     if found.comparison_id:
         return redirect("console:comparison", found.comparison_id)
-    if found.status == Job.Status.DONE:
+    if found.status == ModelJob.Status.DONE:
         return redirect("console:version", found.candidate_id)
     return render(request, "console/job.html", {"job": found, "task": found.task})
 
@@ -59,14 +59,12 @@ def job(request: SignedInRequest, pk: int) -> HttpResponse:
 @admin_only
 @require_POST
 def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
-    jobs.cancel(get_object_or_404(Job, pk=pk), request.user)
-    notify_worker("console.start_job")
+    model_jobs.cancel(get_object_or_404(ModelJob, pk=pk).pk, request.user)
     return redirect("console:job", pk)
 
 
-def start(new: Job, admin: User) -> HttpResponse:
-    jobs.queue(new, admin)
-    notify_worker("console.start_job")
+def start(new: ModelJob, admin: User) -> HttpResponse:
+    model_jobs.queue(new, admin)
     return redirect(reverse("console:job", args=[new.pk]))
 
 
@@ -75,7 +73,7 @@ def start_import(content: bytes, admin: User) -> HttpResponse:
     task = transfers.inspect(content).card.task
     upload = default_storage.save(f"model-uploads/{uuid4()}", ContentFile(content))
     try:
-        return start(Job(kind=Job.Kind.IMPORT, task=task, upload=upload), admin)
+        return start(ModelJob(kind=ModelJob.Kind.IMPORT, task=task, upload=upload), admin)
     except RegistryError:
         default_storage.delete(upload)
         raise

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
 from verification.console.forms import ImportForm
+from verification.console.models import ModelJob
 from verification.console.views.access import admin_only, task_or_404
 from verification.console.views.jobs import start_import
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.registry import promotion
 from verification.registry.active import current_activations
-from verification.registry.jobs import UNFINISHED
-from verification.registry.models import Activation, Job, ModelVersion
+from verification.registry.models import Activation, ModelVersion
 from verification.registry.versions import RegistryError
 
 PAGE_SIZE = 20
@@ -35,7 +35,7 @@ def models(request: SignedInRequest) -> HttpResponse:
         {"task": name, "now": now, **(headline(cards[now.version_id]) if now else {})}
         for name, now in ((name, current.get(name)) for name in TASK_NAMES)
     ]
-    context = {"rows": rows, "form": form, "jobs": Job.objects.filter(status__in=UNFINISHED)}
+    context = {"rows": rows, "form": form, "jobs": ModelJob.objects.unfinished()}
     return render(request, "console/models.html", context, status=400 if form.errors else 200)
 
 
@@ -50,7 +50,7 @@ def task(request: SignedInRequest, name: str) -> HttpResponse:
         "now": now,
         **(headline(now.version) if now else {}),
         "page": page,
-        "jobs": Job.objects.filter(task=name, status__in=UNFINISHED),
+        "jobs": ModelJob.objects.unfinished().filter(task=name),
     }
     return render(request, "console/task.html", context)
 

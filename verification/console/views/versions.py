@@ -13,13 +13,14 @@ from django.views.decorators.http import require_POST
 from verification.accounts.access import SignedInRequest
 from verification.console import charts, training_data
 from verification.console.forms import CompareForm, PromoteForm
+from verification.console.models import ModelJob
 from verification.console.views.access import admin_only
 from verification.console.views.jobs import start
 from verification.engine.tasks import get_task
 from verification.registry import promotion, transfers
 from verification.registry.active import active_versions
 from verification.registry.comparisons import Contrast, examples
-from verification.registry.models import Comparison, Job, ModelVersion
+from verification.registry.models import Comparison, ModelVersion
 from verification.registry.versions import RegistryError
 
 
@@ -49,7 +50,9 @@ def compare(request: SignedInRequest, pk: str) -> HttpResponse:
     found = _version(pk)
     form = CompareForm(get_task(found.task), request.POST)
     if form.is_valid():
-        job = Job(kind=Job.Kind.COMPARE, task=found.task, candidate=found, **form.cleaned_data)
+        job = ModelJob(
+            kind=ModelJob.Kind.COMPARE, task=found.task, candidate=found, **form.cleaned_data
+        )
         try:
             promotion.require_fit(found)
             return start(job, request.user)

@@ -13,9 +13,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from verification.accounts.models import Desk
 from verification.engine.encoders.inference import Encoders
@@ -24,14 +22,15 @@ from verification.engine.files import FileError
 from verification.engine.retrieval.outbound import MEGABYTE, Limits
 from verification.engine.retrieval.reader import Reader
 from verification.engine.retrieval.results import Unreadable
-from verification.jobs.processes import SupersededError
+from verification.jobs.leases import JobLease
+from verification.jobs.retries import attempt
 from verification.library import fingerprints
 from verification.library.entries import store
 from verification.library.importing.files import entries_in_file
 from verification.library.importing.inputs import Source, sources_at, unzipped
 from verification.library.importing.lists import sites_in_file, store_sites
 from verification.library.importing.rows import Found
-from verification.library.imports import add_faults, end
+from verification.library.imports import add_faults, end, fail
 from verification.library.models import Import
 from verification.library.refusals import Refusal
 
@@ -39,19 +38,24 @@ DOWNLOAD_LIMITS = Limits(seconds=3600, size=1024 * MEGABYTE)
 _BATCH_ROWS = 1000
 _BATCH_SECONDS = 1.0
 
-Progress = Callable[[Import.Step, int], None]  # the step, and how many percent of it are done
+Progress = Callable[[Import.Step, int, int], None]  # the step, how much is done, and of how much
 
 
 class Importer:
-    def __init__(self, job: Import, encoders: Encoders, progress: Progress | None = None) -> None:
-        self._job = job
+    def __init__(
+        self, lease: JobLease[Import], encoders: Encoders, progress: Progress | None = None
+    ) -> None:
+        self._lease, self._job = lease, lease.job
         self._encoders = encoders
         self._progress = progress
         self._reader = Reader(settings.ALLOW_NETWORKS, Desk.current().contact)
-        self._has_entries = job.purpose == Import.Purpose.ENTRIES
+        self._has_entries = self._job.purpose == Import.Purpose.ENTRIES
 
     def run(self, local_files: Sequence[Source] = ()) -> None:
-        """Raises SupersededError. Anything wrong with the files goes into the report."""
+        """Anything wrong with the files goes into the report."""
+        attempt(self._lease, lambda: self._run(local_files), fail)
+
+    def _run(self, local_files: Sequence[Source]) -> None:
         with ExitStack() as cleanup:
             cleanup.enter_context(closing(self._reader))
             try:
@@ -66,7 +70,8 @@ class Importer:
                 fault = FileError(Refusal.NO_ENCODERS, error)
         has_nothing = self._job.rejected == sum(self._job.counts.values())
         failed = fault or has_nothing
-        end(self._job, Import.Status.FAILED if failed else Import.Status.DONE, fault)
+        with self._lease.writing():
+            end(self._job, Import.Status.FAILED if failed else Import.Status.DONE, fault)
 
     def _uploaded(self) -> Iterator[Source]:
         for name, stored in self._job.uploads:
@@ -76,8 +81,9 @@ class Importer:
         if not self._job.url:
             return
         # What is there now may differ from what an earlier attempt read.
-        self._save(Import.Step.DOWNLOADING, 0, files_done=0, rows_done=0)
-        self._job.refresh_from_db(fields=["files_done", "rows_done"])
+        with self._lease.writing(files_done=0, rows_done=0):
+            self._job.files_done = self._job.rows_done = 0
+        self._report(Import.Step.DOWNLOADING, 0, 0)
         path = Path(cleanup.enter_context(TemporaryDirectory(prefix="import-"))) / "download"
         with path.open("wb") as file:
             self._reader.client.download(self._job.url, file, DOWNLOAD_LIMITS)
@@ -91,7 +97,9 @@ class Importer:
         for number, source in islice(enumerate(sources), self._job.files_done, None):
             for batch, position in _batches(islice(self._read(source), rows_done, None)):
                 rows_done += len(batch)
-                self._commit(source, batch, 100 * (before + position) // total, number, rows_done)
+                with self._lease.writing(files_done=number, rows_done=rows_done):
+                    self._store(source, batch)
+                self._report(Import.Step.READING, 100 * (before + position) // total, 100)
             before, rows_done = before + source.size, 0
 
     def _read(self, source: Source) -> Iterator[tuple[Found, int]]:
@@ -110,10 +118,7 @@ class Importer:
             return entries_in_file(source, file, self._reader)
         return sites_in_file(file, self._job)
 
-    @transaction.atomic
-    def _commit(
-        self, source: Source, batch: Sequence[Found], percent: int, files_done: int, rows_done: int
-    ) -> None:
+    def _store(self, source: Source, batch: Sequence[Found]) -> None:
         kept: list[Any] = [found.entry for found in batch if found.entry]
         counts = Counter(
             store(kept, self._job) if self._has_entries else store_sites(kept, self._job)
@@ -121,16 +126,13 @@ class Importer:
         counts["rejected"] = len(batch) - len(kept)
         faults = [(found.fault, bool(found.entry)) for found in batch if found.fault]
         add_faults(self._job, source.name, faults)
-        totals = {name: F(name) + count for name, count in counts.items()}
-        self._save(
-            Import.Step.READING, percent, files_done=files_done, rows_done=rows_done, **totals
-        )
+        self._lease.row.update(**{name: F(name) + count for name, count in counts.items()})
 
     def _index(self) -> None:
         waiting, done = fingerprints.waiting().count(), 0
         while count := fingerprints.take(self._encoders, fingerprints.waiting()):
             done += count
-            self._save(Import.Step.INDEXING, 100 * done // max(waiting, done))
+            self._report(Import.Step.INDEXING, done, max(waiting, done))
 
     def _verdict(self) -> FileError | None:
         """A list on another scale, or one cut short, must not replace a good one."""
@@ -141,12 +143,10 @@ class Importer:
         is_cut_short = job.faults.filter(line=0).exists()
         return FileError(Refusal.LIST_UNUSED) if job.rejected > job.added or is_cut_short else None
 
-    def _save(self, step: Import.Step, percent: int, **fields: Any) -> None:
-        own = Import.objects.filter(pk=self._job.pk, attempt=self._job.attempt)
-        if not own.update(step=step, percent=percent, alive_at=timezone.now(), **fields):
-            raise SupersededError
+    def _report(self, step: Import.Step, done: int, total: int) -> None:
+        self._lease.report(step, done, total)
         if self._progress:
-            self._progress(step, percent)
+            self._progress(step, done, total)
 
 
 def _batches(rows: Iterator[tuple[Found, int]]) -> Iterator[tuple[list[Found], int]]:

@@ -26,7 +26,7 @@ def index(request: SignedInRequest) -> HttpResponse:
 @role_required(Role.EDITOR)
 @require_POST
 def download_feed(request: SignedInRequest) -> HttpResponse:
-    under_way = Import.objects.filter(url=imports.FEED_URL, status__in=imports.UNFINISHED).first()
+    under_way = Import.objects.unfinished().filter(url=imports.FEED_URL).first()
     return redirect(
         under_way or imports.queue_download(imports.FEED_URL, Import.Purpose.ENTRIES, request.user)
     )
@@ -55,14 +55,14 @@ def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Import, pk=pk)
     if job.purpose != Import.Purpose.ENTRIES:
         require_role(request.user, Role.ADMIN)
-    imports.end(job, Import.Status.CANCELLED, actor=request.user)
+    imports.cancel(job.pk, request.user)
     return redirect(job)
 
 
 @role_required(Role.EDITOR)
 @require_POST
 def undo(request: SignedInRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(Import.objects.exclude(status__in=imports.UNFINISHED), pk=pk)
+    job = get_object_or_404(Import.objects.exclude(pk__in=Import.objects.unfinished()), pk=pk)
     entries.remove(job.entries.all(), request.user, job.name)
     messages.success(request, _("Removed from the library."))
     return redirect(job)

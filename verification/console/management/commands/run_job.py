@@ -1,13 +1,12 @@
-from typing import Any
-
+from verification.console.models import ModelJob
+from verification.jobs.leases import JobLease
 from verification.jobs.processes import SupervisedCommand
-from verification.registry.models import Job
 
 
-class Command(SupervisedCommand):
-    help = "Run a model job that a worker has claimed. Workers start this themselves."
+class Command(SupervisedCommand[ModelJob]):
+    model = ModelJob
 
-    def handle(self, *, pk: int, attempt: int, **options: Any) -> None:
+    def run(self, lease: JobLease[ModelJob]) -> None:
         # Imported here, so that the threads that they start have the low priority.
         from threadpoolctl import threadpool_limits
 
@@ -15,5 +14,4 @@ class Command(SupervisedCommand):
 
         # NumPy's threads were started with Django, at the normal priority.
         with threadpool_limits(1):
-            if job := Job.objects.filter(pk=pk, attempt=attempt).first():
-                run(job)
+            run(lease)

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from verification.jobs.processes import SupersededError
+from verification.jobs.leases import JobLease
 from verification.jobs.progress_bar import progress_bar
+from verification.jobs.retries import retry
 from verification.library import imports
 from verification.library.importing.inputs import Source, sources_at
 from verification.library.models import Import
@@ -29,13 +30,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         sources = [source for path in options["paths"] for source in _sources(path)]
         name = imports.title_of([Path(source.name).name for source in sources])
-        job = Import(name=name, status=Import.Status.RUNNING)
-        imports.start(job, options["purpose"], None)
+        lease = imports.start_here(name, options["purpose"])
         try:
-            _run(job, sources)
+            _run(lease, sources)
         finally:
-            imports.interrupted(job)  # does nothing if it has ended
-        self._report(job)
+            retry(lease.row, imports.fail)  # does nothing if it has ended
+        self._report(Import.objects.get(pk=lease.job.pk))
 
     def _report(self, job: Import) -> None:
         faults = job.faults.order_by("kept", "pk")
@@ -49,6 +49,8 @@ class Command(BaseCommand):
             "{added:,} added, {updated:,} updated, {known:,} already there, {rejected:,} rejected"
         )
         self.stdout.write(counts.format(**job.counts))
+        if job.status == Import.Status.CANCELLED:
+            raise CommandError("The import was cancelled in the browser.")
         if job.status != Import.Status.DONE:
             raise CommandError("The import failed.")
 
@@ -63,13 +65,9 @@ def _sources(path: Path) -> list[Source]:
     return found
 
 
-def _run(job: Import, sources: list[Source]) -> None:
+def _run(lease: JobLease[Import], sources: list[Source]) -> None:
     from verification.engine.encoders.inference import Encoders
     from verification.library.importing.importer import Importer
 
     with progress_bar(log_steps=False) as show:
-        importer = Importer(job, Encoders(), lambda step, done: show(str(step.label), done, 100))
-        try:
-            importer.run(sources)
-        except SupersededError:
-            raise CommandError("The import was cancelled in the browser.") from None
+        Importer(lease, Encoders(), lambda step, *far: show(str(step.label), *far)).run(sources)
