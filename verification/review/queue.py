@@ -1,6 +1,6 @@
 """The checks that wait for an editor."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
@@ -35,7 +35,7 @@ def waiting(reason: str = "") -> CheckQuerySet:
         .annotate(since=Coalesce("review__sent_at", "created_at"), **reasons)
         .select_related("author", "review")
         .defer("input", "search_text", "review__summary", "review__reply")
-        .order_by("since", "pk")
+        .order_by(F("since"), "pk")
     )
 
 

@@ -1,6 +1,7 @@
 """The lease on a check."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db.models import F
 
@@ -13,7 +14,9 @@ class Lease(JobLease[Check]):
     def check(self) -> Check:
         return self.job
 
-    def writing(self, *, progress: object = True, **more: object) -> AbstractContextManager[None]:
+    @contextmanager
+    def writing(self, *, progress: object = True, **changes: object) -> Iterator[None]:
         """Open pages redraw when the revision rises. Progress forgives past crashes."""
         attempts = 1 if progress else F("attempts")
-        return super().writing(revision=F("revision") + 1, attempts=attempts, **more)
+        with super().writing(revision=F("revision") + 1, attempts=attempts, **changes):
+            yield

@@ -1,10 +1,11 @@
 """An import takes the fields that all long jobs share."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models.functions import Now
 
 
-def queue_again(apps, schema_editor):
+def queue_again(apps: Apps, schema_editor: object) -> None:
     """The first sweep sends these again, or fails one whose files were on the command line."""
     unfinished = apps.get_model("library", "Import").objects.filter(
         status__in=["queued", "running"]

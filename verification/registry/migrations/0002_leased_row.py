@@ -1,10 +1,11 @@
 """A model job takes the fields that all long jobs share."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models.functions import Now
 
 
-def queue_again(apps, schema_editor):
+def queue_again(apps: Apps, schema_editor: object) -> None:
     """The first sweep sends whatever was queued or running."""
     unfinished = apps.get_model("registry", "Job").objects.filter(status__in=["queued", "running"])
     unfinished.update(status="queued", due_at=Now())
