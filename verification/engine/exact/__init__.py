@@ -1,0 +1,1 @@
+"""Checks that need no guessing: quotes, table cells and arithmetic. Each shows its working."""

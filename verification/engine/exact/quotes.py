@@ -1,0 +1,231 @@
+"""Whether a page has the words that a claim quotes, and from the same speaker."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from verification.engine.claims.speech import attribution
+from verification.engine.exact.findings import Finding, Kind, Outcome, Span, Working
+from verification.engine.exact.setting import Case
+from verification.engine.exact.speakers import QUOTATION, Narration, Speaker
+from verification.engine.exact.wording import Wording, covered, cue, terms_of
+from verification.engine.text.names.mentions import missing_names
+from verification.engine.text.normalise import normalise
+from verification.engine.text.words import keywords
+
+_ELLIPSIS = re.compile(r"\.\s?\.|…")
+_NOT = "not"
+_FEWEST_WORDS = 4
+_ONE_PERSONS = 6  # words; anybody might also have said something shorter
+_LONGEST_GAP = 40  # words left out at an ellipsis, or taken up by "she said"
+_TRIED = 6  # sentences
+
+
+class _Word(NamedTuple):
+    stem: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class Quote:
+    """The terms of a claim that are the words, and those that say who spoke and where."""
+
+    words: range
+    frame: tuple[int, ...]
+    marked: bool
+
+
+def read_quote(claim: Wording) -> Quote | None:
+    marks = max((m.span() for m in QUOTATION.finditer(claim.text)), key=_length, default=(0, 0))
+    quote = _quote(claim, marks, marked=True)
+    if not quote and (parts := attribution(claim.text, claim.language)):
+        start = claim.text.find(parts.content)
+        quote = _quote(claim, (start, start + len(parts.content)), marked=False)
+    return quote
+
+
+def _length(span: Span) -> int:
+    return span[1] - span[0]
+
+
+def _quote(claim: Wording, span: Span, *, marked: bool) -> Quote | None:
+    inside = [i for i in claim.all if span[0] <= claim.terms[i].start < span[1]]
+    said = claim.text[span[0] : span[1]].split()
+    if not inside or len(said) < (_FEWEST_WORDS if marked else _ONE_PERSONS):
+        return None
+    words = range(inside[0], inside[-1] + 1)
+    frame = tuple(index for index in claim.all if index not in words)
+    speaks = any(found[0] in frame for found in claim.find("speech") + claim.find("citing"))
+    signed = any(claim.terms[i].word in ":-~" for i in frame if i in (words[0] - 1, words.stop))
+    is_title = sum(word.istitle() for word in said) > 0.6 * len(said)
+    denied = claim.tagged("negation", frame) or any(f[0] in frame for f in claim.find("denying"))
+    if is_title or denied or not (speaks or signed) or not claim.subject(frame):
+        return None
+    return Quote(words, frame, marked) if len(_words(claim, words)) >= 3 else None
+
+
+def check_quote(case: Case, quote: Quote) -> Finding | None:
+    """A page may give the same words twice. It is enough that it once gives them to the speaker."""
+    findings = [found for match in _matches(case, quote) if (found := _judge(case, quote, *match))]
+    order = [Kind.DOUBTED, Kind.SAID_BY, Kind.OTHER_WORDS, Kind.SAID_BY_ANOTHER]
+    return min(findings, key=lambda found: order.index(found.working.kind), default=None)
+
+
+def _words(wording: Wording, terms: range) -> list[_Word]:
+    """The words that a quotation may not change. Articles and the like come and go."""
+    weighty = {index for found in wording.find("weighty") for index in found}
+    found = []
+    for index in terms:
+        term, span = wording.terms[index], wording.span(range(index, index + 1))
+        stems = keywords(term.word, wording.language) or [term.word] * (index in weighty)
+        found += [_Word(stem, span) for stem in ([_NOT] if "negation" in term.tags else stems)]
+    return found
+
+
+def _matches(case: Case, quote: Quote) -> Iterator[tuple[Span, bool]]:
+    """Each place where the page has the words, and whether it has the same negations in them."""
+    page, text = case.page, case.claim.written(quote.words)
+    ours, seen = _words(case.claim, quote.words), set()
+    reach = 1 + len(re.findall(r"[.!?؟۔…]", text))
+    for index in page.closest(text, _TRIED):
+        near = page.wording(page.stretch(index - reach, index + reach))
+        theirs = _words(near, near.all)
+        for start in range(len(theirs)):
+            if (match := _align(case, ours, theirs[start:])) and match[0][1] not in seen:
+                seen.add(match[0][1])
+                yield match
+
+
+def _align(case: Case, ours: list[_Word], theirs: list[_Word]) -> tuple[Span, bool] | None:
+    """The match that starts with the page's first word here, if there is one."""
+    at, spare, same = 0, len(ours) // 8, True
+    for index, word in enumerate(ours):
+        found = (i for i, other in enumerate(theirs[at : at + _LONGEST_GAP]) if _alike(word, other))
+        gap = next(found, None)
+        if gap != 0 and word.stem == _NOT and not (gap and index and _may_skip(case, ours, index)):
+            same = False
+            continue
+        if gap is None or (gap and not at):
+            return None
+        skipped = theirs[at : at + gap]
+        between = case.page.text[theirs[at - 1].span[1] : theirs[at + gap].span[0]]
+        interrupted = len(re.findall('["“”«»]', between)) >= 2 and _speaks(case, between)
+        negates = [other.stem for other in skipped[-1:]] == [_NOT]
+        if gap and not interrupted and not _may_skip(case, ours, index):
+            spare -= gap - negates
+        same = same and not negates
+        at += gap + 1
+    return ((theirs[0].span[0], theirs[at - 1].span[1]), same) if spare >= 0 and at else None
+
+
+def _may_skip(case: Case, ours: list[_Word], index: int) -> bool:
+    return bool(_ELLIPSIS.search(case.claim.text, ours[index - 1].span[1], ours[index].span[0]))
+
+
+def _speaks(case: Case, text: str) -> bool:
+    return bool(cue("speech", case.page.language).search(normalise(text)))
+
+
+def _alike(a: _Word, b: _Word) -> bool:
+    """The same word, or another spelling of it."""
+    if a.stem == b.stem or a.stem[:3] != b.stem[:3] or not (a.stem + b.stem).isalpha():
+        return a.stem == b.stem
+    return SequenceMatcher(None, a.stem, b.stem).ratio() >= 0.88
+
+
+def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | None:
+    page = case.page
+    first, last = page.sentence_at(said[0]), page.sentence_at(said[1] - 1)
+    narration = Narration(page, said, case.names_model)
+    spans = [page.stretch(first, last)]
+
+    def finding(outcome: Outcome, kind: Kind, operand: Span, *more: Span) -> Finding:
+        apart = [span for span in more if not spans[0][0] <= span[0] < spans[0][1]]
+        return Finding(outcome, tuple(sorted(spans + apart)), Working(kind, (operand,), None, name))
+
+    people = [n for n in case.names_in(quote.frame) if n.kind == "PER"]
+    name = (people[0].start, people[0].end) if len(people) == 1 else None
+    if doubt := _doubt(case, narration.wording(first - 1, last + 1)):
+        sentence = page.sentences[page.sentence_at(doubt[0])]
+        return finding(Outcome.UNSETTLED, Kind.DOUBTED, doubt, sentence)
+    speaker = narration.speaker()
+    if speaker is None:
+        return None
+    is_theirs = _is_claimed(case, quote, speaker)
+    if (turn := _turned(case, said)) or not same_words:
+        outcome = Outcome.CONTRADICTS if is_theirs and not turn else Outcome.UNSETTLED
+        return finding(outcome, Kind.OTHER_WORDS, ((turn or said)[0], said[1]), speaker.sentence)
+    if is_theirs and case.is_borne_out(_occasion(case, quote), spans, 0.5):
+        return finding(Outcome.CONFIRMS, Kind.SAID_BY, speaker.span, speaker.sentence)
+    if is_theirs is not False:
+        return None
+    long_enough = len(case.claim.written(quote.words).split()) >= _ONE_PERSONS
+    borrowed = narration.wording(first - 1, last).find("borrowing")
+    outcome = Outcome.CONTRADICTS if long_enough and not borrowed else Outcome.UNSETTLED
+    return finding(outcome, Kind.SAID_BY_ANOTHER, speaker.span, speaker.sentence)
+
+
+def _doubt(case: Case, near: Wording) -> Span | None:
+    """Words nearby that pass the quote off as hearsay, or words anywhere that disown a quote."""
+    if found := near.find("hearsay") + near.find("disowning"):
+        return near.span(found[0])
+    page, disowning = case.page, cue("disowning", case.page.language)
+    for span, plain in zip(page.sentences, page.plain, strict=True):
+        if disowning.search(plain) and (found := (there := page.wording(span)).find("disowning")):
+            return there.span(found[0])
+    return None
+
+
+def _turned(case: Case, said: Span) -> Span | None:
+    """What comes before the words in their own clause and reverses them: "I don't think"."""
+    start = case.page.sentences[case.page.sentence_at(said[0])][0]
+    clause = re.split(r'[,،;:"“”«»‘]', case.page.text[start : said[0]])[-1]
+    before = case.page.wording((said[0] - len(clause), said[0]))
+    turns = before.tagged("negation") + [found[0] for found in before.find("denying")]
+    if turns:
+        return before.span(range(min(turns), len(before.terms)))
+    return None
+
+
+def _claimed_speaker(case: Case, quote: Quote) -> list[int]:
+    """The terms of the frame that say who spoke: those before the verb, or else after it."""
+    claim, frame = case.claim, quote.frame
+    verb = next((v for v in claim.find("speech") + claim.find("citing") if v[0] in frame), range(0))
+    if before := [index for index in frame if index < verb.start and claim.subject([index])]:
+        return before
+    stops = [found[0] for found in claim.find("after_speaker") if found[0] >= verb.stop]
+    stop = min((index for index in stops if index in frame), default=len(claim.terms))
+    return [index for index in frame if verb.stop <= index < stop]
+
+
+def _occasion(case: Case, quote: Quote) -> list[int]:
+    cues = (case.claim.find(name) for name in ("speech", "citing", "aside"))
+    spent = {index for found in cues for terms in found for index in terms}
+    dates = {index for figure in case.claim.figures for index in terms_of(figure)}
+    return [index for index in quote.frame if index in dates or index not in spent]
+
+
+def _is_claimed(case: Case, quote: Quote, speaker: Speaker) -> bool | None:
+    """Whether the page's speaker is the claim's; None if they may be one under two names."""
+    language, terms = case.page.language, _claimed_speaker(case, quote)
+    people = [name for name in case.names_in(terms) if name.kind == "PER"]
+    if len(people) == 1 and speaker.people:
+        matching = [p for p in speaker.people if not missing_names(people, p.text, language)]
+        if matching:
+            return True if len(speaker.people) == 1 and not _is_agent(speaker, case) else None
+        return False if missing_names(people, speaker.narration, language) else None
+    described = Wording(speaker.description, language).subject()
+    named = not missing_names(case.names_in(terms), speaker.description, language)
+    ours = case.claim.subject(terms)
+    if ours and named and covered(ours, described) > 0.6 and len(speaker.people) < 2:
+        return None if _is_agent(speaker, case) else True
+    return None
+
+
+def _is_agent(speaker: Speaker, case: Case) -> bool:
+    """Whether it is somebody's lawyer or brother who speaks, and the claim does not say so."""
+    relation = cue("relation", case.page.language)
+    phrase = normalise(speaker.description.partition("\n")[0])
+    return bool(relation.search(phrase)) and not case.claim.find("relation")
