@@ -29,7 +29,7 @@ def describe(working: Working, page_text: str, claim_text: str = "") -> str:
     operands = [" ".join(page_text[start:end].split()) for start, end in working.operands]
     if not all(operands):
         return ""
-    sentence, result = _SENTENCES[working.kind], working.result or 0
+    sentence, result = str(_SENTENCES[working.kind]), working.result or 0
     claimed = claim_text[slice(*working.claimed)] if working.claimed else ""
     if working.kind == Kind.SAID_BY_ANOTHER and claimed:
         sentence = _("These words appear here, said by {first}, not {claimed}.")

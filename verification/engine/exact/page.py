@@ -1,7 +1,7 @@
 """A page as the exact checks read it."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -31,7 +31,7 @@ class PageText:
 
         This only looks for letters, and so spares a long page from being read word by word.
         """
-        scores: dict[int, float] = Counter()
+        scores: dict[int, float] = defaultdict(float)
         for stem in dict.fromkeys(keywords(text, self.language)):
             letters = stem.removesuffix("i")  # the stem of "city" is "citi"
             having = [index for index, plain in enumerate(self.plain) if letters in plain]

@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from verification.engine.claims.speech import attribution
 from verification.engine.exact.findings import Finding, Kind, Outcome, Span, Working
 from verification.engine.exact.setting import Case
-from verification.engine.exact.speakers import QUOTATION, Narration, Speaker
-from verification.engine.exact.wording import Wording, covered, cue, terms_of
+from verification.engine.exact.speakers import QUOTATION, Narration, Speaker, is_full
+from verification.engine.exact.wording import Wording, countries, covered, cue, terms_of
+from verification.engine.text.names.gazetteer import cue_of
 from verification.engine.text.names.mentions import missing_names
 from verification.engine.text.normalise import normalise
-from verification.engine.text.words import keywords
+from verification.engine.text.terms import lexicon
+from verification.engine.text.words import keywords, words
 
 _ELLIPSIS = re.compile(r"\.\s?\.|…")
-_NOT = "not"
+_INTERRUPTION = re.compile(r'[^"“”«»]{0,15}["“”»][^"“”«»]+["“”«][^"“”«»]{0,15}')  # ," she said. "
 _FEWEST_WORDS = 4
 _ONE_PERSONS = 6  # words; anybody might also have said something shorter
 _LONGEST_GAP = 40  # words left out at an ellipsis, or taken up by "she said"
@@ -25,7 +28,9 @@ _TRIED = 6  # sentences
 
 class _Word(NamedTuple):
     stem: str
-    span: Span
+    span: Span  # with the negation before it
+    negated: bool
+    denied: bool = False  # a negation follows it, as in Urdu
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,6 @@ class Quote:
 
     words: range
     frame: tuple[int, ...]
-    marked: bool
 
 
 def read_quote(claim: Wording) -> Quote | None:
@@ -55,15 +59,15 @@ def _quote(claim: Wording, span: Span, *, marked: bool) -> Quote | None:
     said = claim.text[span[0] : span[1]].split()
     if not inside or len(said) < (_FEWEST_WORDS if marked else _ONE_PERSONS):
         return None
-    words = range(inside[0], inside[-1] + 1)
-    frame = tuple(index for index in claim.all if index not in words)
+    terms = range(inside[0], inside[-1] + 1)
+    frame = tuple(index for index in claim.all if index not in terms)
     speaks = any(found[0] in frame for found in claim.find("speech") + claim.find("citing"))
-    signed = any(claim.terms[i].word in ":-~" for i in frame if i in (words[0] - 1, words.stop))
+    signed = any(claim.terms[i].word in ":-~" for i in frame if i in (terms[0] - 1, terms.stop))
     is_title = sum(word.istitle() for word in said) > 0.6 * len(said)
     denied = claim.tagged("negation", frame) or any(f[0] in frame for f in claim.find("denying"))
     if is_title or denied or not (speaks or signed) or not claim.subject(frame):
         return None
-    return Quote(words, frame, marked) if len(_words(claim, words)) >= 3 else None
+    return Quote(terms, frame) if len(_words(claim, terms)) >= 3 else None
 
 
 def check_quote(case: Case, quote: Quote) -> Finding | None:
@@ -76,11 +80,20 @@ def check_quote(case: Case, quote: Quote) -> Finding | None:
 def _words(wording: Wording, terms: range) -> list[_Word]:
     """The words that a quotation may not change. Articles and the like come and go."""
     weighty = {index for found in wording.find("weighty") for index in found}
-    found = []
+    found: list[_Word] = []
+    negation: list[int] = []
     for index in terms:
-        term, span = wording.terms[index], wording.span(range(index, index + 1))
-        stems = keywords(term.word, wording.language) or [term.word] * (index in weighty)
-        found += [_Word(stem, span) for stem in ([_NOT] if "negation" in term.tags else stems)]
+        term = wording.terms[index]
+        if "negation" in term.tags:
+            negation = [index]
+            if found and wording.terms[index - 1].word.isalnum():
+                found[-1] = found[-1]._replace(denied=True)
+            continue
+        for stem in keywords(term.word, wording.language) or [term.word] * (index in weighty):
+            span = wording.span(range(min([*negation, index]), index + 1))
+            found.append(_Word(stem, span, bool(negation)))
+            negation = []
+        negation *= term.word not in '.!?"'
     return found
 
 
@@ -92,40 +105,30 @@ def _matches(case: Case, quote: Quote) -> Iterator[tuple[Span, bool]]:
     for index in page.closest(text, _TRIED):
         near = page.wording(page.stretch(index - reach, index + reach))
         theirs = _words(near, near.all)
-        for start in range(len(theirs)):
-            if (match := _align(case, ours, theirs[start:])) and match[0][1] not in seen:
-                seen.add(match[0][1])
+        for start in (at for at, word in enumerate(theirs) if _alike(ours[0], word)):
+            if theirs[start].span not in seen and (match := _align(case, ours, theirs[start:])):
+                seen.add(theirs[start].span)
                 yield match
 
 
 def _align(case: Case, ours: list[_Word], theirs: list[_Word]) -> tuple[Span, bool] | None:
     """The match that starts with the page's first word here, if there is one."""
-    at, spare, same = 0, len(ours) // 8, True
-    for index, word in enumerate(ours):
-        found = (i for i, other in enumerate(theirs[at : at + _LONGEST_GAP]) if _alike(word, other))
-        gap = next(found, None)
-        if gap != 0 and word.stem == _NOT and not (gap and index and _may_skip(case, ours, index)):
-            same = False
-            continue
-        if gap is None or (gap and not at):
+    at, spare, same = 0, len(ours) // 8, ours[0].negated == theirs[0].negated
+    for previous, word in pairwise(ours):
+        ahead = theirs[at + 1 : at + _LONGEST_GAP]
+        gap = next((gap for gap, other in enumerate(ahead) if _alike(word, other)), None)
+        if gap is None:
             return None
-        skipped = theirs[at : at + gap]
-        between = case.page.text[theirs[at - 1].span[1] : theirs[at + gap].span[0]]
-        interrupted = len(re.findall('["“”«»]', between)) >= 2 and _speaks(case, between)
-        negates = [other.stem for other in skipped[-1:]] == [_NOT]
-        if gap and not interrupted and not _may_skip(case, ours, index):
-            spare -= gap - negates
-        same = same and not negates
+        elided = _ELLIPSIS.search(case.claim.text, previous.span[1], word.span[0])
+        interrupted = _INTERRUPTION.fullmatch(
+            case.page.text, theirs[at].span[1], ahead[gap].span[0]
+        )
+        spare -= 0 if elided or interrupted else gap
+        same = same and word.negated == ahead[gap].negated
         at += gap + 1
-    return ((theirs[0].span[0], theirs[at - 1].span[1]), same) if spare >= 0 and at else None
-
-
-def _may_skip(case: Case, ours: list[_Word], index: int) -> bool:
-    return bool(_ELLIPSIS.search(case.claim.text, ours[index - 1].span[1], ours[index].span[0]))
-
-
-def _speaks(case: Case, text: str) -> bool:
-    return bool(cue("speech", case.page.language).search(normalise(text)))
+    if lexicon(case.page.language).postpositions or ours[-1].denied:
+        same = same and ours[-1].denied == theirs[at].denied
+    return ((theirs[0].span[0], theirs[at].span[1]), same) if spare >= 0 else None
 
 
 def _alike(a: _Word, b: _Word) -> bool:
@@ -153,17 +156,18 @@ def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | 
     speaker = narration.speaker()
     if speaker is None:
         return None
-    is_theirs = _is_claimed(case, quote, speaker)
+    outcome = _is_claimed(case, quote, speaker)
+    is_theirs = outcome is Outcome.CONFIRMS
     if (turn := _turned(case, said)) or not same_words:
         outcome = Outcome.CONTRADICTS if is_theirs and not turn else Outcome.UNSETTLED
         return finding(outcome, Kind.OTHER_WORDS, ((turn or said)[0], said[1]), speaker.sentence)
     if is_theirs and case.is_borne_out(_occasion(case, quote), spans, 0.5):
         return finding(Outcome.CONFIRMS, Kind.SAID_BY, speaker.span, speaker.sentence)
-    if is_theirs is not False:
+    if is_theirs or outcome is None:
         return None
-    long_enough = len(case.claim.written(quote.words).split()) >= _ONE_PERSONS
-    borrowed = narration.wording(first - 1, last).find("borrowing")
-    outcome = Outcome.CONTRADICTS if long_enough and not borrowed else Outcome.UNSETTLED
+    is_short = len(case.claim.written(quote.words).split()) < _ONE_PERSONS
+    if is_short or narration.wording(first - 1, last).find("borrowing"):
+        outcome = Outcome.UNSETTLED
     return finding(outcome, Kind.SAID_BY_ANOTHER, speaker.span, speaker.sentence)
 
 
@@ -207,25 +211,30 @@ def _occasion(case: Case, quote: Quote) -> list[int]:
     return [index for index in quote.frame if index in dates or index not in spent]
 
 
-def _is_claimed(case: Case, quote: Quote, speaker: Speaker) -> bool | None:
-    """Whether the page's speaker is the claim's; None if they may be one under two names."""
+def _is_claimed(case: Case, quote: Quote, speaker: Speaker) -> Outcome | None:
+    """How the page's speaker bears on the claim's. None if they may be one under two names."""
     language, terms = case.page.language, _claimed_speaker(case, quote)
-    people = [name for name in case.names_in(terms) if name.kind == "PER"]
-    if len(people) == 1 and speaker.people:
-        matching = [p for p in speaker.people if not missing_names(people, p.text, language)]
-        if matching:
-            return True if len(speaker.people) == 1 and not _is_agent(speaker, case) else None
-        return False if missing_names(people, speaker.narration, language) else None
-    described = Wording(speaker.description, language).subject()
-    named = not missing_names(case.names_in(terms), speaker.description, language)
-    ours = case.claim.subject(terms)
-    if ours and named and covered(ours, described) > 0.6 and len(speaker.people) < 2:
-        return None if _is_agent(speaker, case) else True
-    return None
-
-
-def _is_agent(speaker: Speaker, case: Case) -> bool:
-    """Whether it is somebody's lawyer or brother who speaks, and the claim does not say so."""
-    relation = cue("relation", case.page.language)
-    phrase = normalise(speaker.description.partition("\n")[0])
-    return bool(relation.search(phrase)) and not case.claim.find("relation")
+    people = [name for name in case.names_in(terms) if name.kind == "PER"][:1]
+    relation = cue("relation", language).search(normalise(speaker.phrase))
+    # Somebody's lawyer or brother is not that person.
+    plainly = len(speaker.people) < 2 and not (relation and not case.claim.find("relation"))
+    if people and speaker.people:
+        if any(not missing_names(people, person.text, language) for person in speaker.people):
+            return Outcome.CONFIRMS if plainly else None
+        if not missing_names(people, speaker.narration, language):
+            return None
+        # A lone word that the tagger took for a name may be the claimed speaker's party or firm.
+        return Outcome.CONTRADICTS if any(map(is_full, speaker.people)) else Outcome.UNSETTLED
+    description = f"{speaker.phrase}\n{speaker.introduction}"
+    ours, theirs = case.claim.subject(terms), Wording(description, language).subject()
+    lands = countries(" ".join(case.claim.terms[index].word for index in terms), language)
+    if lands and (other := countries(description, language)) and not lands & other:
+        return Outcome.CONTRADICTS
+    if not missing_names(case.names_in(terms), description, language):
+        names_alone = people and len(theirs) <= len(ours)
+        if ours and (
+            covered(ours, theirs) > 0.6 or names_alone or (theirs <= ours and len(theirs) > 1)
+        ):
+            return Outcome.CONFIRMS if plainly else None
+    titled = any(cue_of(word, language) == "title" for word in words(speaker.phrase))
+    return Outcome.UNSETTLED if (speaker.people or titled) and not ours & theirs else None

@@ -9,9 +9,10 @@ from verification.engine.exact.page import PageText
 from verification.engine.exact.wording import Wording
 from verification.engine.languages import tables
 from verification.engine.learning.model import Model
-from verification.engine.text.names.gazetteer import cue_of, roots
+from verification.engine.text.names.gazetteer import cue_of, places, roots
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.names.tagger import find_names
+from verification.engine.text.terms import at
 from verification.engine.text.words import words
 
 # Right-to-left text has its marks either way round, so a mark opens or closes by where it stands.
@@ -23,13 +24,15 @@ QUOTATION = re.compile(
 _REMEMBERED = 40  # sentences in which a speaker may have been introduced
 _FOLLOWED = 6  # sentences through which "he" is followed back
 _LONGEST_PHRASE = 25  # terms
+_OPENING = 10  # terms
 
 
 @dataclass(frozen=True)
 class Speaker:
     span: Span  # the full name, or else the words that stand for one
     people: tuple[Name, ...]  # more than one if the page leaves it open which of them spoke
-    description: str  # how the page refers to the speaker, here and at first
+    phrase: str  # how the page refers to the speaker here
+    introduction: str  # and where it first gave the name
     narration: str  # all that stands outside quotation marks between there and the words
     sentence: Span  # where the speaker is named
 
@@ -42,7 +45,9 @@ class Narration:
         self._first = max(page.sentence_at(said[0]) - _REMEMBERED, 0)
         self._start, end = page.stretch(self._first, page.sentence_at(said[1]) + _FOLLOWED)
         text = page.text[self._start : end]
-        quoted = [(self._start + m.start(), self._start + m.end()) for m in QUOTATION.finditer(text)]
+        quoted = [
+            (self._start + m.start(), self._start + m.end()) for m in QUOTATION.finditer(text)
+        ]
         around = [span for span in quoted if span[0] < said[1] and said[0] < span[1]]
         self.quoted = bool(around)
         self._whole = (around[0][0], around[-1][1]) if around else said
@@ -57,42 +62,38 @@ class Narration:
         return Wording(text, self._page.language, start)
 
     def speaker(self) -> Speaker | None:
-        first, last = (self._page.sentence_at(at) for at in (self._whole[0], self._whole[1] - 1))
-        own = self.wording(first, last)
-        phrase = self._phrase(own)
-        if phrase is None and (own.subject() or not self.quoted):
+        first, last = (self._page.sentence_at(end) for end in (self._whole[0], self._whole[1] - 1))
+        wording = self.wording(first, last)
+        phrase = self._phrase(wording)
+        if phrase is None and (wording.subject() or not self.quoted):
             return None  # the words are mentioned, and not reported
-        title = self._title(own, phrase) if phrase else ""
-        wording, earlier = own, first
-        # A pronoun, a bare title or no speaker at all points back to the last one named.
-        while not (phrase and self._identifies(wording, phrase, title)):
-            earlier -= 1
-            if earlier < max(first - _FOLLOWED, self._first):
-                break
-            wording = self.wording(earlier, earlier)
-            phrase = self._phrase(wording) or self._opening(wording)
-        else:
-            return self._speaker(wording, phrase, self.wording(earlier, last).text)
-        return self._speaker(own, self._phrase(own) or own.all, own.text) if title else None
+        # A pronoun, or no speaker at all, points back to the last one named.
+        for earlier in range(first, max(first - _FOLLOWED, self._first - 1), -1):
+            if earlier < first:
+                wording = self.wording(earlier, earlier)
+                phrase = self._opening(wording) if (own := self._phrase(wording)) is None else own
+            if phrase and _identifies(wording, phrase):
+                return self._speaker(wording, phrase, self.wording(earlier, last).text)
+        return None
 
     def _phrase(self, wording: Wording) -> range | None:
         """The terms that say who speaks. It is empty where the verb has no subject."""
         verbs = wording.find("speech") + (cited := wording.find("citing"))
         if not verbs:
             return None
-        verb = min(verbs, key=lambda v: min(abs(wording.span(v)[0] - at) for at in self._whole))
+        verb = min(verbs, key=lambda v: min(abs(wording.span(v)[0] - end) for end in self._whole))
         marks = [i for i in wording.all if wording.terms[i].word in ('"', ":", ";")]
-        start = max([i + 1 for i in marks if i < verb[0]], default=0)
-        stops = marks + [found[0] for found in wording.find("after_speaker")]
+        stops = marks + [found[0] for found in wording.find("after_speaker") + verbs]
         stop = min([i for i in stops if i >= verb.stop], default=len(wording.terms))
-        before = self._subject(wording, range(start, verb[0]))
         after = range(verb.stop, min(stop, verb.stop + _LONGEST_PHRASE))
         order = tables(wording.language)["exact"]["word_order"]
-        if order == "verb last":
-            return before
-        if verb in cited or not any(wording.terms[i].word.isalpha() for i in before):
-            return after
-        return before if order == "subject first" or not self._names(wording, after) else after
+        leads = verb in cited or (order == "verb first" and _identifies(wording, after))
+        # In "Ruiz said no, and added", the first verb has the subject of both.
+        start = max([i + 1 for i in marks if i < verb[0]], default=0)
+        before = self._subject(wording, range(start, verb[0]))
+        before = range(before.start, min([v[0] for v in verbs if v[0] in before] or [before.stop]))
+        spoken = any(wording.terms[i].word.isalpha() for i in before)
+        return before if order == "verb last" or (spoken and not leads) else after
 
     def _subject(self, wording: Wording, before: range) -> range:
         """The words before a verb, less an opening such as "Replying to Ruiz," and any "who"."""
@@ -110,60 +111,85 @@ class Narration:
 
     def _opening(self, wording: Wording) -> range | None:
         """A sentence without a verb of speech may still open with the person whom "he" means."""
-        people = self._people(wording, wording.all)
-        if not people:
-            return None
-        return range(sum(wording.offset + t.start < people[-1][0] for t in wording.terms) + 1)
-
-    def _title(self, wording: Wording, phrase: range) -> str:
-        """The title, if that is all that the phrase has: "the minister"."""
-        kept = [i for i in phrase if wording.subject([i])]
-        word = wording.terms[kept[0]].word if len(kept) == 1 else ""
-        return min(wording.subject(kept)) if cue_of(word, wording.language) == "title" else ""
-
-    def _identifies(self, wording: Wording, phrase: range, title: str) -> bool:
-        if title:
-            return title in wording.subject(phrase) and bool(self._people(wording, phrase))
-        return not wording.find("pronoun", phrase[:1]) and self._names(wording, phrase)
-
-    def _names(self, wording: Wording, phrase: range) -> bool:
-        asides = {index for found in wording.find("aside") for index in found}
-        return bool(wording.subject(index for index in phrase if index not in asides))
+        people = self._people(wording, wording.all[:_OPENING])
+        return range(people[0][0] + 1) if people else None
 
     @cached_property
     def _known(self) -> list[Name]:
         """Everybody named so far, with the fullest names first."""
         found = find_names(self._text, self._page.language, self._model)
-        people = [name for name in found if name.kind == "PER"]
-        return sorted(people, key=lambda name: (len(name.text.split()) < 2, name.start))
+        countries = places(self._page.language)
+        people = [n for n in found if n.kind == "PER" and tuple(words(n.text)) not in countries]
+        return sorted(people, key=lambda name: (not is_full(name), name.start))
 
     def _people(self, wording: Wording, phrase: range) -> list[tuple[int, Name]]:
-        """Where the phrase names somebody, and that person's first mention in full."""
+        """Each term that names somebody, with that person's first mention in full."""
         found = []
         for index in phrase:
-            at, word = wording.span(range(index, index + 1))[0], wording.terms[index].word
-            here = next((n for n in self._known if n.start <= at - self._start < n.end), None)
-            parts = words(here.text) if here else [word]
-            if wording.language in ("ar", "ur") or self._page.text[at].isupper():
-                fuller = (name for name in self._known if self._ends_with(name, parts))
-                if name := next(fuller, here):
-                    found.append((at, name))
-        return found
+            start, word = wording.span(range(index, index + 1))[0], wording.terms[index].word
+            here = next((n for n in self._known if n.start <= start - self._start < n.end), None)
+            if word.isalpha() and not self._page.text[start].islower():
+                parts = words(here.text) if here else [word]
+                if name := next((n for n in self._known if _ends_with(n, parts)), here):
+                    found.append((index, name))
+        # The tagger takes many a firm or town for somebody's surname.
+        return [one for one in found if is_full(one[1])] or found
 
-    def _ends_with(self, name: Name, parts: list[str]) -> bool:
-        own, language = words(name.text)[-len(parts) :], self._page.language
-        return len(own) == len(parts) and all(
-            roots(a, language) & roots(b, language) for a, b in zip(own, parts, strict=True)
+    def _introduction(self, name: Name) -> str:
+        """The name with the words that go with it: "Mayor Ana Ruiz", "Ana Ruiz, the mayor,"."""
+        wording = self.wording(*[self._page.sentence_at(self._start + name.start)] * 2)
+        first, stop = (
+            sum(wording.offset + term.start < self._start + edge for term in wording.terms)
+            for edge in (name.start, name.end)
         )
+        ends = [found[0] for found in wording.find("speech") + wording.find("after_speaker")]
+        ends += wording.tagged("pause") + [
+            i for i, n in self._people(wording, wording.all) if n != name
+        ]
+        start = max([i + 1 for i in ends if i < first - 1] + [first - _OPENING, 0])
+        apposed = at(wording.terms, stop).word == "," or wording.language == "ar"
+        end = min([i for i in ends if i > stop] + [stop + _OPENING, len(wording.terms)])
+        return wording.written(range(start, end if apposed else stop))
 
     def _speaker(self, wording: Wording, phrase: range, narration: str) -> Speaker:
-        people = tuple(dict.fromkeys(name for _, name in self._people(wording, phrase)))
-        kept = [index for index in phrase if wording.terms[index].word.isalnum()] or phrase
-        span, description = wording.span(range(kept[0], kept[-1] + 1)), wording.written(phrase)
+        named = self._people(wording, phrase)
+        kept = [index for index in phrase if wording.terms[index].word.isalnum()]
+        if named and named[0][0] - kept[0] < 2 and not wording.tagged("pause", phrase[:2]):
+            named = named[:1]  # "Ana Ruiz, who succeeded Tom Vale"
+        people = tuple(dict.fromkeys(name for _, name in named)) or self._holders(wording, phrase)
+        span, introduction = wording.span(range(kept[0], kept[-1] + 1)), ""
         if len(people) == 1:
             span = (self._start + people[0].start, self._start + people[0].end)
-            introduced = self.wording(*[self._page.sentence_at(span[0])] * 2)
-            at = sum(introduced.offset + term.start < span[0] for term in introduced.terms)
-            description += "\n" + introduced.written(introduced.all[max(at - 8, 0) : at + 14])
+            introduction = self._introduction(people[0])
         sentence = self._page.sentences[self._page.sentence_at(wording.span(phrase)[0])]
-        return Speaker(span, people, description, narration, sentence)
+        return Speaker(span, people, wording.written(phrase), introduction, narration, sentence)
+
+    def _holders(self, wording: Wording, phrase: range) -> tuple[Name, ...]:
+        """Those who were introduced with the title that the phrase gives: "the mayor"."""
+        language, title = wording.language, _telling(wording, phrase)
+        if not any(cue_of(wording.terms[i].word, language) == "title" for i in phrase):
+            return ()
+        named = {name.text: name for name in reversed(self._known) if is_full(name)}.values()
+        return tuple(
+            n for n in named if title <= Wording(self._introduction(n), language).subject()
+        )
+
+
+def _telling(wording: Wording, phrase: range) -> frozenset[str]:
+    asides = {index for found in wording.find("aside") for index in found}
+    return wording.subject(index for index in phrase if index not in asides)
+
+
+def _identifies(wording: Wording, phrase: range) -> bool:
+    return bool(_telling(wording, phrase))
+
+
+def is_full(name: Name) -> bool:
+    return len(name.text.split()) > 1
+
+
+def _ends_with(name: Name, parts: list[str]) -> bool:
+    own = words(name.text)[-len(parts) :]
+    return len(own) == len(parts) and all(
+        roots(a, name.language) & roots(b, name.language) for a, b in zip(own, parts, strict=True)
+    )

@@ -1,4 +1,4 @@
-"""A stretch of text as terms, with its cues, its figures and the words that say what it is about."""
+"""A stretch of text as terms, with its cues, its figures and its subject."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -8,11 +8,11 @@ from itertools import accumulate
 
 from verification.engine.exact.findings import Span
 from verification.engine.languages import listed, tables
-from verification.engine.text.names.gazetteer import places
+from verification.engine.text.names.gazetteer import places, roots
 from verification.engine.text.normalise import normalise
 from verification.engine.text.quantities.figures import Figure, figures_in
 from verification.engine.text.terms import Term, lexicon, read_terms
-from verification.engine.text.words import keywords
+from verification.engine.text.words import keywords, words
 
 
 class Wording:
@@ -62,14 +62,28 @@ def terms_of(figure: Figure) -> range:
     return range(figure.first, figure.stop)
 
 
-def covered(words: frozenset[str], by: frozenset[str]) -> float:
-    return len(words & by) / len(words) if words else 1.0
+def countries(text: str, language: str) -> set[str]:
+    """The codes of the countries that a text names in one word, also as in "the Greek minister"."""
+    known = _country_roots(language)
+    return {known[root] for word in words(text) for root in roots(word, language) if root in known}
+
+
+@lru_cache(maxsize=8)
+def _country_roots(language: str) -> dict[str, str]:
+    named = ((name[0], code) for name, code in places(language).items() if len(name) == 1)
+    return {
+        r: code for word, code in named if len(code) == 2 < len(word) for r in roots(word, language)
+    }
+
+
+def covered(ours: frozenset[str], by: frozenset[str]) -> float:
+    return len(ours & by) / len(ours) if ours else 1.0
 
 
 @lru_cache(maxsize=512)
 def cue(name: str, language: str) -> re.Pattern[str]:
     """The pattern for normalised text. In a language without that cue, it matches nothing."""
-    entries = listed(tables(language).get("exact", {}).get(name, ["(?!)"]))
+    entries = listed(tables(language).get("exact", {}).get(name) or ["(?!)"])
     choices = "|".join(sorted(map(normalise, entries), key=len, reverse=True))
     clitics = "|".join(lexicon(language).clitics)
     return re.compile(rf"\b(?:{clitics})?(?:{choices})\b")
