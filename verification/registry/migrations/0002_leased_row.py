@@ -7,7 +7,8 @@ from django.db.models.functions import Now
 
 def queue_again(apps: Apps, schema_editor: object) -> None:
     """The first sweep sends whatever was queued or running."""
-    unfinished = apps.get_model("registry", "Job").objects.filter(status__in=["queued", "running"])
+    jobs = apps.get_model("registry", "Job").objects  # type: ignore[misc]
+    unfinished = jobs.filter(status__in=["queued", "running"])
     unfinished.update(status="queued", due_at=Now())
 
 
