@@ -66,12 +66,16 @@ class Encoders:
         """Unit vectors that are close for texts of one meaning, in any language."""
         return _unit(self._run(EMBEDDING, texts, EMBEDDING_WIDTH))
 
+    def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
+        """Each text's pieces in the multilingual vocabulary, which lists the commonest first."""
+        return [ids[1:-1] for ids in self._tokenise(EMBEDDING, texts)]
+
     def word_vectors(self, texts: Sequence[str]) -> Vectors:
         """The mean of each text's token vectors, as a unit vector: word2vec's job, nearly free."""
         means = np.zeros((len(texts), EMBEDDING_WIDTH), dtype=np.float32)
-        for row, ids in enumerate(self._tokenise(EMBEDDING, texts)):
-            if len(ids) > 2:
-                means[row] = self._vectors(EMBEDDING, ids[1:-1]).mean(axis=0)
+        for row, ids in enumerate(self.token_ids(texts)):
+            if ids:
+                means[row] = self._vectors(EMBEDDING, ids).mean(axis=0)
         return _unit(means)
 
     def _run(
