@@ -1,7 +1,4 @@
-"""A worker: Celery's thread pool, and a loop beside it that reports health and sweeps.
-
-An app takes part by defining `start`, `sweep` or `stop` in its `worker.py`.
-"""
+"""A worker: Celery's thread pool, and a loop beside it that reports health and sweeps."""
 
 import logging
 import os
@@ -18,10 +15,15 @@ from factcheck import broker
 from factcheck.celery import app
 from factcheck.models import Worker
 from factcheck.storage import FolderStorage
-from verification.discovery import app_modules
+from verification.audit.erasure import finish_erasures
+from verification.checks import worker as checks
+from verification.console import worker as console
+from verification.flags import worker as flags
+from verification.library import worker as library
 
 logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
+SWEEPS = (library.sweep, flags.sweep, checks.sweep, console.sweep, finish_erasures)
 
 
 def work() -> NoReturn:
@@ -30,12 +32,12 @@ def work() -> NoReturn:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     status = 0
     try:
-        for start in _hooks("start"):
-            start()
+        library.start()
+        checks.start()
         consumer = _start_consumer()
         tidying = broker.prune_delivered, FolderStorage().discard_drafts
         while consumer.is_alive():
-            for step in (_report_ready, *_hooks("sweep"), *tidying):
+            for step in (_report_ready, *SWEEPS, *tidying):
                 _attempt(step)
             consumer.join(SWEEP_SECONDS)
         status = 1
@@ -43,7 +45,7 @@ def work() -> NoReturn:
         pass
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for step in (_withdraw, *_hooks("stop")):
+    for step in (_withdraw, library.stop, checks.stop, console.stop):
         _attempt(step)
     sys.stderr.flush()
     os._exit(status)  # a normal exit would wait for the pool's threads
@@ -77,10 +79,6 @@ def _start_consumer() -> threading.Thread:
     while thread.is_alive() and not ready.wait(1):
         pass
     return thread
-
-
-def _hooks(name: str) -> list[Callable[[], object]]:
-    return [getattr(module, name) for module in app_modules("worker") if hasattr(module, name)]
 
 
 def _attempt(step: Callable[[], object]) -> None:

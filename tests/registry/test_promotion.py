@@ -15,18 +15,18 @@ def benchmark(records):
 
 def compared(model, records):
     version = versions.store(write_model(model), "trained", None)
-    contrast = benchmark(records).against_model(model)
-    comparisons.keep(contrast, version.pk, active.active_versions()[TASK], [], None)
-    return version, contrast
+    result = benchmark(records).against_model(model)
+    comparisons.keep(result, version.pk, active.active_versions()[TASK], [], None)
+    return version, result
 
 
 def test_a_better_model_needs_no_reason(ship):
     sport = toy.trained(toy.records(toy.SPORT, 200))
-    version, contrast = compared(sport, toy.records(toy.SPORT, 60, seed=1))
-    gain = contrast.figures["macro_f1"].gain
-    assert contrast.outcome == "better"
+    version, result = compared(sport, toy.records(toy.SPORT, 60, seed=1))
+    gain = result.figures["macro_f1"].gain
+    assert result.outcome == "better"
     assert 0 < gain.low < gain.value < gain.high
-    assert gain.value == pytest.approx((contrast.mended - contrast.spoilt) / 60, abs=1e-3)
+    assert gain.value == pytest.approx((result.fixed - result.new_mistakes) / 60, abs=1e-3)
     assert promotion.promote(version, None).version == version
 
 
@@ -38,14 +38,14 @@ def test_one_worse_result_calls_for_a_reason_whatever_the_others(ship, admin):
         promotion.promote(version, admin, "  ")
     promotion.promote(version, admin, "We only cover sport.")
     entry = Entry.objects.get(action="model.promoted")
-    assert (entry.actor, entry.facts["standing"]) == (admin, "worse")
+    assert (entry.actor, entry.facts["outcome"]) == (admin, "worse")
     assert entry.details == {"reason": "We only cover sport."}
 
 
 def test_a_win_on_one_subject_does_not_excuse_knowing_far_less(ship):
     narrow = [r.model_copy(update={"lang": "es"}) for r in toy.records(toy.SPORT, 40)]
-    version, contrast = compared(toy.trained(narrow), toy.records(toy.SPORT, 60, seed=1))
-    assert contrast.outcome == "better"
+    version, result = compared(toy.trained(narrow), toy.records(toy.SPORT, 60, seed=1))
+    assert result.outcome == "better"
     with pytest.raises(RegistryError, match=r"languages: en\. It learnt from far fewer"):
         promotion.promote(version, None)
 
@@ -62,8 +62,8 @@ def test_what_either_model_was_trained_on_is_left_out(ship):
     shouted = [r.model_copy(update={"text": r.text.upper(), "id": "x"}) for r in sport[:20]]
     seen = shouted + toy.records(toy.BUDGET, 30)
     model = toy.trained(sport)
-    contrast = benchmark(seen + toy.records(toy.SPORT, 5, seed=1)).against_model(model)
-    assert (contrast.records, contrast.left_out, contrast.outcome) == (5, 50, "unmeasured")
+    result = benchmark(seen + toy.records(toy.SPORT, 5, seed=1)).against_model(model)
+    assert (result.records, result.left_out, result.outcome) == (5, 50, "unmeasured")
     with pytest.raises(RegistryError, match="trained on all"):
         benchmark(seen).against_model(model)
 

@@ -18,10 +18,10 @@ from verification.audit.hashes import hash_payload, sign_entry
 from verification.checks.edit.additions import add_file, add_note
 from verification.checks.edit.claims import switch_focus
 from verification.checks.edit.corrections import Change, Kind, correct_page
-from verification.checks.edit.erasure import erase_page
 from verification.engine.claims.claim import Attribution
 from verification.engine.retrieval.results import Article, Page
 from verification.engine.stages import Decided
+from verification.review.erasure import erase_page
 from verification.review.exports.citations import plain
 from verification.review.exports.formats import FORMATS
 from verification.review.exports.spreadsheet import inert

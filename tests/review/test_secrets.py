@@ -11,10 +11,10 @@ from verification.audit.models import Entry, Payload
 from verification.checks.edit import additions
 from verification.checks.edit.claims import edit_claims
 from verification.checks.edit.corrections import Change, Kind, correct_page
-from verification.checks.edit.erasure import erase_page
 from verification.checks.store.packed_json import pack
 from verification.library.earlier import Earlier, Match
 from verification.library.models import Entry as LibraryEntry
+from verification.review.erasure import erase_page
 from verification.review.models import Review
 from verification.review.redaction import Quotations
 from verification.review.sign_offs import start_correction

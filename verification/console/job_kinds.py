@@ -44,16 +44,16 @@ def _train(job: ModelJob, lease: JobLease[ModelJob]) -> None:
         terms=data.terms,
         progress=progress,
     )
-    contrast = None
+    result = None
     if baseline := tools.models.get(task.name):
         benchmark = comparisons.Benchmark(task, baseline, data.records, tools, progress)
-        contrast = benchmark.against_held_out(trained)
+        result = benchmark.against_held_out(trained)
     model = versions.save_file(write_model(trained.model))
     with lease.writing():
         job.candidate = versions.register(model, ModelVersion.Source.TRAINED, job.created_by)
-        if baseline and contrast:
+        if baseline and result:
             job.comparison = comparisons.keep(
-                contrast, job.candidate.pk, baseline.id, job.sources, job.created_by
+                result, job.candidate.pk, baseline.id, job.sources, job.created_by
             )
         model_jobs.end(job, ModelJob.Status.DONE)
 
@@ -63,10 +63,10 @@ def _compare(job: ModelJob, lease: JobLease[ModelJob]) -> None:
     records = _data(task, job, tools).records
     candidate, baseline = versions.load(str(job.candidate_id)), tools.models[task.name]
     benchmark = comparisons.Benchmark(task, baseline, records, tools, lease.report)
-    contrast = benchmark.against_model(candidate)
+    result = benchmark.against_model(candidate)
     with lease.writing():
         job.comparison = comparisons.keep(
-            contrast, candidate.id, baseline.id, job.sources, job.created_by
+            result, candidate.id, baseline.id, job.sources, job.created_by
         )
         model_jobs.end(job, ModelJob.Status.DONE)
 

@@ -13,7 +13,7 @@ from verification.engine.learning.model import Figure, Report
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import AnyTask
-from verification.registry.comparisons import Contrast
+from verification.registry.comparisons import ComparisonResult
 from verification.registry.labelled_rows import BadLine, Line, read_lines
 from verification.registry.models import ModelVersion
 from verification.registry.versions import RegistryError
@@ -22,7 +22,7 @@ MAX_COMPLAINTS = 10
 
 
 class ModelCommand(BaseCommand):
-    """Ends with a message, and no traceback, when the user can mend the fault."""
+    """Ends with a message, and no traceback, when the user can fix the fault."""
 
     requires_system_checks: list[str] = []  # they would import every screen first
 
@@ -88,14 +88,14 @@ def report_text(report: Report) -> str:
     return "\n".join(lines)
 
 
-def contrast_text(contrast: Contrast) -> str:
-    outcome = contrast.outcome.replace("_", " ")
-    lines = [f"Against the active model, on {contrast.records:,} unseen records: {outcome}"]
-    if contrast.figures:
+def comparison_text(result: ComparisonResult) -> str:
+    outcome = result.outcome.replace("_", " ")
+    lines = [f"Against the active model, on {result.records:,} unseen records: {outcome}"]
+    if result.figures:
         lines.append(f"  {'':<24}{'candidate':<26}{'active':<26}gain")
     lines += [
         f"  {name:<24}{_figure(m.candidate):<26}{_figure(m.baseline):<26}{_figure(m.gain, '+')}"
-        for name, m in contrast.figures.items()
+        for name, m in result.figures.items()
     ]
     return "\n".join(lines)
 

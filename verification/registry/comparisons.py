@@ -50,15 +50,15 @@ class Difference(BaseModel, frozen=True):
     baseline: str
 
 
-class Contrast(BaseModel, frozen=True):
+class ComparisonResult(BaseModel, frozen=True):
     outcome: Outcome
     headline: str
     cross_validated: bool
     records: int
     left_out: int  # because one of the models was trained on them
     figures: dict[str, Measured]
-    mended: int  # answers that only the candidate has right
-    spoilt: int  # and that only the baseline has
+    fixed: int  # answers that only the candidate has right
+    new_mistakes: int  # and that only the baseline has
     differences: list[Difference]
 
 
@@ -72,47 +72,47 @@ class Benchmark:
     tools: Tools
     progress: Progress
 
-    def against_model(self, candidate: Model) -> Contrast:
+    def against_model(self, candidate: Model) -> ComparisonResult:
         unseen = list(compress(self.records, are_new(self.records, candidate, self.baseline)))
         if not unseen:
             raise RegistryError(
                 _("One of the two models was trained on all of this data. Choose other data.")
             )
         cases, before = self._score(candidate, unseen), self._score(self.baseline, unseen)
-        return self._contrast(cases, before, cross_validated=False)
+        return self._result(cases, before, cross_validated=False)
 
-    def against_held_out(self, trained: Trained) -> Contrast:
+    def against_held_out(self, trained: Trained) -> ComparisonResult:
         """With the candidate's cross-validated answers, so that few records need not be split."""
         new = are_new([case.record for case in trained.held_out], self.baseline)
         cases = list(compress(trained.held_out, new))
         before = list(compress(trained.before, new))
         before = before or self._score(self.baseline, [case.record for case in cases])
-        return self._contrast(cases, before, cross_validated=True)
+        return self._result(cases, before, cross_validated=True)
 
     def _score(self, model: Model, records: Sequence[Record]) -> list[Case]:
         return training.score(self.task, model, records, self.tools, self.progress)
 
-    def _contrast(
+    def _result(
         self, cases: Sequence[Case], before: Sequence[Case], *, cross_validated: bool
-    ) -> Contrast:
+    ) -> ComparisonResult:
         figures = _figures(self.task, cases, before)
         changed = _differences(cases, before)
-        mended = [found for found in changed if found.candidate == found.truth]
-        spoilt = [found for found in changed if found.baseline == found.truth]
+        fixed = [found for found in changed if found.candidate == found.truth]
+        new_mistakes = [found for found in changed if found.baseline == found.truth]
         others = [
             found for found in changed if found.truth not in (found.candidate, found.baseline)
         ]
         # New mistakes first: they are what an admin most needs to see before promoting.
-        shown = spoilt[: MAX_DIFFERENCES // 2] + mended + others
-        return Contrast(
+        shown = new_mistakes[: MAX_DIFFERENCES // 2] + fixed + others
+        return ComparisonResult(
             outcome=_outcome(figures.get(self.task.headline)),
             headline=self.task.headline,
             cross_validated=cross_validated,
             records=len(cases),
             left_out=len(self.records) - len(cases),
             figures=figures,
-            mended=len(mended),
-            spoilt=len(spoilt),
+            fixed=len(fixed),
+            new_mistakes=len(new_mistakes),
             differences=shown[:MAX_DIFFERENCES],
         )
 
@@ -124,34 +124,38 @@ def reference(found: Record) -> str:
 
 
 def examples(
-    task: AnyTask, contrast: Contrast, records: Sequence[Record]
+    task: AnyTask, result: ComparisonResult, records: Sequence[Record]
 ) -> list[tuple[Difference, Excerpt]]:
     """The differences whose records are still to be had, with their text."""
     named = {reference(found): found for found in records}
     return [
         (difference, excerpt(task, named[difference.record], difference.row))
-        for difference in contrast.differences
+        for difference in result.differences
         if difference.record in named
     ]
 
 
 @transaction.atomic
 def keep(
-    contrast: Contrast, candidate: str, baseline: str, sources: Sequence[str], actor: User | None
+    result: ComparisonResult,
+    candidate: str,
+    baseline: str,
+    sources: Sequence[str],
+    actor: User | None,
 ) -> Comparison:
     comparison = Comparison.objects.create(
         candidate_id=candidate,
         baseline_id=baseline,
         sources=list(sources),
-        result=contrast.model_dump(mode="json"),
+        result=result.model_dump(mode="json"),
         created_by=actor,
     )
-    headline = contrast.figures.get(contrast.headline)
+    headline = result.figures.get(result.headline)
     facts = {
         "model": candidate,
         "against": baseline,
-        "outcome": contrast.outcome,
-        "records": contrast.records,
+        "outcome": result.outcome,
+        "records": result.records,
         "gain": headline.gain.model_dump() if headline else None,
     }
     record("model.compared", actor=actor, facts=facts)

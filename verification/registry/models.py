@@ -114,7 +114,9 @@ class Comparison(Made):
     candidate = models.ForeignKey(ModelVersion, models.PROTECT, related_name="comparisons")
     baseline = models.ForeignKey(ModelVersion, models.PROTECT, related_name="+")
     sources = models.JSONField(help_text="Data set ids, and `corrections`. Empty for files.")
-    result = models.JSONField(help_text="A `Contrast`. It holds no text, which may be erased.")
+    result = models.JSONField(
+        help_text="A `ComparisonResult`. It holds no text, which may be erased."
+    )
 
     class Meta:
         ordering = ["-id"]

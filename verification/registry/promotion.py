@@ -13,7 +13,7 @@ from verification.registry.models import Activation, ModelVersion, Threshold
 from verification.registry.versions import RegistryError
 
 
-def standing(version: ModelVersion, active: str | None) -> Outcome:
+def outcome_against(version: ModelVersion, active: str | None) -> Outcome:
     """How it has fared against the active model. One bad result outweighs any good one."""
     compared = version.comparisons.filter(baseline_id=active or "")
     outcomes = set(compared.values_list("result__outcome", flat=True))
@@ -23,7 +23,7 @@ def standing(version: ModelVersion, active: str | None) -> Outcome:
 
 def objections(version: ModelVersion, active: str | None) -> list[str]:
     """Why promoting it needs a reason. A win on a few records says nothing of other subjects."""
-    outcome, found = standing(version, active), []
+    outcome, found = outcome_against(version, active), []
     if outcome == Outcome.WORSE:
         found.append(_("This model scored lower than the active one."))
     elif outcome == Outcome.UNMEASURED:
@@ -57,7 +57,7 @@ def promote(version: ModelVersion, actor: User | None, reason: str = "") -> Acti
         raise RegistryError(" ".join([*found, _("Give a reason to promote it.")]))
     _require_usable(version)
     try:
-        kind, facts = Activation.Kind.PROMOTED, {"standing": standing(version, active)}
+        kind, facts = Activation.Kind.PROMOTED, {"outcome": outcome_against(version, active)}
         return activate(version, kind, now, returns_to=now, actor=actor, reason=reason, facts=facts)
     except IntegrityError:
         raise _changed_meanwhile() from None

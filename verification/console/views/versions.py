@@ -19,7 +19,7 @@ from verification.console.views.jobs import start
 from verification.engine.tasks import get_task
 from verification.registry import promotion, transfers
 from verification.registry.active import active_versions
-from verification.registry.comparisons import Contrast, examples
+from verification.registry.comparisons import ComparisonResult, examples
 from verification.registry.models import Comparison, ModelVersion
 from verification.registry.versions import RegistryError
 
@@ -78,11 +78,11 @@ def export(request: SignedInRequest, pk: str) -> HttpResponse:
 @admin_only
 def comparison(request: SignedInRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Comparison.objects.select_related("candidate", "baseline"), pk=pk)
-    contrast = Contrast.model_validate(found.result)
+    result = ComparisonResult.model_validate(found.result)
     context = {
         "comparison": found,
-        "contrast": contrast,
-        "headline": contrast.figures.get(contrast.headline),
+        "result": result,
+        "headline": result.figures.get(result.headline),
         **_promoting(found.candidate),
     }
     return render(request, "console/comparison.html", context)
@@ -94,7 +94,7 @@ def differences(request: SignedInRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Comparison, pk=pk)
     task = get_task(found.candidate.task)
     records = training_data.gather(task, found.sources).records
-    shown = examples(task, Contrast.model_validate(found.result), records)
+    shown = examples(task, ComparisonResult.model_validate(found.result), records)
     page = Paginator(shown, 20).get_page(request.GET.get("page"))
     return render(request, "console/differences.html", {"page": page})
 

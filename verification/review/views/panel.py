@@ -46,7 +46,7 @@ def panel_context(user: User, check: Check) -> dict[str, Any]:
 
 def panel(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     context = panel_context(request.user, get_check(request.user, check_id))
-    return render(request, "review/panel_body.html", context)
+    return render(request, "review/panel.html", context)
 
 
 @require_POST

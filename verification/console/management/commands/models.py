@@ -7,7 +7,7 @@ from verification.console.forms import ThresholdForm
 from verification.console.terminal import (
     ModelCommand,
     card_text,
-    contrast_text,
+    comparison_text,
     read_files,
 )
 from verification.engine.flags.flag import FlagKind
@@ -87,10 +87,10 @@ class Command(ModelCommand):
         records = with_candidates(read_files(task, files), tools.encoders)
         with progress_bar() as progress:
             benchmark = comparisons.Benchmark(task, baseline, records, tools, progress)
-            contrast = benchmark.against_model(versions.load(version.pk))
-        comparisons.keep(contrast, version.pk, baseline.id, [], None)
-        self.stdout.write(contrast_text(contrast))
-        for found, text in comparisons.examples(task, contrast, records):
+            result = benchmark.against_model(versions.load(version.pk))
+        comparisons.keep(result, version.pk, baseline.id, [], None)
+        self.stdout.write(comparison_text(result))
+        for found, text in comparisons.examples(task, result, records):
             answers = f"label {found.truth}, candidate {found.candidate}, active {found.baseline}"
             self.stdout.write(f"{answers}: {text.subject!r} {text.detail and repr(text.detail)}")
 

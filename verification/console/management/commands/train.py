@@ -4,7 +4,7 @@ from typing import Any
 
 from verification.console.terminal import (
     ModelCommand,
-    contrast_text,
+    comparison_text,
     read_files,
     report_text,
 )
@@ -62,9 +62,9 @@ class Command(ModelCommand):
                 self.note(report_text(report))
             if baseline:
                 benchmark = comparisons.Benchmark(task, baseline, records, tools, progress)
-                contrast = benchmark.against_held_out(trained)
-                comparisons.keep(contrast, version.pk, baseline.id, [], None)
-                self.note(contrast_text(contrast))
+                result = benchmark.against_held_out(trained)
+                comparisons.keep(result, version.pk, baseline.id, [], None)
+                self.note(comparison_text(result))
         self.stdout.write(version.pk)
         if out:
             versions.write_file(out, content)

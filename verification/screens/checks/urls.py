@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-from verification.checks.views import buttons, edits, new_check, past_checks, result_page, snapshots
+from verification.screens.checks import (
+    buttons,
+    edits,
+    new_check,
+    past_checks,
+    result_page,
+    snapshots,
+)
 
 app_name = "checks"
 one_check = [

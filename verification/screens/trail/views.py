@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404, render
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
-from verification.audit.forms import TrailFilter
 from verification.audit.models import Entry
-from verification.audit.visibility import (
-    action_labels,
+from verification.checks.models import Check
+from verification.screens.trail.forms import TrailFilter
+from verification.screens.trail.visibility import (
+    ACTION_LABELS,
     may_read_payload,
     pages_hidden_from,
-    visible_checks,
     visible_entries,
 )
 
@@ -26,19 +26,22 @@ def trail(request: SignedInRequest) -> HttpResponse:
     form = TrailFilter(request.GET)
     entries = form.narrow(visible_entries(request.user)).order_by("-number")
     page = _page(request, entries)
-    checks = visible_checks(request.user).filter(pk__in={entry.check_id for entry in page})
-    titles = dict(checks.values_list("pk", "title"))
+    named = {entry.check_id for entry in page if entry.check_id}
+    checks = Check.objects.visible_to(request.user).filter(pk__in=named)
+    titles: dict[UUID | None, str] = dict(checks.values_list("pk", "title"))
     rows = [(entry, _label(entry), titles.get(entry.check_id)) for entry in page]
-    return render(request, "audit/trail.html", {"form": form, "page": page, "entries": rows})
+    return render(
+        request, "screens/trail/trail.html", {"form": form, "page": page, "entries": rows}
+    )
 
 
 def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """One check's entries, oldest first: a fragment for htmx, and otherwise a page."""
-    check = get_object_or_404(visible_checks(request.user).only("title"), pk=check_id)
+    check = get_object_or_404(Check.objects.visible_to(request.user).only("title"), pk=check_id)
     page = _page(request, Entry.objects.filter(check_id=check_id).select_related("payload"))
     entries = [(entry, _label(entry), _remark(request.user, entry)) for entry in page]
     context = {"check_id": check_id, "subject": check.title, "page": page, "entries": entries}
-    return render(request, f"audit/{'timeline' if request.htmx else 'check'}.html", context)
+    return render(request, f"screens/trail/{'timeline' if request.htmx else 'check'}.html", context)
 
 
 def entry(request: SignedInRequest, number: int) -> HttpResponse:
@@ -56,7 +59,7 @@ def entry(request: SignedInRequest, number: int) -> HttpResponse:
         "withheld": not readable,
         "erased": entry.content["payload"] and entry.details is None,
     }
-    return render(request, "audit/entry.html", context)
+    return render(request, "screens/trail/entry.html", context)
 
 
 def _page(request: SignedInRequest, entries: QuerySet[Entry]) -> Page[Entry]:
@@ -70,7 +73,7 @@ def _remark(user: User, entry: Entry) -> str:
 
 
 def _label(entry: Entry) -> str:
-    return str(action_labels().get(entry.action, entry.action))
+    return str(ACTION_LABELS.get(entry.action, entry.action))
 
 
 def _spelt_out(values: dict[str, object]) -> list[tuple[str, str, bool]]:

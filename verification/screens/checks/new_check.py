@@ -24,9 +24,9 @@ from verification.checks.intake.example import EXAMPLE, collection
 from verification.checks.intake.inputs import MAX_INPUT, kind_of
 from verification.checks.intake.submissions import Submission, submit, submit_batch
 from verification.checks.models import Check
-from verification.checks.views.past_checks import for_rows
 from verification.engine.languages import LANGUAGES
 from verification.engine.text.language import detect_language
+from verification.screens.checks.past_checks import for_rows
 from verification.text_field import storable
 
 RECENT = 5
@@ -49,7 +49,7 @@ def new(request: SignedInRequest) -> HttpResponse:
         "recent": for_rows(request.user.checks.all())[:RECENT],
         "address": request.build_absolute_uri(request.path),
     }
-    return render(request, "checks/new.html", context, status=status)
+    return render(request, "screens/checks/new.html", context, status=status)
 
 
 def _initial(request: SignedInRequest) -> dict[str, Any]:

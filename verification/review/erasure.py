@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pkgutil import resolve_name
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -19,6 +18,7 @@ from verification.checks.store.records import Answer, Retrieval
 from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.urls import page_key
 from verification.library.earlier import Earlier, forget
+from verification.review.redaction import redact_quotations
 
 # The payloads of these entries hold an article's own words: as its claims, or as the input.
 _QUOTING = (
@@ -48,8 +48,6 @@ def erase_page(page: StoredPage, actor: User, reason: str) -> None:
         stored.save()
     if page.url:
         _erase_snippets(page.url)
-    # By name, because `review` imports this app.
-    redact_quotations = resolve_name("verification.review.redaction:redact_quotations")
     entries += redact_quotations({row.in_check_id for row in rows}, texts)
     digests = snapshots_of(rows)
     erase(actor=actor, reason=reason, check_id=page.in_check_id, snapshots=digests, entries=entries)

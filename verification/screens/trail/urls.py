@@ -1,6 +1,6 @@
 from django.urls import path
 
-from verification.audit import views
+from verification.screens.trail import views
 
 app_name = "audit"
 urlpatterns = [

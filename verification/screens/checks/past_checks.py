@@ -16,7 +16,7 @@ PER_PAGE = 25
 
 
 def for_rows(checks: QuerySet[Check]) -> QuerySet[Check]:
-    """Just what `checks/row.html` shows."""
+    """Just what `screens/checks/row.html` shows."""
     claims = Prefetch(
         "claims", CheckedClaim.objects.only("in_check", "verdict", "search_incomplete")
     )
@@ -35,7 +35,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
         total, left = members.count(), members.unfinished().count()
         context["batch"] = {"id": batch, "total": total, "left": left, "done": total - left}
         context["live"] = bool(left)
-    return render(request, "checks/list.html", context)
+    return render(request, "screens/checks/list.html", context)
 
 
 @require_POST

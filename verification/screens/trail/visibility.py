@@ -1,22 +1,25 @@
 """Which entries a user may read, and the words for them."""
 
-from functools import cache
-from typing import Any
-
-from django.apps import apps
 from django.db.models import Q, QuerySet
 from django_stubs_ext import StrOrPromise
 
-from verification.accounts.actions import LABELS as ACCOUNT_ACTIONS
+from verification.accounts import actions as accounts
 from verification.accounts.models import User
+from verification.audit import actions as audit
 from verification.audit.models import Entry
-from verification.discovery import app_modules
+from verification.checks import actions as checks
+from verification.checks.models import Check, StoredPage
+from verification.console import actions as console
+from verification.flags import actions as flags
+from verification.library import actions as library
+from verification.registry import actions as registry
+from verification.review import actions as review
 
-
-def visible_checks(user: User) -> QuerySet[Any]:
-    # By name, because `checks` imports this app.
-    checks: QuerySet[Any] = apps.get_model("checks", "Check").objects.visible_to(user)
-    return checks
+ACTION_LABELS: dict[str, StrOrPromise] = {
+    action: label
+    for app in (accounts, audit, checks, console, flags, library, registry, review)
+    for action, label in app.LABELS.items()
+}
 
 
 def visible_entries(user: User) -> QuerySet[Entry]:
@@ -25,8 +28,8 @@ def visible_entries(user: User) -> QuerySet[Entry]:
     if user.is_admin:
         return entries
     if user.is_editor:
-        return entries.filter(Q(actor=user) | ~Q(action__in=ACCOUNT_ACTIONS))
-    of_checks = Q(check_id__in=visible_checks(user).values("pk"))
+        return entries.filter(Q(actor=user) | ~Q(action__in=accounts.LABELS))
+    of_checks = Q(check_id__in=Check.objects.visible_to(user).values("pk"))
     return entries.filter(of_checks | Q(check_id=None, actor=user))
 
 
@@ -34,17 +37,10 @@ def pages_hidden_from(user: User, entry: Entry) -> list[tuple[str, str]]:
     """The snapshots of each confidential page of the entry's check that is not theirs to see."""
     if user.is_editor or entry.check_id is None:
         return []
-    pages = apps.get_model("checks", "StoredPage").objects.exclude(in_check__author=user)
+    pages = StoredPage.objects.exclude(in_check__author=user)
     hidden = pages.filter(in_check=entry.check_id, confidential=True)
     return list(hidden.values_list("text_snapshot", "raw_snapshot"))
 
 
 def may_read_payload(user: User, entry: Entry) -> bool:
     return not entry.confidential or user.is_editor or entry.actor_id == user.pk
-
-
-@cache
-def action_labels() -> dict[str, StrOrPromise]:
-    """The `LABELS` of every app's `actions.py`."""
-    modules = app_modules("actions")
-    return {action: label for module in modules for action, label in module.LABELS.items()}

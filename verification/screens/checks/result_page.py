@@ -14,12 +14,14 @@ from verification.checks.access import get_check, in_charge, may_edit
 from verification.checks.display.results import load_result
 from verification.checks.forms.box import ClaimsForm
 from verification.checks.models import Check
+from verification.review.views.panel import panel_context
 
 
 @require_safe
 def detail(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     check = get_check(request.user, check_id)
-    return render(request, "checks/detail.html", _context(request.user, check))
+    context = panel_context(request.user, check) | _context(request.user, check)
+    return render(request, "screens/checks/detail.html", context)
 
 
 @require_safe
@@ -28,7 +30,7 @@ def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     check = get_check(request.user, check_id)
     if request.GET.get("revision") == str(check.revision):
         return HttpResponse(status=204)
-    response = render(request, "checks/update.html", _context(request.user, check))
+    response = render(request, "screens/checks/update.html", _context(request.user, check))
     return response if check.is_unfinished else trigger_client_event(response, "check-changed")
 
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role
 from verification.checks.access import get_check, in_charge
-from verification.checks.edit.erasure import erase_page
 from verification.checks.forms.fields import LineField
 from verification.checks.models import StoredPage
 from verification.checks.store.page_rows import load_articles
+from verification.review.erasure import erase_page
 
 
 class EraseForm(forms.Form):

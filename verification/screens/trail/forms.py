@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
 from verification.audit.models import Entry
-from verification.audit.visibility import action_labels
+from verification.screens.trail.visibility import ACTION_LABELS
 
 
 def _actions() -> list[tuple[str, str]]:
-    labelled = [(action, str(label)) for action, label in action_labels().items()]
+    labelled = [(action, str(label)) for action, label in ACTION_LABELS.items()]
     return [("", str(_("All"))), *sorted(labelled, key=lambda choice: choice[1])]
 
 
