@@ -1,4 +1,4 @@
-"""Reading the tables that users bring: CSV, JSON Lines and JSON, gzipped or not."""
+"""Reading the tables that users bring: workbooks, CSV, JSON Lines and JSON, gzipped or not."""
 
 from verification.engine.files.problems import FileError, Problem
 from verification.engine.files.rows import Row

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from verification.engine.files.problems import FileError, Problem
+from verification.engine.languages import LANGUAGES
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)|(\d\d)(\d\d))(?:[T\s,Z].*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[T\s,].*)?")
@@ -68,7 +69,7 @@ def _with_month_name(text: str) -> date | None:
         return None
     found = dateparser.parse(
         text,
-        languages=["en", "es", "el", "ar", "ur"],
+        languages=list(LANGUAGES),
         settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
     )
     return found.date() if found else None

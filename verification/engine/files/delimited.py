@@ -41,6 +41,10 @@ def read_delimited(
             yield Row(line, {n: cell for n, cell in zip(layout.names, padded, strict=False) if n})
 
 
+def has_header(head: str, columns: Collection[str]) -> bool:
+    return _find_header(head.split("\n")[:HEADER_WITHIN_LINES], columns) is not None
+
+
 def _split(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
