@@ -64,3 +64,32 @@ def test_a_pdf_without_text_gives_its_reason(body, status):
     with pytest.raises(Unreadable) as error:
         text_of(body)
     assert error.value.status is status
+
+
+def drawn(*pieces):
+    """One page from (x, y, size, text)."""
+    stream = "".join(f"BT /F {s} Tf {x} {y} Td ({text}) Tj ET\n" for x, y, s, text in pieces)
+    blank = pdf().replace(b"/ToUnicode 6 0 R", b"")
+    return blank.replace(b"BT /F 9 Tf 14 TL 40 700 Td ET", stream.encode())
+
+
+@pytest.mark.parametrize(("first", "mark", "read"), [("312", "4", "312"), ("9km", "2", "9km²")])
+def test_a_raised_mark_never_joins_its_figure(first, mark, read):
+    body = drawn((40, 700, 10, f"Of {first}"), (76, 704, 7, mark), (86, 700, 10, "in all."))
+    assert text_of(body) == f"Of {read} in all."
+
+
+def test_the_rows_of_a_table_are_not_taken_for_columns_of_prose():
+    rows = [("Quayside", "212"), ("Millbank", "47"), ("Downs", "3")]
+    cells = [
+        (40 + 200 * x, 700 - 14 * y, 10, c) for y, r in enumerate(rows) for x, c in enumerate(r)
+    ]
+    assert text_of(drawn(*cells)) == "\n".join(map(" ".join, rows))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "word"), [("har", "bour", "harbour"), ("anti", "Verrow", "anti-Verrow")]
+)
+def test_a_hyphen_at_the_end_of_a_line_stays_only_if_it_is_the_words_own(first, second, word):
+    body = drawn((40, 700, 10, f"The {first}-"), (40, 687, 10, f"{second} board met."))
+    assert text_of(body) == f"The {word} board met."

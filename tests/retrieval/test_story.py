@@ -148,11 +148,15 @@ def test_declared_encodings_are_honoured(encoding, sentence, header, head):
     assert extract(body, header.format(encoding), None, TODAY).text == sentence
 
 
-@pytest.mark.parametrize(("real", "declared"), [("utf-8", "cp1256"), ("cp1256", "utf-8")])
-def test_a_page_that_is_not_in_its_declared_encoding_is_unreadable(real, declared):
-    body = article(lines=[SAMPLES["windows-1256"]]).encode(real)
+def test_utf_8_is_read_whatever_is_declared():
+    body = article(lines=[SAMPLES["windows-1256"]], head='<meta charset="cp1256">').encode()
+    assert extract(body, "text/html; charset=latin-1", None, TODAY).text == SAMPLES["windows-1256"]
+
+
+def test_another_encoding_that_is_declared_as_utf_8_is_unreadable():
+    body = article(lines=[SAMPLES["windows-1256"]]).encode("cp1256")
     with pytest.raises(Unreadable) as refusal:
-        extract(body, f"text/html; charset={declared}", None, TODAY)
+        extract(body, "text/html; charset=utf-8", None, TODAY)
     assert refusal.value.status is PageStatus.UNREADABLE
 
 

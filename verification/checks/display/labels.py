@@ -35,7 +35,7 @@ PAGE_STATUSES = {
     "server_error": _("The site had an error."),
     "redirect_loop": _("The site redirects without end."),
     "too_large": _("It is too large."),
-    "not_a_document": _("It is not a web page, a PDF or text."),
+    "not_a_document": _("It is not a web page, a PDF, a Word document, a spreadsheet or text."),
     "unreadable": _("Its text could not be extracted."),
     "no_text": _("It has no article text."),
     "cookie_wall": _("Only a cookie notice was shown."),

@@ -31,7 +31,7 @@ class UrlForm(forms.Form):
 
 class FileForm(forms.Form):
     file = forms.FileField(
-        label=_("PDF, HTML or text file"),
+        label=_("PDF, Word, spreadsheet, subtitle, HTML or text file"),
         help_text=_("It stays confidential until you mark it otherwise."),
     )
 

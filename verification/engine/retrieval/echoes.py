@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
+from verification.engine.languages import in_any_language
 from verification.engine.retrieval.results import Article
 from verification.engine.text.words import words
 
 _SEARCH_FIELDS = frozenset("q s k query search keyword keywords term text searchword".split())  # noqa: SIM905
-_SEARCH_PATH = re.compile(r"/(?:search|buscar|busqueda|results?|find|بحث)/(.+)", re.I)
+_SEARCH_PATH = re.compile(f"/(?:{'|'.join(in_any_language('page', 'search_path'))})/(.+)", re.I)
 _LONGEST_ECHO = 3000  # characters
 _LEAST_NEW_WORDS = 12
 

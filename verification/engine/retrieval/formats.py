@@ -10,6 +10,8 @@ class Format(Enum):
     HTML = auto()
     PDF = auto()
     TEXT = auto()
+    OFFICE = auto()  # a Word document, a workbook or a CSV file
+    SUBTITLES = auto()
 
 
 _BINARY = re.compile(
@@ -17,6 +19,13 @@ _BINARY = re.compile(
     rb"|ID3[\x02-\x04]|RIFF....(WAVE|AVI |WEBP)|\x1a\x45\xdf\xa3|\0...ftyp|\x7fELF|\{\\rtf",
     re.S,
 )
+# An office file is a zip archive that opens with one of its own members.
+_OFFICE = re.compile(
+    rb"PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|customXml/|word/|xl/|mimetype)", re.S
+)
+_CUE = re.compile(rb"\A\W*WEBVTT|^\s*\d+:\d\d:\d\d[,.]\d+ +--> ", re.M)
+# Windows calls a CSV file an Excel file.
+_TABLE_TYPES = ("csv", "tab-separated-values", "vnd.ms-excel")
 _MARKUP = re.compile(rb"<(!doctype html|html|head|body|meta|title|div|p|article|h1)[\s>]", re.I)
 
 
@@ -26,7 +35,13 @@ def format_of(start: bytes, content_type: str) -> Format:
     kind = content_type.partition(";")[0].strip().lower()
     if start.lstrip().startswith(b"%PDF-") or (kind == "application/pdf" and b"%PDF-" in start):
         return Format.PDF
+    if _OFFICE.match(start):
+        return Format.OFFICE
     if not _BINARY.match(start):
+        if _CUE.search(start[:200].replace(b"\0", b"")) and not _MARKUP.search(start):
+            return Format.SUBTITLES
+        if kind.endswith(_TABLE_TYPES) and not _MARKUP.search(start):
+            return Format.OFFICE
         if kind in ("text/plain", "text/markdown") and not start.lstrip().startswith(b"<"):
             return Format.TEXT
         if "html" in kind or _MARKUP.search(start):

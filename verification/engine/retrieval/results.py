@@ -85,6 +85,7 @@ class Article:
     canonical_url: str | None = None
     links: tuple[Link, ...] = ()
     labels: tuple[str, ...] = ()  # what the page calls itself: section, kicker, schema.org type
+    next_page: str | None = None  # the address at which a paged article goes on, until it is read
 
 
 @dataclass(frozen=True)

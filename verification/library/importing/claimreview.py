@@ -1,16 +1,18 @@
-"""ClaimReview JSON-LD, wherever it is nested, as flat rows."""
+"""ClaimReview, in JSON-LD wherever it is nested or in microdata, as flat rows."""
 
-import json
+import html
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import lxml.etree
-import lxml.html
+from selectolax.lexbor import LexborHTMLParser
 
 from verification.engine.files.rows import as_text
+from verification.engine.retrieval.extraction.structured import json_ld, microdata
 
 WRAPPERS = ("dataFeedElement", "@graph")  # the Data Commons feed, and a page's several things
+_ENTITY = re.compile(r"&#?\w+;")
 _NESTS = (*WRAPPERS, "item", "mainEntity", "review", "hasPart")
 
 
@@ -30,17 +32,23 @@ def reviews_in(node: object) -> Iterator[dict[str, Any]]:
             yield from reviews_in([node[key] for key in _NESTS if key in node])
 
 
-def reviews_in_page(html: str) -> Iterator[dict[str, Any]]:
-    with suppress(lxml.etree.LxmlError):
-        page = lxml.html.fromstring(html.encode(), parser=lxml.html.HTMLParser(encoding="utf-8"))
-        for script in page.iterfind(".//script[@type='application/ld+json']"):
-            with suppress(ValueError, RecursionError):
-                yield from reviews_in(json.loads(script.text or "", strict=False))
+def reviews_in_page(source: str) -> list[dict[str, Any]]:
+    """Each review once, since a page may give it in both forms. JSON-LD's is the fuller."""
+    tree = LexborHTMLParser(source)
+    reviews: dict[str, dict[str, Any]] = {}
+    with suppress(RecursionError):
+        for review in reviews_in([*json_ld(tree), *microdata(tree, "ClaimReview")]):
+            reviews.setdefault(review["claim"], review)
+    return list(reviews.values())
 
 
 def _claim(review: dict[str, Any]) -> str:
     # The table reader folds the case of keys that are also column names.
-    return _at(review, "claimReviewed") or _at(review, "claim_reviewed")
+    reviewed = review.get("claimReviewed") or review.get("claim_reviewed")
+    stated = _at(reviewed, "text") or _at(reviewed)
+    if stated or "ClaimReview" not in str(review.get("@type")):
+        return stated
+    return _at(review, "itemReviewed", "text")
 
 
 def _flatten(review: dict[str, Any]) -> dict[str, Any]:
@@ -48,19 +56,21 @@ def _flatten(review: dict[str, Any]) -> dict[str, Any]:
         "claim": _claim(review),
         "url": _at(review, "url"),
         "title": _at(review, "headline") or _at(review, "name"),
-        "rating": _at(review, "reviewRating", "alternateName") or _score(review),
+        "rating": _rating(review),
         "summary": _at(review, "reviewRating", "ratingExplanation") or _at(review, "description"),
         "publisher": _at(review, "publisher") or _at(review, "author"),
-        "claimant": _at(review, "itemReviewed", "author"),
+        "claimant": _at(review, "itemReviewed", "author") or _at(review, "claimReviewed", "author"),
         "date": _at(review, "datePublished") or _at(review, "date_published"),
         "language": _at(review, "inLanguage"),
     }
 
 
-def _score(review: dict[str, Any]) -> str:
-    """A bare number means nothing without the top of its scale."""
+def _rating(review: dict[str, Any]) -> str:
+    """In words if it has any. A bare number means nothing without the top of its scale."""
     value, best = (_at(review, "reviewRating", key) for key in ("ratingValue", "bestRating"))
-    return f"{value}/{best}" if value and best and value != "-1" else ""
+    score = f"{value}/{best}" if value and best and value != "-1" else ""
+    named = _at(review, "reviewRating", "alternateName") or _at(review, "reviewRating")
+    return named or (value if any(map(str.isalpha, value)) else score)
 
 
 def _at(node: object, *path: str) -> str:
@@ -68,7 +78,8 @@ def _at(node: object, *path: str) -> str:
     if isinstance(node, list):
         return next(filter(None, (_at(member, *path) for member in node)), "")
     if not isinstance(node, dict):
-        return "" if path else as_text(node)
+        # Templates escape text for HTML inside JSON too. "&copy=1" in an address is no entity.
+        return "" if path else as_text(_ENTITY.sub(lambda e: html.unescape(e[0]), as_text(node)))
     if path:
         return _at(node.get(path[0]), *path[1:])
     return _at(node.get("name")) or _at(node.get("@value"))

@@ -8,14 +8,20 @@ from typing import IO, Any
 
 from verification.engine.files import FileError, Problem, Row, read_rows
 from verification.engine.files.dates import day_comes_first
+from verification.engine.files.figures import figures_text
 from verification.engine.files.streams import Unpacked, open_text
+from verification.engine.files.tables import read_sheets
+from verification.engine.files.workbooks import office_kind
+from verification.engine.retrieval.outbound import MEGABYTE
 from verification.engine.retrieval.reader import Reader
 from verification.library.entries import MAX_TEXT, new_document
 from verification.library.importing.claimreview import WRAPPERS, reviews_in_page
 from verification.library.importing.inputs import Source
 from verification.library.importing.rows import (
+    CLAIM,
     COLUMNS,
     DATE,
+    TEXT,
     Found,
     entries_in_row,
     entry_of,
@@ -23,12 +29,16 @@ from verification.library.importing.rows import (
 )
 from verification.library.refusals import Refusal
 
-TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".jsonld")
+SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
+TABLES = (*SHEETS, ".json", ".jsonl", ".ndjson", ".jsonld")
 PAGES = {
     ".html": "text/html",
     ".htm": "text/html",
     ".xhtml": "text/html",
     ".pdf": "application/pdf",
+    ".docx": "application/octet-stream",
+    ".srt": "text/plain",
+    ".vtt": "text/plain",
 }
 TEXTS = (".txt", ".text", ".md", "")
 MAX_DOCUMENT_MEGABYTES = 50
@@ -40,7 +50,9 @@ def entries_in_file(source: Source, file: IO[bytes], reader: Reader) -> Iterator
     if name.suffix.lower() == ".gz":
         name = name.with_suffix("")
     suffix = name.suffix.lower()
-    if suffix in TABLES:
+    if suffix in SHEETS and (figures := _figures(file)):
+        yield _document(figures, title=name.stem)
+    elif suffix in TABLES:
         yield from _table(source, file)
     elif suffix in PAGES:
         yield from _page(file, PAGES[suffix], name.stem, reader)
@@ -51,6 +63,16 @@ def entries_in_file(source: Source, file: IO[bytes], reader: Reader) -> Iterator
         yield _document(text, title=name.stem)
     else:
         raise FileError(Refusal.BAD_ARCHIVE if suffix == ".zip" else Refusal.UNKNOWN_TYPE)
+
+
+def _figures(file: IO[bytes]) -> str:
+    """A sheet with no column of claims or texts is one document, if it holds figures."""
+    try:
+        next(read_rows(file, (*CLAIM, *TEXT)))
+    except FileError as error:
+        if error.problem is Problem.NO_HEADER:
+            return figures_text(read_sheets(file))
+    return ""
 
 
 def _table(source: Source, file: IO[bytes]) -> Iterator[Found]:
@@ -69,7 +91,11 @@ def _table(source: Source, file: IO[bytes]) -> Iterator[Found]:
 
 
 def _page(file: IO[bytes], content_type: str, name: str, reader: Reader) -> Iterator[Found]:
-    body = Unpacked(file, MAX_DOCUMENT_MEGABYTES).readall()
+    if office_kind(file):  # an archive that is to be read whole
+        file.seek(0)
+        body = file.read(MAX_DOCUMENT_MEGABYTES * MEGABYTE + 1)
+    else:
+        body = Unpacked(file, MAX_DOCUMENT_MEGABYTES).readall()
     if content_type == "text/html" and b"ClaimReview" in body:
         reviews = [review for review in reviews_in_page(_decoded(file)) if review["claim"]]
         if reviews:

@@ -1,4 +1,4 @@
-"""From a document's bytes to its article: HTML, PDF or plain text."""
+"""From a document's bytes to its article: a web page, a PDF, an office file or text."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from datetime import date
 
 from w3lib.encoding import html_to_unicode
 
+from verification.engine.retrieval.extraction.documents import read_office_file, read_subtitles
 from verification.engine.retrieval.extraction.pages import read_page
 from verification.engine.retrieval.formats import Format, format_of
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable
@@ -31,8 +32,12 @@ def extract(body: bytes, content_type: str, url: str | None, today: date) -> Art
         from verification.engine.retrieval.extraction.pdfs import read_pdf
 
         article = read_pdf(body)
+    elif kind is Format.OFFICE:
+        article = read_office_file(body)
+    elif kind is Format.SUBTITLES:
+        article = read_subtitles(_decoded(body, content_type))
     else:
-        _, source = html_to_unicode(content_type, body)
+        source = _decoded(body, content_type)
         article = read_page(source, url or "", today) if kind is Format.HTML else Article(source)
     if len(article.text) > MAX_CHARACTERS:
         raise Unreadable(PageStatus.TOO_LARGE)
@@ -48,6 +53,14 @@ def extract(body: bytes, content_type: str, url: str | None, today: date) -> Art
         author=_one_line(article.author)[:_LONGEST_TITLE],
         labels=tuple(map(_one_line, article.labels)),
     )
+
+
+def _decoded(body: bytes, content_type: str) -> str:
+    """Valid UTF-8 is no accident, so it outranks whatever the server or the page declares."""
+    try:
+        return body.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return html_to_unicode(content_type, body)[1]
 
 
 def _one_line(text: str) -> str:

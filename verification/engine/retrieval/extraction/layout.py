@@ -1,14 +1,26 @@
 """A page as a reader sees it: lines of text, inside nested boxes."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from verification.engine.retrieval.extraction.furniture import Role, hidden_selectors, role_of
+from verification.engine.retrieval.extraction.furniture import Role, role_of
+from verification.engine.retrieval.extraction.inline import raised_element, stand_apart
+from verification.engine.retrieval.extraction.scripted import place_streamed_parts
+from verification.engine.retrieval.extraction.tables import (
+    LONGEST_CELL,
+    cells_of,
+    holds_data,
+    rows_of,
+    table_lines,
+)
+from verification.engine.retrieval.extraction.visibility import Visibility, read_visibility
 from verification.engine.retrieval.results import Link
 
 _NEVER_TEXT = (  # noqa: SIM905
-    "script style noscript template svg nav iframe object embed video audio canvas select button "
+    "script style noscript template svg nav iframe object embed video audio canvas select "
     "textarea label img source input marquee del rt title"
 ).split()
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
@@ -16,7 +28,10 @@ _BOXES = HEADINGS | frozenset(
     "address article aside blockquote body center dd details dialog div dl dt fieldset figcaption "  # noqa: SIM905
     "figure footer form header hr li main menu ol p pre section summary table tr ul".split()
 )
-_LONGEST_CELL = 300  # a longer one lays out the page; shorter ones make a row of data
+PARAGRAPHS = HEADINGS | {"p", "ul", "ol", "blockquote", "pre", "dl", "table"}
+SHORT = 30  # characters that any line may have without being prose
+_MAY_BE_RAISED = frozenset(("sup", "a", "span"))
+_SENTENCE_END = re.compile(r"[.۔。।!?؟][\"'”’»)]*$")
 
 
 @dataclass(slots=True, eq=False)
@@ -30,10 +45,14 @@ class Box:
     children: list["Box"] = field(default_factory=list)
 
     def is_within(self, *roles: Role) -> bool:
+        return any(box.role in roles for box in self.outwards())
+
+    def outwards(self) -> Iterator["Box"]:
+        """This box, then each that is around it."""
         box: Box | None = self
-        while box and box.role not in roles:
+        while box:
+            yield box
             box = box.parent
-        return box is not None
 
 
 @dataclass(slots=True)
@@ -46,7 +65,25 @@ class Line:
 
     @property
     def is_link(self) -> bool:
-        return self.linked > 0.75 * len(self.text)
+        """Whether it only points to another page. A paragraph whose words carry a link does not."""
+        if self.linked <= 0.75 * len(self.text):
+            return False
+        in_prose = self.box.tag == "p" and self.linked < len(self.text) and self.is_sentence
+        return not in_prose or ":" in self.text[: len(self.text) - self.linked]
+
+    @property
+    def is_sentence(self) -> bool:
+        return _SENTENCE_END.search(self.text[-4:]) is not None
+
+    @property
+    def value(self) -> float:
+        """How much it looks like prose: roughly its characters beyond the first few."""
+        plain = 0 if self.is_link else len(self.text) - self.linked
+        return max(plain - SHORT, plain / 8)
+
+    @property
+    def is_row(self) -> bool:
+        return self.box.tag == "table"
 
     @property
     def is_heading(self) -> bool:
@@ -73,17 +110,18 @@ class Layout:
 
 def lay_out(tree: LexborHTMLParser) -> Layout:
     """Takes the tree apart, so read its metadata first."""
-    sheets = tree.css("style:not([media=print]):not(noscript *)")
-    hidden = hidden_selectors(sheet.text() for sheet in sheets)
+    place_streamed_parts(tree)
+    visibility = read_visibility(tree)
     tree.strip_tags(_NEVER_TEXT, recursive=True)
-    return _Walk(hidden).over(tree.body)
+    return _Walk(visibility).over(tree.body)
 
 
 class _Walk:
     """One pass over the tree, without recursion, since pages nest to any depth."""
 
-    def __init__(self, hidden: frozenset[str]) -> None:
-        self.hidden = hidden
+    def __init__(self, visibility: Visibility, in_cell: bool = False) -> None:
+        self.visibility = visibility
+        self.in_cell = in_cell
         self.layout = Layout([], [], [])
         self.box = Box("body", Role.PLAIN, None, 0)
         self.pieces: list[str] = []
@@ -110,9 +148,11 @@ class _Walk:
             elif (child := node.first_child) is None:
                 if tag == "br" or tag in _BOXES:
                     self.end_line()
-            else:
+            elif not self.takes_whole(node, tag):
                 attributes = node.attributes
-                role = role_of(tag, attributes, self.hidden)
+                role = role_of(tag, attributes, self.visibility)
+                if self.in_cell and role is not Role.HIDDEN:
+                    role = Role.PLAIN  # in a table, a date or an author is the data
                 boxed = tag in _BOXES or self.acts_as_box(node, tag, role)
                 if not boxed and (tag == "time" or role is Role.FURNITURE):
                     self.take_note(node, attributes)
@@ -123,18 +163,66 @@ class _Walk:
                     elif tag == "a" and (href := attributes.get("href")) is not None:
                         in_link = True
                         self.links.append(Link(href, attributes.get("rel") or ""))
-                    elif tag in ("td", "th") and "".join(self.pieces[-3:]).strip():
-                        self.pieces.append(" | ")
+                    if not boxed and self.starts_apart(node, tag):
+                        self.pieces.append(" ")
                     node = child
                     continue
             node = node.next
         self.close_box()
         return self.layout
 
+    def takes_whole(self, node: LexborNode, tag: str) -> bool:
+        """Read a button, a footnote mark or a table of data, whose insides need no walk."""
+        if tag == "button":
+            return self.box.tag not in HEADINGS  # there it is the question above a folded answer
+        if tag in _MAY_BE_RAISED and self.pieces:
+            text = raised_element(node, self.pieces[-1])
+            self.pieces += [text] if text else []
+            return text is not None
+        if tag == "table" and not self.in_cell and holds_data(node):
+            self.take_table(node)
+            return True
+        return False
+
+    def take_table(self, table: LexborNode) -> None:
+        links: list[Link] = []
+        linked = written = 0
+
+        def read(cell: LexborNode) -> str:
+            nonlocal linked, written
+            lines = _Walk(self.visibility, in_cell=True).over(cell).lines
+            lines = [line for line in lines if not line.box.is_within(Role.HIDDEN)]
+            links.extend(link for line in lines for link in line.links)
+            linked += sum(line.linked for line in lines)
+            written += sum(len(line.text) for line in lines)
+            text = (" " if cell.tag == "th" else "; ").join(line.text for line in lines)
+            return text.replace("|", "/")
+
+        attributes = table.attributes
+        role = role_of("table", attributes, self.visibility)
+        self.open_box("table", role, attributes.get("class") or "")
+        captions = [read(node) for node in table.iter() if node.tag == "caption"]
+        shown = [row for row in rows_of(table) if not self.visibility.hides(row.attributes)]
+        rows = [cells_of(row, read) for row in shown]
+        is_menu = linked > 0.9 * written and not table.css_first("th")
+        for text in filter(None, [*captions, *table_lines(rows)]):
+            self.layout.lines.append(Line(text, self.box, is_menu * len(text), False, links))
+            links = []
+        self.close_box()
+
+    def starts_apart(self, node: LexborNode, tag: str) -> bool:
+        if not self.pieces or self.pieces[-1][-1:].isspace():
+            return False
+        if tag in ("td", "th"):
+            return True
+        before = node.prev
+        touching = before is not None and before.is_element_node
+        return bool(before and touching and stand_apart(before, node, self.box.tag in HEADINGS))
+
     def acts_as_box(self, node: LexborNode, tag: str, role: Role) -> bool:
         if role is Role.PLAIN and tag != "td":
             return False
-        return role is Role.STORY or len(node.text(strip=True)) > _LONGEST_CELL
+        return role is Role.STORY or len(node.text(strip=True)) > LONGEST_CELL
 
     def belongs_to_sentence(self, role: Role) -> bool:
         """A date or a name in mid-sentence stays, whatever its class; a footnote mark goes."""
@@ -142,7 +230,7 @@ class _Walk:
         return role is not Role.HIDDEN and before[-1:].isspace() and not before.isspace()
 
     def take_note(self, node: LexborNode, attributes: dict[str, str | None]) -> None:
-        text = attributes.get("datetime") or " ".join(node.text().split())
+        text = attributes.get("datetime") or " ".join(node.text(separator=" ").split())
         classes = f"{node.tag} {attributes.get('class')} {attributes.get('rel')}"
         self.layout.notes.append(Note(text, self.box, len(self.layout.lines), classes))
 

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import takewhile
 
-from verification.engine.retrieval.extraction.furniture import Role
+from verification.engine.languages import LANGUAGES, in_any_language
+from verification.engine.retrieval.extraction.furniture import Role, phrases
 from verification.engine.retrieval.extraction.layout import Layout
 from verification.engine.retrieval.extraction.metadata import Metadata
 from verification.engine.retrieval.extraction.story import Story
 from verification.engine.text.quantities.dates import read_date
-from verification.engine.text.stopwords import word_set
 from verification.engine.text.terms import read_terms
 from verification.engine.text.words import words
 
@@ -24,19 +25,15 @@ _LONGEST_LINE = 120
 _ISO = re.compile(r"\s*(\d{4})[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
 _IN_PATH = re.compile(r"/(20\d\d)[-/](\d\d?)[-/](\d\d?)(?=[-/]|$)")
 _YEAR = re.compile(r"\d{4}")
-_BY = re.compile(
-    r"(?:(?:written|posted|story) )?(?:by|por|escrito por|γράφει(?: [οη])?|του|της|από|بقلم|كتبت?"
-    r"|الكاتب|بواسطة|المصدر|تحرير|تحریر|رپورٹ|author|autora?)(?:\s*[:-]\s*|\s+)",
+_BY = re.compile(rf"(?:{'|'.join(in_any_language('page', 'by'))})(?:\s*[:-]\s*|\s+)", re.I)
+_AFTER_NAME = re.compile(
+    rf"\s*(?:[|•·/(]|\s[-–—]\s|\d|\b(?:{'|'.join(in_any_language('page', 'after_name'))})\b).*",
     re.I,
 )
-_AFTER_NAME = re.compile(r"\s*(?:[|•·/(]|\s[-–—]\s|\d|\b(?:on|published|updated|posted)\b).*", re.I)
 _BYLINE_CLASS = re.compile("author|byline|writer|autor|firma", re.I)
 _LABEL_CLASS = re.compile("kicker|label|badge|eyebrow|sponsor|advert|paid|partner|categor", re.I)
 _AD_SLOT = re.compile(r"(?<![a-z])(ads?|adslot|dfp|gpt)(?![a-z])", re.I)
-_NOBODY = word_set(
-    "the by admin administrator staff team desk newsroom editor unknown user author redacción "
-    "محرر المحرر فريق التحرير ویب ڈیسک σύνταξη"
-)
+_NOBODY = phrases("nobody")
 
 
 @dataclass(frozen=True)
@@ -65,8 +62,10 @@ def beside_headline(layout: Layout, story: Story) -> list[Shown]:
         sentence = line.text[-1] in ".۔!?؟" and len(line.text.split()) > 7
         if len(line.text) > _LONGEST_LINE or sentence:
             found = [(note, box) for note, box in found if box is not line.box]
-        elif at != story.headline:
-            found.append((Shown(line.text, line.box.classes, line.is_link), line.box))
+        elif at != story.headline and not line.is_row:  # an infobox's date is its subject's
+            alone = takewhile(lambda box: box.end - box.start == 1, line.box.outwards())
+            classes = " ".join(box.classes for box in alone) or line.box.classes
+            found.append((Shown(line.text, classes, line.is_link), line.box))
         shown += (
             s for s, box in found if not box.is_within(Role.COMMENTS, Role.TEASER, Role.HIDDEN)
         )
@@ -83,6 +82,7 @@ def byline(meta: Metadata, shown: list[Shown], host: str) -> str:
     """The people or the agency credited. The publisher is not an author."""
     written = [[s.text] for s in shown if _BY.match(s.text) or _BYLINE_CLASS.search(s.classes)]
     title_parts = re.split(r" [-|–—:»] ", meta.window_title)[1:]
+    title_parts = [part for part in title_parts if not _BY.match(part)]
     site = host.removeprefix("www.")
     own = {"", *map(_gist, [*meta.publishers, *title_parts[-1:], site, *site.split(".")])}
     for credited in [*meta.authors, *written]:
@@ -118,9 +118,9 @@ def _read(text: str, page_language: str) -> Iterator[date]:
     if iso := _ISO.match(text):
         yield from _valid(*map(int, iso.groups()))
     elif _YEAR.search(text):
-        # Too short to be sure of the language, so each one that uses the script is tried.
+        # Too short to be sure of the language, so each one is tried.
         latin = not re.search("[\u0370-\u06ff]", text)
-        for language in ("en", "es") if latin else ("ar", "ur", "el"):
+        for language in LANGUAGES:
             terms = read_terms(text, language)
             for found in filter(None, (read_date(terms, at) for at in range(len(terms)))):
                 readings = set(found[0])

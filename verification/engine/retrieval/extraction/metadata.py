@@ -1,7 +1,6 @@
 """What a page declares about itself, in meta tags and JSON-LD."""
 
 import html
-import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,7 +8,10 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
+from verification.engine.retrieval.extraction.structured import as_list, json_ld
+
 _ARTICLE = re.compile("Article|Posting|Report|ClaimReview|PressRelease")
+_NAME_PARTS = ("givenName", "familyName")
 _DATE_TAGS = (  # noqa: SIM905
     "article:published_time og:article:published_time og:published_time datepublished "
     "parsely-pub-date sailthru.date pubdate publishdate publish-date publish_date "
@@ -28,6 +30,7 @@ class Metadata:
     window_title: str
     description: str
     body: str  # JSON-LD's copy of the story
+    data: str  # the JSON from which a script builds the page
     canonical: str
     base: str
     language: str
@@ -46,11 +49,12 @@ def read_metadata(tree: LexborHTMLParser) -> Metadata:
         key = get("property") or get("name") or get("itemprop") or ""
         if value := " ".join((get("content") or get("datetime") or "").split()):
             tags[key.lower()].append(value)
-    things = _things(tree)
+    things = json_ld(tree)
     article = next((t for t in things if _ARTICLE.search(" ".join(_names(t.get("@type"))))), {})
     page = next((t for t in things if "WebPage" in _names(t.get("@type"))), {})
-    by_id = {t["@id"]: t for t in things if isinstance(t.get("@id"), str) and "name" in t}
+    by_id = {t["@id"]: t for t in things if isinstance(t.get("@id"), str) and _names(t)}
     title = tree.css_first("title")
+    data = tree.css_first("script#__NEXT_DATA__")
     window_title = " ".join(title.text().split()) if title else ""
 
     def declared(*keys: str) -> list[str]:
@@ -68,6 +72,7 @@ def read_metadata(tree: LexborHTMLParser) -> Metadata:
         window_title=window_title,
         description=[*declared("og:description", "description"), ""][0],
         body=body if isinstance(body := article.get("articleBody"), str) else "",
+        data=data.text() if data else "",
         canonical=attribute("link[rel=canonical]", "href") or [*declared("og:url"), ""][0],
         base=attribute("base[href]", "href"),
         language=attribute("html", "lang").lower(),
@@ -81,28 +86,14 @@ def read_metadata(tree: LexborHTMLParser) -> Metadata:
     )
 
 
-def _things(tree: LexborHTMLParser) -> list[dict[str, Any]]:
-    """The top-level objects of the page's JSON-LD. A broken block is passed over."""
-    found: list[Any] = []
-    for script in tree.css('script[type="application/ld+json"]')[:20]:
-        try:
-            found += _listed(json.loads(script.text(), strict=False))
-        except (ValueError, RecursionError):
-            continue
-    graphs = [inner for t in found if isinstance(t, dict) for inner in _listed(t.get("@graph"))]
-    return [thing for thing in found + graphs if isinstance(thing, dict)]
-
-
-def _listed(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def _names(value: object, by_id: dict[str, Any] | None = None) -> list[str]:
     """A property's strings, whether it holds text, things, references or a list of them."""
     names = []
-    for item in _listed(value):
+    for item in as_list(value):
         if isinstance(item, dict):
-            item = item.get("name") or (by_id or {}).get(str(item.get("@id")), {}).get("name")
+            thing = (by_id or {}).get(str(item.get("@id")), {}) | item
+            parts = [p for key in _NAME_PARTS if isinstance(p := thing.get(key), str)]
+            item = thing.get("name") or " ".join(parts)
         if isinstance(item, str) and item.strip():
             names.append(" ".join(html.unescape(item).split()))
     return names

@@ -7,9 +7,13 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborHTMLParser
 
 from verification.engine.retrieval.extraction import masthead
+from verification.engine.retrieval.extraction.furniture import Role
 from verification.engine.retrieval.extraction.layout import Line, lay_out
 from verification.engine.retrieval.extraction.metadata import Metadata, read_metadata
 from verification.engine.retrieval.extraction.notices import notice_in
+from verification.engine.retrieval.extraction.paging import next_page
+from verification.engine.retrieval.extraction.safeguards import letters
+from verification.engine.retrieval.extraction.scripted import story_in_data
 from verification.engine.retrieval.extraction.story import find_story
 from verification.engine.retrieval.extraction.walls import wall_of
 from verification.engine.retrieval.results import Article, Link, PageStatus, Unreadable
@@ -19,15 +23,16 @@ from verification.engine.text.words import words
 _BANNERS = (PageStatus.COOKIE_WALL, PageStatus.PAYWALL, PageStatus.LOGIN_WALL)
 _MOST_LINKS = 200
 _LONGEST_URL = 2000
+_MUCH_LONGER = 1.5
 _SCRAP = 100  # characters: less than this, on a busy page, is a stray label and no story
 
 
 def read_page(html: str, url: str, today: date) -> Article:
     tree = LexborHTMLParser(html)
     meta = read_metadata(tree)
+    following = next_page(tree, _absolute(url, meta.base) or url, url)
     layout = lay_out(tree)
-    summary = meta.description if meta.is_article or "article" in meta.labels else ""
-    story = find_story(layout, meta.title[:500], summary)
+    story = find_story(layout, meta, url)
     canonical = _absolute(url, meta.canonical)
     # Not the canonical address: careless sites give their home page as every page's.
     if wall := wall_of(layout, story, meta, _absolute("", url) or ""):
@@ -38,6 +43,8 @@ def read_page(html: str, url: str, today: date) -> Article:
         under_headline = story.headline is not None and len(text) > _SCRAP / 2
         stands = under_headline or len(layout.lines) < 10
         text = max(_declared_text(meta), text if stands else "", key=len)
+    elif not meta.is_paid:
+        text = _completed(text, _lines_of(meta.body))
     shown = masthead.beside_headline(layout, story)
     headline = layout.lines[story.headline].text if story.headline is not None else ""
     return Article(
@@ -48,6 +55,7 @@ def read_page(html: str, url: str, today: date) -> Article:
         canonical_url=canonical,
         links=_links(lines, _absolute(url, meta.base) or url),
         labels=masthead.labels(meta, shown),
+        next_page=following,
     )
 
 
@@ -58,10 +66,26 @@ def _without_banners(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line not in banners]
 
 
+def _completed(text: str, declared: str) -> str:
+    """A page that shows only its opening until a script runs may declare the whole."""
+    if len(declared) < _MUCH_LONGER * len(text):
+        return text
+    whole = letters(declared)
+    lines = text.split("\n")
+    others = [line for line in lines if letters(line)[:100] not in whole]
+    # With no line in common, the declared text may be another story's.
+    return "\n".join([*others, declared]) if len(others) < len(lines) else text
+
+
+def _lines_of(markup: str) -> str:
+    layout = lay_out(LexborHTMLParser(markup if "</" in markup else markup.replace("\n", "<br>")))
+    return "\n".join(line.text for line in layout.lines if not line.box.is_within(Role.HIDDEN))
+
+
 def _declared_text(meta: Metadata) -> str:
     """For a page that a script fills in, or a video: its own copy of the story, or its summary."""
-    if meta.body:
-        return "\n".join(line.text for line in lay_out(LexborHTMLParser(meta.body)).lines)
+    if body := meta.body or story_in_data(meta.data, f"{meta.title} {meta.window_title}"):
+        return _lines_of(body)
     # Many sites describe themselves, and not the page, in the same words everywhere.
     about_page = meta.is_article or any(label.startswith("video") for label in meta.labels)
     specific = about_page or _share_words(meta.description, meta.title, least=4)

@@ -11,6 +11,7 @@ from itertools import groupby
 
 import pypdfium2
 
+from verification.engine.retrieval.extraction.pdf_columns import placed_lines
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable
 
 _LETTERS = (
@@ -22,6 +23,7 @@ _SHAPED = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")  # ligatures and positiona
 # Letters that end a word and never begin one, and the article, which begins one.
 _FORWARDS = re.compile(r"\w[ةىےں]\b|\bال\w\w")
 _BACKWARDS = re.compile(r"\b[ةىےں]\w|\w\wلا\b")
+_BROKEN = re.compile(r"\b(\w+)[\ufffe\x02]\s*(\w+)")  # PDFium's mark for a hyphen at a line's end
 _SENTENCE_ENDS = tuple(".!?:؟۔;")
 
 Words = list[list[str]]  # a line's words, each as its runs of one kind of character
@@ -41,11 +43,17 @@ def read_pdf(body: bytes) -> Article:
 def _lines(page: pypdfium2.PdfPage) -> list[str]:
     glyphs = page.get_textpage()
     text: str = glyphs.get_text_range()
-    if not _RIGHT_TO_LEFT.search(text):
+    from_right = _RIGHT_TO_LEFT.search(text)
+    if from_right or len(text) != glyphs.count_chars():
+        count = glyphs.count_chars()
+        codes = (pypdfium2.raw.FPDFText_GetUnicode(glyphs, at) for at in range(count))
+        text = "".join(chr(code) if code < 0x110000 else " " for code in codes)
+    if not from_right:
+        whole = "\n".join(placed_lines(glyphs, text))
         page.close()
-        return _plain(text).splitlines()
-    codes = (pypdfium2.raw.FPDFText_GetUnicode(glyphs, at) for at in range(glyphs.count_chars()))
-    text = "".join(chr(code) if code < 0x110000 else " " for code in codes)
+        return _plain(whole).splitlines()
+    if _is_scrambled(text):
+        raise Unreadable(PageStatus.UNREADABLE)
 
     def position(at: int) -> float:
         left, _, right, _ = glyphs.get_charbox(at, loose=True)
@@ -58,6 +66,14 @@ def _lines(page: pypdfium2.PdfPage) -> list[str]:
         # The program that made it laid the letters out from the left.
         whole = _plain("\n".join(_joined(_turned(row)) for row in rows))
     return whole.splitlines()
+
+
+def _is_scrambled(text: str) -> bool:
+    """Nastaliq sets each letter at its own height, and its dots apart. PDFium then ends a line
+    every few letters, and gives them in an order from which the words cannot be got back."""
+    lines = [line.strip() for line in text.splitlines() if _RIGHT_TO_LEFT.search(line)]
+    scraps = sum(len(line) <= 2 for line in lines)
+    return scraps >= 3 and 4 * scraps > len(lines)
 
 
 def _placed(line: re.Match[str], position: Callable[[int], float]) -> Words:
@@ -106,7 +122,13 @@ def _joined(words: Words) -> str:
 
 
 def _plain(text: str) -> str:
-    unbroken = re.sub("[\ufffe\x02](\r\n|\n)?", "", text)  # PDFium's mark for a word it rejoined
+    def rejoined(word: re.Match[str]) -> str:
+        """The hyphen is the word's own before a capital, or where the page spells it so."""
+        first, second = word.groups()
+        own = (second[0].isupper() and not first.isupper()) or not (first + second).isalpha()
+        return f"{first}-{second}" if own or f"{first}-{second}" in text else first + second
+
+    unbroken = _BROKEN.sub(rejoined, text)
     return _SHAPED.sub(lambda shaped: unicodedata.normalize("NFKC", shaped[0]), unbroken)
 
 

@@ -7,22 +7,35 @@ boxes around their stories.
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
-from verification.engine.retrieval.extraction.layout import HEADINGS, Box, Layout, Line
+from verification.engine.retrieval.extraction.layout import (
+    HEADINGS,
+    PARAGRAPHS,
+    SHORT,
+    Box,
+    Layout,
+    Line,
+)
+from verification.engine.retrieval.extraction.metadata import Metadata
+from verification.engine.retrieval.extraction.roles import settle_roles
+from verification.engine.retrieval.extraction.safeguards import (
+    clear_declared,
+    clear_longest_prose,
+    further_parts,
+)
+from verification.engine.retrieval.extraction.trimming import (
+    only_prose,
+    standfirst,
+    without_listings,
+)
 from verification.engine.text.words import words
 
-HEADLINE_WORDS = 5  # a section's name has fewer
 _FURNITURE_TRUST = 0.2
-_SHORT = 30  # characters that any line may have without being prose
-_LONGEST_TEASER = 500
-_THIN = 200  # a story worth less may be a scrap, with the real one overlooked
-_SUMMARY_MATCH = 40
 _NARROW = 0.7  # a box that holds this share of its parent's worth is the better answer
 _STORY_BONUS = 1.5
 _FAR = 1500  # characters of prose between the headline and a box that halve its worth
-_PARAGRAPHS = HEADINGS | {"p", "ul", "ol", "blockquote", "pre", "dl"}
 
 
 @dataclass(frozen=True)
@@ -34,24 +47,26 @@ class Story:
     teasers: int  # how many other pages this one advertises
 
 
-def find_story(layout: Layout, title: str, summary: str) -> Story:
-    """`summary` is the page's description of itself, if it calls itself an article."""
-    headline = _headline(layout.lines, title)
-    _settle_roles(layout, headline)
+def find_story(layout: Layout, meta: Metadata, url: str) -> Story:
+    lines = layout.lines
+    headline = _headline(lines, meta.title[:500])
+    settle_roles(layout, headline, url)
+    kept = _choose(layout, headline)
+    if clear_declared(layout, meta, kept) or clear_longest_prose(layout, headline, kept):
+        kept = _choose(layout, headline)
+    more = [at for part in further_parts(layout, headline, kept) for at in _own_lines(part)]
+    kept = sorted({*kept, *more})
+    if kept and headline is not None:
+        kept = standfirst(lines, headline, kept, meta.description) + kept
+    kept, listed = without_listings(lines, kept, headline)
+    teasers = listed + sum(box.role is Role.TEASER for box in layout.boxes)
+    return Story(only_prose(lines, kept, headline), headline, teasers)
+
+
+def _choose(layout: Layout, headline: int | None) -> list[int]:
     worth = _worth(layout)
     best = _best_box(layout, worth, headline)
-    if worth[best] < _THIN and _clear_around_summary(layout.lines, summary):
-        worth = _worth(layout)
-        best = _best_box(layout, worth, headline)
-    parts = _with_other_parts(layout.lines, best, worth)
-    kept = [at for part in parts for at in _own_lines(part)]
-    if kept and headline is not None:
-        kept = _standfirst(layout.lines, headline, kept[0]) + kept
-    # Under a real headline, a list of linked sentences is a round-up, and is the story.
-    round_up = headline is not None and len(layout.lines[headline].text.split()) >= HEADLINE_WORDS
-    kept, listed = _without_listings(layout.lines, kept, round_up)
-    teasers = listed + sum(box.role is Role.TEASER for box in layout.boxes)
-    return Story(_prose(layout.lines, kept, headline), headline, teasers)
+    return [at for part in _with_other_parts(layout.lines, best, worth) for at in _own_lines(part)]
 
 
 def _headline(lines: list[Line], title: str) -> int | None:
@@ -70,72 +85,10 @@ def _headline(lines: list[Line], title: str) -> int | None:
     return best
 
 
-def _settle_roles(layout: Layout, headline: int | None) -> None:
-    """Correct what the markup says by what each box holds."""
-    lines = layout.lines
-    own_title = lines[headline].text if headline is not None else None
-    size = [0, *accumulate(len(line.text) for line in lines)]
-    for box in layout.boxes[:-1]:
-        count, characters = box.end - box.start, size[box.end] - size[box.start]
-        if headline is not None and box.start <= headline < box.end:
-            wraps_story = characters > min(_LONGEST_TEASER, size[-1] / 2)
-            if box.role in APART and wraps_story:
-                box.role = Role.PLAIN
-        elif box.role not in APART and count > 1:
-            first = lines[box.start]
-            role = role_of_heading(first.text)
-            announced = first.is_heading or not first.linked
-            if role in APART and announced and characters < size[-1] / 2 + _LONGEST_TEASER:
-                box.role = role
-            elif count <= 6 and characters < _LONGEST_TEASER and box.tag not in _PARAGRAPHS:
-                own = lines[box.start : box.end]
-                if _is_teaser(own) and all(line.text != own_title for line in own):
-                    box.role = Role.TEASER
-    for box in layout.boxes:
-        if headline is not None and box.role is Role.STORY and box.tag != "article":
-            _clear_wrappers(box, headline)
-
-
-def _clear_wrappers(story: Box, headline: int) -> None:
-    """No box is furniture that holds the marked body of the story, just under its headline."""
-    box = story.parent
-    while box and headline < box.start <= story.start <= headline + 8 and box.tag != "aside":
-        if box.role is Role.FURNITURE and story.end - story.start > 2:
-            box.role = Role.PLAIN
-        box = box.parent
-
-
-def _clear_around_summary(lines: list[Line], summary: str) -> bool:
-    """An answer in a tab, or a post in an overlay, is the story if the page says that it is."""
-    opening = summary.lstrip('“"')[:_SUMMARY_MATCH]
-    if len(opening) < _SUMMARY_MATCH:
-        return False
-    for line in lines:
-        quoted = line.text.startswith(opening) and not line.is_link
-        if quoted and not line.box.is_within(Role.HIDDEN, Role.COMMENTS, Role.TEASER):
-            box: Box | None = line.box
-            while box:
-                box.role = Role.PLAIN if box.role in APART else box.role
-                box = box.parent
-            return True
-    return False
-
-
-def _is_teaser(lines: list[Line]) -> bool:
-    if any(line.is_link and (len(line.text) > 20 or line.is_heading) for line in lines[:-1][:2]):
-        return lines[0].is_link or len(lines[0].text) < 2 * _SHORT
-    return lines[0].is_heading and lines[-1].is_link and len(lines) > 2  # it ends in "Read on"
-
-
-def _value(line: Line) -> float:
-    plain = 0 if line.is_link else len(line.text) - line.linked
-    return max(plain - _SHORT, plain / 8)
-
-
 def _worth(layout: Layout) -> dict[Box, float]:
     worth: dict[Box, float] = defaultdict(float)
     for line in layout.lines:
-        worth[line.box] += _value(line)
+        worth[line.box] += line.value
     for box in layout.boxes:
         if box.parent and box.role not in APART:
             worth[box.parent] += worth[box]
@@ -145,7 +98,7 @@ def _worth(layout: Layout) -> dict[Box, float]:
 def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> Box:
     """Start from the worthiest region, and narrow while one box holds nearly all of it."""
     page = layout.boxes[-1]
-    prose = [0, *accumulate(map(_value, layout.lines))]
+    prose = [0, *accumulate(line.value for line in layout.lines)]
     trust = {page: 1.0}
     for box in reversed(layout.boxes[:-1]):
         own = _FURNITURE_TRUST if box.role is Role.FURNITURE else box.role not in APART
@@ -159,7 +112,7 @@ def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> 
         return worth[box] * trust[box] / (1 + (prose[box.start] - prose[headline]) / _FAR)
 
     # Furniture may be a misnamed story only if it has prose, and no other follows the headline.
-    plain = [0, *accumulate(_value(line) * (trust[line.box] == 1) for line in layout.lines)]
+    plain = [0, *accumulate(line.value * (trust[line.box] == 1) for line in layout.lines)]
     misnamed = [
         box
         for box in layout.boxes
@@ -174,8 +127,10 @@ def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> 
         loose = (worth[box] - sum(worth[child] for child in inner)) * trust[box]
         child = max(inner, key=score)
         bonus = _STORY_BONUS if child.role is Role.STORY else 1
-        if child.tag in _PARAGRAPHS or (
-            score(child) * bonus <= _NARROW * (sum(map(score, inner)) + loose)
+        if (
+            child.tag in PARAGRAPHS
+            or _is_table(layout.lines, child)
+            or (score(child) * bonus <= _NARROW * (sum(map(score, inner)) + loose))
         ):
             break
         box = child
@@ -189,7 +144,10 @@ def _with_other_parts(lines: list[Line], best: Box, worth: dict[Box, float]) -> 
         others = [other for other in box.parent.children if other.role not in APART]
         following = next((other for other in others if other.start >= best.end), None)
         for other in others:
-            if other is box or other.tag == "article" or worth[other] < _SHORT / 2:
+            if box is best and other is not box and _is_table(lines, other):
+                parts.append(other)
+                continue
+            if other is box or other.tag == "article" or worth[other] < SHORT / 2:
                 continue
             runs_on = other is following and box is best and _is_all_prose(lines, other)
             if runs_on or (box.tag != "article" and _continues(best, box, other)):
@@ -200,6 +158,13 @@ def _with_other_parts(lines: list[Line], best: Box, worth: dict[Box, float]) -> 
             break
         box = box.parent
     return sorted(parts, key=lambda part: part.start)
+
+
+def _is_table(lines: list[Line], box: Box) -> bool:
+    """A table, or a box with little else in it. However long, it goes with the prose beside it."""
+    own = lines[box.start : box.end]
+    rows = sum(line.is_row and not line.is_link for line in own)
+    return rows > 1 and sum(line.value for line in own if not line.is_row) < 2 * SHORT
 
 
 def _is_all_prose(lines: list[Line], box: Box) -> bool:
@@ -230,54 +195,3 @@ def _own_lines(part: Box) -> list[int]:
         else:
             below += box.children
     return [at for at in range(part.start, part.end) if at not in dropped]
-
-
-def _standfirst(lines: list[Line], headline: int, start: int) -> list[int]:
-    """The summary under the headline, which on a fact-check often holds the finding."""
-    for at in range(headline + 1, min(start, headline + 4)):
-        line = lines[at]
-        opening = " ".join(line.text for line in lines[start : start + 3])
-        fresh = len(line.text) > 80 and not line.linked and line.text[:50] not in opening
-        if fresh and line.box.tag != "li" and not line.box.is_within(*APART):
-            return [at]
-    return []
-
-
-def _without_listings(lines: list[Line], kept: list[int], round_up: bool) -> tuple[list[int], int]:
-    """Drop and count the linked headlines, with summaries, that have no box of their own."""
-    heads = [i for i, at in enumerate(kept) if _is_linked_headline(lines[at], round_up)]
-    entries = [
-        kept[start:end]
-        for start, end in pairwise([*heads, len(kept)])
-        if sum(len(lines[at].text) for at in kept[start:end]) < _LONGEST_TEASER
-    ]
-    if len(entries) < max(3, 0.8 * len(heads)):
-        return kept, 0
-    dropped = {at for entry in entries for at in entry}
-    return [at for at in kept if at not in dropped], len(entries)
-
-
-def _is_linked_headline(line: Line, round_up: bool) -> bool:
-    listed = line.box.tag == "li" and line.opens_with_link and line.linked > _SHORT
-    return line.is_heading if line.is_link else listed and not round_up
-
-
-def _prose(lines: list[Line], kept: list[int], headline: int | None) -> list[int]:
-    """Without links, repeats, and what follows a heading such as "Comments" or "Latest news"."""
-    prose: list[int] = []
-    seen = {lines[headline].text} if headline is not None else set()
-    listing, value = False, 0.0
-    for at in kept:
-        line = lines[at]
-        role = role_of_heading(line.text)
-        if role is Role.COMMENTS and line.is_heading and value > 100:
-            break
-        listing = role in APART or (listing and (line.box.tag == "li" or line.is_link))
-        if not listing and not line.is_link and line.text not in seen:
-            prose.append(at)
-            value += _value(line)
-            if len(line.text) > 2 * _SHORT:
-                seen.add(line.text)
-    while prose and lines[prose[-1]].is_heading and len(lines[prose[-1]].text) < 2 * _SHORT:
-        prose.pop()
-    return prose

@@ -16,7 +16,8 @@ from verification.engine.retrieval.extraction.notices import (
     is_only_notice,
     notice_in,
 )
-from verification.engine.retrieval.extraction.story import HEADLINE_WORDS, Story
+from verification.engine.retrieval.extraction.story import Story
+from verification.engine.retrieval.extraction.trimming import HEADLINE_WORDS
 from verification.engine.retrieval.results import PageStatus
 from verification.engine.text.normalise import normalise
 

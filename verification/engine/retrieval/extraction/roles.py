@@ -1,0 +1,97 @@
+"""Correct what the markup says of each box by what the box holds."""
+
+import re
+from itertools import accumulate
+
+from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
+from verification.engine.retrieval.extraction.layout import PARAGRAPHS, SHORT, Box, Layout, Line
+
+LONGEST_TEASER = 500
+_LONGEST_CAPTION = 400
+_PICTURE = re.compile("image|img|photo|picture|gallery|slide", re.I)
+_POST = re.compile("twitter-|instagram-|tiktok-|bluesky-|mastodon-|reddit-|fb-xfbml|text-post-")
+
+
+def settle_roles(layout: Layout, headline: int | None, url: str) -> None:
+    lines = layout.lines
+    own_title = lines[headline].text if headline is not None else None
+    size = [0, *accumulate(len(line.text) for line in lines)]
+    around = lines[headline].box.outwards() if headline is not None else ()
+    own_article = next((box for box in around if box.tag == "article"), None)
+    for box in layout.boxes[:-1]:
+        count, characters = box.end - box.start, size[box.end] - size[box.start]
+        if headline is not None and box.start <= headline < box.end:
+            wraps_story = characters > min(LONGEST_TEASER, size[-1] / 2)
+            if box.role in APART and wraps_story:
+                box.role = Role.PLAIN
+        elif box.role in APART:
+            continue
+        elif own_article and _is_another_story(lines, box, own_article):
+            box.role = Role.TEASER
+        elif count <= 3 and characters < _LONGEST_CAPTION and _is_caption(lines, box):
+            box.role = Role.FURNITURE
+        elif count > 1 and box.tag != "table":
+            first = lines[box.start]
+            role = role_of_heading(first.text)
+            announced = first.is_heading or not first.linked
+            if role in APART and announced and characters < size[-1] / 2 + LONGEST_TEASER:
+                box.role = role
+            elif count <= 6 and characters < LONGEST_TEASER and box.tag not in PARAGRAPHS:
+                own = lines[box.start : box.end]
+                if _is_teaser(own, url) and all(line.text != own_title for line in own):
+                    box.role = Role.TEASER
+    for box in layout.boxes:
+        if headline is not None and box.role is Role.STORY and box.tag != "article":
+            _clear_wrappers(box, headline)
+        elif box.tag == "blockquote" and _POST.search(box.classes):
+            _clear_post(lines, box)
+
+
+def _is_another_story(lines: list[Line], box: Box, own: Box) -> bool:
+    """Sites that scroll on for ever send the next story whole, under a headline of its own."""
+    if box.tag != "article" or box.start < own.end or own.end - own.start < 2:
+        return False
+    return any(line.box.tag == "h1" for line in lines[box.start : box.end][:6])
+
+
+def _is_caption(lines: list[Line], box: Box) -> bool:
+    if box.tag != "figure" and (box.tag != "div" or not _PICTURE.search(box.classes)):
+        return False
+    own = lines[box.start : box.end]
+    tags = {around.tag for line in own for around in (line.box, line.box.parent) if around}
+    return tags.isdisjoint(("blockquote", "table"))
+
+
+def _is_teaser(lines: list[Line], url: str) -> bool:
+    def leads_away(line: Line) -> bool:
+        """The entries of a live blog each link to their own place on the page."""
+        targets = [re.split("[?#]", link.url)[0] for link in line.links]
+        here = url.partition("?")[0]
+        return line.is_link and not (targets and all(here.endswith(to) for to in targets))
+
+    if any(
+        leads_away(line) and (len(line.text) > 20 or line.is_heading) for line in lines[:-1][:2]
+    ):
+        return lines[0].is_link or len(lines[0].text) < 2 * SHORT
+    return lines[0].is_heading and leads_away(lines[-1]) and len(lines) > 2  # it ends in "Read on"
+
+
+def _clear_wrappers(story: Box, headline: int) -> None:
+    """No box is furniture that holds the marked body of the story, just under its headline."""
+    for box in story.outwards():
+        if not headline < box.start <= story.start <= headline + 8 or box.tag == "aside":
+            break
+        if box.role is Role.FURNITURE and story.end - story.start > 2:
+            box.role = Role.PLAIN
+
+
+def _clear_post(lines: list[Line], post: Box) -> None:
+    """An embedded post is part of the story, and is marked as somebody else's words."""
+    for box in post.outwards():
+        if (box.start, box.end) != (post.start, post.end):
+            break
+        if box.role in (Role.FURNITURE, Role.TEASER):
+            box.role = Role.PLAIN
+    for line in lines[post.start : post.end]:
+        if line.box.tag == "p" and not line.is_link and line.text[0] not in '“"«':
+            line.text = f"“{line.text}”"

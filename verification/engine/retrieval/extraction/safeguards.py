@@ -1,0 +1,153 @@
+"""Find a story that its markup disguises, by evidence that owes nothing to class names.
+
+The page may quote its own text in JSON-LD or in its description. And a story's paragraphs are
+nearly always marked up alike, so it is the longest run of like paragraphs under the headline.
+"""
+
+import re
+from collections import Counter, defaultdict
+from functools import lru_cache
+
+from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
+from verification.engine.retrieval.extraction.layout import SHORT, Box, Layout, Line
+from verification.engine.retrieval.extraction.metadata import Metadata
+
+_THIN = 200  # a story worth less may be a scrap, with the real one overlooked
+_OPENING = 40  # characters that show two texts to be the same
+_LONGEST_STANDFIRST = 500
+_LONGEST_GAP = 4  # lines of plain text between two parts of one story
+_NEVER_STORY = frozenset(("aside", "footer", "figure", "figcaption", "dialog"))
+_NOT_LETTERS = re.compile(r"<[^<>]*>|&\w+;|&#\w+;|\W+")
+
+
+def letters(text: str) -> str:
+    """What two copies of a text share, however each was marked up."""
+    return _NOT_LETTERS.sub("", text)
+
+
+def clear_declared(layout: Layout, meta: Metadata, kept: list[int]) -> bool:
+    """Bring back the paragraphs that the page itself gives as its story. Says if there were any."""
+    lines = layout.lines
+    declared = "" if meta.is_paid else letters(meta.body[:300_000])
+    if sum(lines[at].value for at in kept) < _THIN and (
+        meta.is_article or "article" in meta.labels
+    ):
+        declared += letters(meta.description)
+    if not declared:
+        return False
+    known = {letters(lines[at].text[: 3 * _OPENING])[:_OPENING] for at in kept}
+    found = False
+    for line in lines[:5000]:
+        if line.value > SHORT and line.box.is_within(*APART):
+            opening = letters(line.text[: 3 * _OPENING])[:_OPENING]
+            quoted = len(opening) == _OPENING and opening not in known and opening in declared
+            unseen = meta.is_paid and line.box.is_within(Role.HIDDEN)
+            if quoted and not unseen and not _is_beside(line):
+                known.add(opening)
+                _clear(line.box)
+                found = True
+    return found
+
+
+def clear_longest_prose(layout: Layout, headline: int | None, kept: list[int]) -> bool:
+    """Bring back a long run of paragraphs that follows the headline or its standfirst."""
+    if headline is None:
+        return False
+    lines, chosen = layout.lines, set(kept)
+    runs = _runs(layout, headline)
+    worth = sum(lines[at].value for at in kept)
+    for run in sorted(runs.values(), key=lambda run: -sum(lines[at].value for at in run))[:3]:
+        lost = [at for at in run if at not in chosen]
+        if len(lost) < 2 or sum(lines[at].value for at in lost) < worth:
+            continue
+        around = next(box for box in lines[run[0]].box.outwards() if box.start <= headline)
+        others = chosen.intersection(range(headline + 1, around.end)).difference(run)
+        above = [lines[at] for at in others if lines[at].value > SHORT]
+        if len(lost) > len(above) and _may_follow(above, lines[run[0] : run[-1]]):
+            for at in lost:
+                _clear(lines[at].box)
+            return True
+    return False
+
+
+def further_parts(layout: Layout, headline: int | None, kept: list[int]) -> list[Box]:
+    """The boxes in which paragraphs like the story's own go on, past a picture or an advert."""
+    if headline is None:
+        return []
+    lines, chosen = layout.lines, set(kept)
+    runs = [run for run in _runs(layout, headline).values() if not chosen.isdisjoint(run)]
+    main = max(runs, key=lambda run: sum(lines[at].value for at in run if at in chosen), default=[])
+    parts: list[Box] = []
+    end = next((at for at in main if at in chosen), 0)
+    for at in main:
+        box = lines[at].box
+        if at in chosen:
+            end = at
+        elif lines[at].is_sentence and not box.is_within(Role.HIDDEN, Role.COMMENTS, Role.NOTICE):
+            if sum(not line.box.is_within(*APART) for line in lines[end + 1 : at]) > _LONGEST_GAP:
+                break
+            _clear(box)
+            holder = box.parent if box.tag == "p" and box.parent else box
+            parts.append(holder if holder.start > headline else box)
+            end = max(end, parts[-1].end - 1)
+    return list(dict.fromkeys(parts))
+
+
+def _runs(layout: Layout, headline: int) -> dict[int, list[int]]:
+    """The paragraphs up to the next story's headline, grouped by the markup around them."""
+    lines = layout.lines
+    paths: dict[Box | None, int] = {None: 0}
+    numbers: Counter[tuple[int, str, str]] = Counter()
+    for box in reversed(layout.boxes):
+        if box.parent in paths and not _stands_beside(box, lines, headline):
+            step = (paths[box.parent], box.tag, _lasting(box.classes))
+            paths[box] = numbers.setdefault(step, len(numbers) + 1)
+    runs: dict[int, list[int]] = defaultdict(list)
+    title = lines[headline]
+    for at in range(headline + 1, len(lines)):
+        line = lines[at]
+        like_title = line.box.tag == "h1" and line.box.classes == title.box.classes
+        if like_title and runs and line.text != title.text:
+            break
+        if line.value > SHORT and line.box in paths and line.box.tag not in ("li", "table"):
+            runs[paths[line.box]].append(at)
+    return runs
+
+
+def _stands_beside(box: Box, lines: list[Line], headline: int) -> bool:
+    """Whether it is beside the story by its tag or by what it holds, and not by a name alone."""
+    if box.start <= headline:
+        return False
+    announced = role_of_heading(lines[box.start].text) in APART
+    return announced or box.role is Role.TEASER or box.tag in _NEVER_STORY
+
+
+def _may_follow(above: list[Line], run: list[Line]) -> bool:
+    """Whether no more than a standfirst comes before a run, and no mark of the story's end."""
+    if sum(line.value for line in above) > _LONGEST_STANDFIRST or len(above) > 2:
+        return False
+    first = run[0]
+    if first.box.is_within(Role.COMMENTS, Role.NOTICE):
+        return False
+    if first.box.is_within(Role.HIDDEN):
+        # A script shows the body of a page that has no other, or swaps it for its own opening.
+        whole = letters(" ".join(line.text for line in run[:5]))
+        return all(letters(line.text)[:_OPENING] in whole for line in above)
+    ended = {box for line in above for box in line.box.outwards() if box.role is Role.STORY}
+    return ended <= set(first.box.outwards())
+
+
+def _is_beside(line: Line) -> bool:
+    return any(box.role is Role.TEASER or box.tag in _NEVER_STORY for box in line.box.outwards())
+
+
+def _clear(inner: Box) -> None:
+    for box in inner.outwards():
+        if box.role in APART:
+            box.role = Role.PLAIN
+
+
+@lru_cache(maxsize=8192)
+def _lasting(classes: str) -> str:
+    """Without the names that page builders number, which differ from one block to the next."""
+    return " ".join(name for name in classes[:300].split() if not re.search(r"\d", name))
