@@ -131,13 +131,18 @@ def test_a_dripping_reply_ends_at_the_deadline(site, start):
     assert refusal(url, limits=Limits(0.3, MEGABYTE)) is PageStatus.TIMED_OUT
 
 
-def test_tls_is_verified_against_the_host_name(tmp_path, monkeypatch):
+def certificate(tmp_path, host):
     pem = tmp_path / "site.pem"
     command = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=t"
-    names = ["-addext", "subjectAltName=DNS:localhost", "-keyout", pem, "-out", pem]
+    names = ["-addext", f"subjectAltName=DNS:{host}", "-keyout", pem, "-out", pem]
     subprocess.run([*command.split(), *names], check=True, capture_output=True)
     serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     serving.load_cert_chain(pem)
+    return pem, serving
+
+
+def test_tls_is_verified_against_the_host_name(tmp_path, monkeypatch):
+    pem, serving = certificate(tmp_path, "localhost")
     secure = Site()
     secure.socket = serving.wrap_socket(secure.socket, server_side=True)
     with secure:
@@ -156,3 +161,34 @@ def test_a_file_of_any_kind_is_streamed_with_progress(site):
     CLIENT.download(site.serve("/list.zip", body), into, LIMITS, sizes.append)
     assert into.getvalue() == body
     assert sizes[0] < sizes[-1] == len(body)
+
+
+def test_cookies_last_along_one_chain_and_no_longer(site):
+    def story(request):
+        if request.headers["Cookie"] == "seen=1; agreed=1":
+            request.reply(PAGE)
+        else:
+            request.reply(status=302, Location="/ask", Set_Cookie="seen=1")
+
+    site.serve("/ask", '<meta http-equiv="refresh" content="0;url=/story">', Set_Cookie="agreed=1")
+    for _ in range(2):
+        assert fetch(CLIENT, site.route("/story", story), LIMITS).body == PAGE
+    assert len(site.requests) == 6
+
+
+def test_a_cookie_stays_with_its_host(site):
+    elsewhere = site.serve("/b", PAGE).replace("127.0.0.1", "localhost")
+    fetch(CLIENT, site.serve("/a", status=302, Location=elsewhere, Set_Cookie="a=1"), LIMITS)
+    assert "Cookie" not in site.requests[1].headers
+
+
+@pytest.mark.parametrize("content", ["300;url=/other", "5", "0;url=/", "0;url=javascript:go()"])
+def test_a_page_that_only_refreshes_itself_or_later_is_read(site, content):
+    body = article(head=f'<meta http-equiv="refresh" content="{content}">').encode()
+    assert fetch(CLIENT, site.serve("/", body), LIMITS).body == body
+
+
+def test_a_loop_of_refreshes_ends(site):
+    site.serve("/b", '<meta http-equiv="refresh" content="0;url=/a">')
+    url = site.serve("/a", '<meta http-equiv="refresh" content="0;url=/b">')
+    assert refusal(url) is PageStatus.REDIRECT_LOOP

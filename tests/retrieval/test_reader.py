@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from tests.retrieval.invented import HEADLINE, STORY, article, page
+from verification.engine.retrieval.messages import link_in
 from verification.engine.retrieval.reader import Reader, ReadingLimits
 from verification.engine.retrieval.results import (
     Article,
@@ -98,3 +99,51 @@ def test_extraction_processes_end_with_their_parent():
     # The children share the standard error, so this returns only once they are gone.
     ended = subprocess.run([sys.executable, "-c", program], stderr=subprocess.PIPE, timeout=60)
     assert (ended.returncode, ended.stderr) == (-9, b"")
+
+
+def test_a_page_is_reused_for_a_while_with_the_time_at_which_it_was_read(site):
+    reader = Reader(["127.0.0.1"], limits=ReadingLimits(reuse_seconds=0.5))
+    try:
+        url = site.serve("/a", status=503)
+        assert reader.read_url(url).status is PageStatus.SERVER_ERROR
+        first = reader.read_url(site.serve("/a", article()))
+        [again] = reader.read_searches(found(Hit(url)), CLAIM)
+        assert (again.download, len(site.requests)) == (first.download, 2)
+        time.sleep(0.5)
+        assert reader.read_url(url).download.fetched_at > first.download.fetched_at
+    finally:
+        reader.close()
+
+
+@pytest.mark.parametrize("numbered", ["/story/{}/", "/story/page/{}", "/story-p{}.html"])
+def test_a_paged_article_is_read_as_far_as_its_pages_go(reader, site, numbered):
+    for n, line in enumerate(STORY[:3], 1):
+        pager = f'<div class="pagination"><a href="{numbered.format(n + 1)}">{n + 1}</a></div>'
+        site.serve(numbered.format(n) if n > 1 else "/story", article(pager, lines=[line]))
+    assert reader.read_url(f"{site.url}/story").article.text == "\n".join(STORY[:3])
+
+
+@pytest.mark.parametrize(("here", "there"), [("/bridge", "/ferry"), ("/p/1041", "/p/1042")])
+def test_the_next_post_is_not_a_further_page(reader, site, here, there):
+    site.serve(there, article())
+    reader.read_url(site.serve(here, article(head=f'<link rel="next" href="{there}">')))
+    assert len(site.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        ("Is this true? {}/a", "/a"),
+        ("{}/a، هل هذا الخبر صحيح؟", "/a"),
+        ("Please check ({}/a_(b)).", "/a_(b)"),
+        ("{}/Verrow_Inc.", "/Verrow_Inc."),
+    ],
+)
+def test_a_link_is_found_in_a_message(reader, site, typed, path):
+    url = site.serve(path, article())
+    read = reader.read_url(typed.format(site.url))
+    assert (read.url, read.status) == (url, PageStatus.READ)
+
+
+def test_a_claim_with_a_link_beside_it_stays_a_claim():
+    assert link_in("The bridge fell https://invented-post.example/a") is None

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from verification.checks.models import Check
+from verification.engine.retrieval.messages import link_in
 from verification.engine.retrieval.urls import as_url
 from verification.engine.text.sentences import split_sentences
 from verification.text_field import storable
@@ -37,7 +38,7 @@ def clean_input(text: str) -> str:
 
 def kind_of(text: str) -> Check.Kind:
     """In doubt it is an article, which costs a click, whereas a draft taken for a claim leaks."""
-    if as_url(text):
+    if link_in(text):
         return Check.Kind.URL
     if len(text) > _LONGEST_PLAIN_CLAIM:
         return Check.Kind.ARTICLE

@@ -3,6 +3,8 @@
 Each request has a socket of its own, connected to the very address that was checked, so neither
 a redirect nor a second DNS answer can lead indoors. A timer shuts that socket at the deadline,
 which also ends a reply whose headers or body drip in.
+
+Behind a proxy the address is checked all the same, but it is the proxy that connects.
 """
 
 import socket
@@ -14,8 +16,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPException
+from http.cookiejar import CookieJar
 from typing import BinaryIO
 from urllib.parse import urljoin
+from urllib.request import Request
 
 import certifi
 import urllib3
@@ -24,7 +28,9 @@ from urllib3.exceptions import DecodeError, HTTPError, LocationParseError
 from urllib3.util import Url, parse_url
 
 from verification.engine.retrieval.addresses import Network, is_permitted, parse_networks
+from verification.engine.retrieval.proxies import open_tunnel, proxy_for, proxy_login
 from verification.engine.retrieval.results import PageStatus, Unreadable
+from verification.engine.retrieval.urls import has_public_name
 
 MEGABYTE = 1024 * 1024
 ANY_NETWORK = parse_networks(["0.0.0.0/0", "::/0"])  # only for a URL that an admin configured
@@ -66,15 +72,29 @@ class Client:
 
     @contextmanager
     def get(
-        self, url: str, limits: Limits, headers: Mapping[str, str] | None = None
+        self,
+        url: str,
+        limits: Limits,
+        headers: Mapping[str, str] | None = None,
+        cookies: CookieJar | None = None,
     ) -> Iterator[Reply]:
-        """Open a URL. With no redirects allowed, a redirect is handed back as the reply."""
+        """Open a URL. With no redirects allowed, a redirect is handed back as the reply.
+
+        Cookies last along its redirects, and longer only if the caller brings the jar.
+        """
+        cookies = CookieJar() if cookies is None else cookies
         deadline = time.monotonic() + limits.seconds
         sent = {**self._headers(), **(headers or {})}
         for _ in range(limits.redirects + 1):
             with ExitStack() as cleanup:
                 with _errors(deadline):
-                    response = self._request(_parse(url), sent, deadline, cleanup)
+                    parts = _parse(url)
+                    asked = Request(parts._replace(auth=None).url)
+                    cookies.add_cookie_header(asked)
+                    response = self._request(
+                        parts, sent | dict(asked.header_items()), deadline, cleanup
+                    )
+                    cookies.extract_cookies(response, asked)  # type: ignore[arg-type]
                 location = response.headers.get("Location")
                 if not (limits.redirects and location and response.status in _REDIRECTS):
                     chunks = _chunks(response, limits.size, deadline)
@@ -117,7 +137,12 @@ class Client:
     ) -> urllib3.BaseHTTPResponse:
         host = (url.host or "").strip("[]")
         port = url.port or (443 if url.scheme == "https" else 80)
-        sock = cleanup.enter_context(self._connect(host, port, deadline))
+        if proxy := proxy_for(url):
+            self._check_name(host, port)
+            route = _resolve((proxy.host or "").strip("[]"), proxy.port or 80), proxy.port or 80
+        else:
+            route = self._permitted(host, port), port
+        sock = cleanup.enter_context(_connect(*route, deadline))
         sock.settimeout(_SILENCE_SECONDS)
         # TLS takes the socket over, so the timer needs its own handle on the connection.
         handle = cleanup.enter_context(sock.dup())
@@ -125,26 +150,48 @@ class Client:
         timer.daemon = True
         timer.start()
         cleanup.callback(timer.cancel)
+        target = url.request_uri
+        if proxy and url.scheme == "https":
+            open_tunnel(sock, proxy, url)
+        elif proxy:
+            target, headers = f"http://{url.netloc}{target}", {**headers, **proxy_login(proxy)}
         if url.scheme == "https":
             sock = cleanup.enter_context(_tls().wrap_socket(sock, server_hostname=host.rstrip(".")))
         connection = HTTPConnection(host, port, timeout=_SILENCE_SECONDS)
         connection.sock = sock
         headers = {"Host": url.netloc or "", **headers}
-        connection.request("GET", url.request_uri, headers=headers, preload_content=False)
+        connection.request("GET", target, headers=headers, preload_content=False)
         response = connection.getresponse()
         cleanup.callback(response.close)
+        if proxy and response.status == 407:
+            raise ConnectionError("The proxy asks for a login.")
         return response
 
-    def _connect(self, host: str, port: int, deadline: float) -> socket.socket:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        addresses = [str(address[0]) for *_, address in found]
+    def _permitted(self, host: str, port: int) -> list[str]:
+        addresses = _resolve(host, port)
         if not all(is_permitted(address, self.allowed) for address in addresses):
             raise Unreadable(PageStatus.PRIVATE_ADDRESS)
-        for address in addresses:
-            if (left := deadline - time.monotonic()) > 0:
-                with suppress(OSError):
-                    return socket.create_connection((address, port), min(left, _CONNECT_SECONDS))
-        raise ConnectionError(host)
+        return addresses
+
+    def _check_name(self, host: str, port: int) -> None:
+        """A machine behind a proxy often cannot look up outside names, and goes by their ending."""
+        try:
+            self._permitted(host, port)
+        except socket.gaierror:
+            if self.allowed != ANY_NETWORK and not has_public_name(host):
+                raise Unreadable(PageStatus.PRIVATE_ADDRESS) from None
+
+
+def _resolve(host: str, port: int) -> list[str]:
+    return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def _connect(addresses: Sequence[str], port: int, deadline: float) -> socket.socket:
+    for address in addresses:
+        if (left := deadline - time.monotonic()) > 0:
+            with suppress(OSError):
+                return socket.create_connection((address, port), min(left, _CONNECT_SECONDS))
+    raise ConnectionError
 
 
 def _parse(url: str) -> Url:

@@ -5,17 +5,28 @@ import threading
 import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from http.cookiejar import CookieJar
+
+from cachetools import TTLCache
 
 from verification.engine.retrieval.addresses import Network, parse_networks
 from verification.engine.retrieval.echoes import echoes_query
 from verification.engine.retrieval.fetch import fetch
+from verification.engine.retrieval.messages import link_in, spellings
 from verification.engine.retrieval.outbound import MEGABYTE, Client, Limits
-from verification.engine.retrieval.results import Download, Page, PageStatus, Search, Unreadable
+from verification.engine.retrieval.results import (
+    Article,
+    Download,
+    Page,
+    PageStatus,
+    Search,
+    Unreadable,
+)
 from verification.engine.retrieval.search import Candidate, merge_hits
-from verification.engine.retrieval.urls import as_url, host_of, site_of
+from verification.engine.retrieval.urls import host_of, site_of
 from verification.engine.retrieval.workers import Extractors
 
 _PAGE = Limits(seconds=10, size=10 * MEGABYTE)
@@ -29,6 +40,9 @@ class ReadingLimits:
     claim_seconds: float = 24  # for all of one claim's pages
     file_size: int = 50 * MEGABYTE  # a document that someone hands us
     file_seconds: float = 30
+    further_pages: int = 9  # of an article that is cut into pages
+    reuse_seconds: float = 300  # a page that was read so lately is not fetched again
+    reuse_size: int = 64 * MEGABYTE
 
 
 class Reader:
@@ -44,6 +58,12 @@ class Reader:
         self._limits = limits or ReadingLimits()
         processes = min(max(os.cpu_count() or 1, 2), 4)
         self._extractors = Extractors(processes)
+        self._recent: TTLCache[str, tuple[Download, Article]] = TTLCache(
+            self._limits.reuse_size,
+            self._limits.reuse_seconds,
+            getsizeof=lambda read: len(read[0].body) + 2 * len(read[1].text),
+        )
+        self._recent_lock = threading.Lock()
 
     def read_searches(
         self,
@@ -74,18 +94,27 @@ class Reader:
 
     def read_url(self, url: str) -> Page:
         """The page behind a link, as someone typed it."""
-        if not (address := as_url(url)):
+        if not (address := link_in(url)):
             return Page(1, url.strip(), status=PageStatus.BAD_URL)
         deadline = time.monotonic() + self._limits.claim_seconds
-        return self._fetch(Page(1, address), address, nullcontext(), deadline)
+        tried = []
+        for spelling in spellings(address):
+            tried.append(self._fetch(Page(1, spelling), spelling, nullcontext(), deadline))
+            if tried[-1].article:
+                return tried[-1]
+        return tried[0]
 
     def read_document(self, body: bytes, content_type: str, url: str | None = None) -> Page:
-        """A file that someone hands us: HTML, PDF or text."""
+        """A file that someone hands us: any of the kinds in `formats`."""
         if len(body) > self._limits.file_size:
             return Page(1, url, status=PageStatus.TOO_LARGE)
         download = Download(url or "", content_type, body, datetime.now(UTC))
         seconds = self._limits.file_seconds
-        return self._extract(Page(1, url), download, seconds, patience=2 * seconds)
+        try:
+            article = self._extractors.extract(download, seconds, patience=2 * seconds)
+        except Unreadable as error:
+            return Page(1, url, status=error.status)
+        return _read(Page(1, url), download, article)
 
     def warm(self) -> None:
         self._extractors.warm()
@@ -108,24 +137,57 @@ class Reader:
     def _fetch(
         self, page: Page, url: str, slot: AbstractContextManager[object], deadline: float
     ) -> Page:
-        try:
+        with self._recent_lock:
+            read = self._recent.get(url)
+        if not read:
+            try:
+                read = self._whole_article(url, slot, deadline)
+            except Unreadable as error:
+                return replace(page, status=error.status)
+            with self._recent_lock, suppress(ValueError):  # larger than the whole store
+                self._recent[url] = read
+        return _read(page, *read)
+
+    def _whole_article(
+        self, url: str, slot: AbstractContextManager[object], deadline: float
+    ) -> tuple[Download, Article]:
+        """Its first page as served, and the text of all the pages that could be read."""
+        cookies = CookieJar()
+
+        def one_page(url: str, deadline: float) -> tuple[Download, Article]:
             with slot:
                 seconds = min(self._limits.page.seconds, deadline - time.monotonic())
-                download = fetch(self.client, url, replace(self._limits.page, seconds=seconds))
-        except Unreadable as error:
-            return replace(page, status=error.status)
-        seconds = self._limits.extraction_seconds
-        return self._extract(page, download, seconds, patience=deadline - time.monotonic())
+                limits = replace(self._limits.page, seconds=seconds)
+                download = fetch(self.client, url, limits, cookies)
+            seconds, patience = self._limits.extraction_seconds, deadline - time.monotonic()
+            return download, self._extractors.extract(download, seconds, patience)
 
-    def _extract(self, page: Page, download: Download, seconds: float, patience: float) -> Page:
-        try:
-            article = self._extractors.extract(download, seconds, patience)
-        except Unreadable as error:
-            return replace(page, status=error.status)
-        title = page.title or article.title
-        return replace(
-            page, title=title, status=PageStatus.READ, article=article, download=download
-        )
+        download, article = one_page(url, deadline)
+        # Stop in good time, or a slow later page would cost the claim the first one too.
+        spare = deadline - self._limits.extraction_seconds
+        deadline = min(spare, time.monotonic() + self._limits.page.seconds)
+        with suppress(Unreadable):
+            for _ in range(self._limits.further_pages):
+                if article.next_page:
+                    article = _joined(article, one_page(article.next_page, deadline)[1])
+        return download, article
+
+
+def _read(page: Page, download: Download, article: Article) -> Page:
+    title = page.title or article.title
+    return replace(page, title=title, status=PageStatus.READ, article=article, download=download)
+
+
+def _joined(first: Article, further: Article) -> Article:
+    """Each page may repeat the standfirst."""
+    known = set(first.text.split("\n"))
+    lines = [line for line in further.text.split("\n") if line not in known or "|" in line]
+    return replace(
+        first,
+        text="\n".join([first.text, *lines]),
+        links=tuple(dict.fromkeys(first.links + further.links)),
+        next_page=further.next_page if lines else None,
+    )
 
 
 def _unread(found: Candidate, rank: int) -> Page:

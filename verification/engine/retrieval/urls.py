@@ -115,6 +115,11 @@ def site_of(url: str) -> str:
     return host if ":" in host else ".".join(host.split(".")[-2:])  # the list's default rule
 
 
+def has_public_name(host: str) -> bool:
+    """Whether a host's name ends as names on the internet do, unlike `wiki` or `files.internal`."""
+    return bool(_suffixes()(host).top_domain_under_public_suffix)
+
+
 def is_social(url: str) -> bool:
     """Whether anyone can post there, so that it shows where a claim spread and no more."""
     return site_of(url) in _SOCIAL
