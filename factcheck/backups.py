@@ -16,6 +16,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core import serializers
 from django.core.files.storage import default_storage
@@ -38,10 +39,10 @@ class ExactEncoder(DjangoJSONEncoder):
         return o.isoformat() if isinstance(o, datetime | time) else super().default(o)
 
 
-def desk_models() -> list[type[Model]]:
+def desk_models(registry: Apps = apps) -> list[type[Model]]:
     """Sessions, lock-outs and workers are of the moment, and are left out."""
-    ours = [config for config in apps.get_app_configs() if config.name.startswith("verification.")]
-    return [model for config in ours for model in config.get_models() if not model._meta.proxy]
+    ours = {app.label for app in apps.get_app_configs() if app.name.startswith("verification.")}
+    return [m for m in registry.get_models() if m._meta.app_label in ours and not m._meta.proxy]
 
 
 def applied_migrations() -> list[str]:

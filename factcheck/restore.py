@@ -3,21 +3,26 @@
 import io
 import json
 import zlib
+from contextlib import ExitStack
 from itertools import groupby, islice
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
+from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
-from django.core import serializers
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.models import Model
 
 from factcheck.backups import FILES, FORMAT, MANIFEST, ROWS, applied_migrations, desk_models
 from factcheck.database_setup import key_fingerprint
 from factcheck.home import replace_key
 from factcheck.models import Installation, Worker
+from factcheck.old_backups import brought_forward
 from verification.accounts.models import User
 from verification.audit.models import Entry
 
@@ -37,13 +42,16 @@ def restore_backup(path: Path) -> None:
     if Worker.objects.ready().exists():
         raise RestoreError("This installation is running. Stop it first.")
     try:
-        with ZipFile(path) as archive:
-            key = _read_manifest(archive)
+        with ExitStack() as opened:
+            archive = opened.enter_context(ZipFile(path))
+            key, migrations = _read_manifest(archive)
             if archive.testzip():
                 raise BadZipFile
+            if migrations != applied_migrations():
+                converted = opened.enter_context(brought_forward(path, migrations, key))
+                archive = opened.enter_context(ZipFile(converted))
             with transaction.atomic():
-                _load_rows(archive)
-                _load_files(archive)
+                load_contents(archive, apps)
                 Installation.objects.update(key_fingerprint=key_fingerprint(key))
     except (BadZipFile, EOFError, zlib.error) as error:
         raise RestoreError(f"{path} is damaged, or is not a backup. Copy it again.") from error
@@ -52,15 +60,25 @@ def restore_backup(path: Path) -> None:
         settings.SECRET_KEY = key
 
 
-def _read_manifest(archive: ZipFile) -> str:
-    """The backup's secret key, provided that the backup suits this installation."""
+def load_contents(archive: ZipFile, registry: Apps) -> None:
+    """`registry` holds the models as they were when the backup was made."""
+    _load_rows(archive, registry)
+    # The trail's head goes last: without its rows it would read as a trail that was cut off.
+    for name in reversed(archive.namelist()):
+        if name.startswith(FILES):
+            with archive.open(name) as content:
+                default_storage.save(name.removeprefix(FILES), File(content))
+
+
+def _read_manifest(archive: ZipFile) -> tuple[str, list[str]]:
+    """The backup's secret key and migrations, provided that it suits this installation."""
     if not {MANIFEST, ROWS} <= set(archive.namelist()):
         raise BadZipFile
     manifest = json.loads(archive.read(MANIFEST))
-    if manifest.get("format") != FORMAT or manifest["migrations"] != applied_migrations():
+    if manifest.get("format") != FORMAT or {*manifest["migrations"]} - {*applied_migrations()}:
         raise RestoreError(
-            f"Version {manifest.get('version')} made this backup, and its tables differ. "
-            "Restore it with that version, then upgrade."
+            f"Version {manifest.get('version')} made this backup, and it is later than this one. "
+            "Upgrade, then restore it."
         )
     key: str = manifest["secret_key"]
     if not settings.KEY_IS_GENERATED and key != settings.SECRET_KEY:
@@ -68,36 +86,34 @@ def _read_manifest(archive: ZipFile) -> str:
             "The backup's trail is signed with another key. Set FACTCHECK_SECRET_KEY to the "
             f"secret_key in the backup's {MANIFEST}."
         )
-    return key
+    return key, manifest["migrations"]
 
 
-def _load_rows(archive: ZipFile) -> None:
-    models = desk_models()
+def _load_rows(archive: ZipFile, registry: Apps) -> None:
+    models = desk_models(registry)
     for model in models:
         model._base_manager.all().delete()  # the defaults that a new installation starts with
     with io.TextIOWrapper(archive.open(ROWS), "utf-8", newline="\n") as lines:
-        loaded = serializers.deserialize("jsonl", lines)
-        for model, rows in groupby(loaded, key=lambda row: type(row.object)):
+        for label, rows in groupby(map(json.loads, lines), key=lambda row: row["model"]):
+            model = registry.get_model(label)
             # bulk_create is far faster, but would stamp these columns anew.
             stamped = any(
                 getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
                 for field in model._meta.fields
             )
-            while batch := list(islice(rows, BATCH)):
-                if stamped or model._meta.many_to_many:
-                    for row in batch:
-                        row.save()
+            while batch := [_instance(model, row) for row in islice(rows, BATCH)]:
+                if stamped:
+                    for instance in batch:
+                        instance.save_base(raw=True)
                 else:
-                    model._base_manager.bulk_create(row.object for row in batch)
+                    model._base_manager.bulk_create(batch)
     connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _load_files(archive: ZipFile) -> None:
-    # The trail's head goes last: without its rows it would read as a trail that was cut off.
-    for name in reversed(archive.namelist()):
-        if name.startswith(FILES):
-            with archive.open(name) as content:
-                default_storage.save(name.removeprefix(FILES), File(content))
+def _instance(model: type[Model], row: dict[str, Any]) -> Model:
+    """Django's own deserializer knows only the present models."""
+    values = {model._meta.pk.name: row["pk"], **row["fields"]}
+    return model(**{f.attname: f.to_python(values[f.name]) for f in model._meta.fields})

@@ -1,0 +1,207 @@
+"""Makes b1697de.tar.xz: an invented desk as that release left it, its backup, and what it showed.
+
+    git worktree add ../released b1697de
+    PYTHONPATH=../released python tests/release/make_desk.py
+
+Keep the file as it is, and add another for a later release. To keep it small, the release's five
+large models are installed with their numbers set to zero, so the desk's flags mean nothing. The
+secret key inside signs this invented desk alone.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import django
+import numpy as np
+
+from tests.invented_web import InventedWeb
+
+HERE = Path(__file__).resolve().parent
+CLAIM = "The Orrin Valley reservoir opened in 2019."
+SECOND_CLAIM = "The Orrin Valley reservoir has run dry twice."
+REPORT = "The Orrin Valley reservoir opened in 2019, the water board said in its yearly report."
+NOTE = "An engineer told us in confidence that the Orrin Valley reservoir was filled in 2019."
+SUMMARY = "The water board and a local paper give the same year."
+COMMENT = "Ring the board before this goes out."
+MINUTES = "The Orrin Valley reservoir has never fallen below half full. Ζήτω. یہ درست ہے۔"
+EARLIER = "The Orrin Valley reservoir opened in 2009."
+PASTED = "Discover the all-new Verrow Cloud mattress, and sleep as you never have before."
+EXPORTS = ("report", "markdown", "json", "csv", "claimreview", "bundle")
+
+
+def shrink_shipped_models(folder):
+    from verification.engine import tools
+    from verification.engine.learning.files import read_model, write_model
+    from verification.engine.learning.heads import LinearHead
+
+    for path in tools.SHIPPED.glob("*.model"):
+        model = read_model(path.read_bytes())
+        if path.stat().st_size > 1 << 20:
+            heads = {
+                name: LinearHead(head.classes, np.zeros_like(getattr(head, "weights", [])))
+                for name, head in model.heads.items()
+            }
+            arrays = {name: np.zeros_like(array) for name, array in model.arrays.items()}
+            model = replace(model, heads=heads, arrays=arrays)
+        (folder / path.name).write_bytes(write_model(model))
+    tools.SHIPPED = folder
+
+
+def fill(scratch, out):
+    """Use the desk, and give the paths at which each person then sees the result."""
+    from django.core.files.uploadedfile import SimpleUploadedFile
+    from django.core.management import call_command
+    from django.test import Client
+    from verification.checks.leases import Lease
+    from verification.checks.running import run_check
+    from verification.flags.assessing import assess_text
+    from verification.library.sources import SourceRating, overrule
+
+    from verification.accounts.models import User
+    from verification.accounts.tokens import issue_token
+    from verification.checks.models import Check
+    from verification.console import running
+    from verification.engine.tasks import get_task
+    from verification.library import imports
+    from verification.registry import data_sets, jobs, promotion
+    from verification.registry.models import Job
+
+    roles = {"ana": "journalist", "bo": "journalist", "eda": "editor", "ada": "admin"}
+    users = {name: User.objects.create_user(name, role=role) for name, role in roles.items()}
+    tokens = {name: issue_token(user, "making") for name, user in users.items()}
+
+    def ask(name, path, method="post", **body):
+        client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {tokens[name]}"})
+        data = {} if method == "get" else {"data": body, "content_type": "application/json"}
+        reply = getattr(client, method)(f"/api{path}", **data)
+        assert reply.status_code < 300, reply.text
+        return reply.json()
+
+    def checked(claim):
+        check = ask("ana", "/checks", input=claim, claimant="The mayor")["id"]
+        run_check(check)
+        return check, ask("ana", f"/checks/{check}", "get")["claims"][0]
+
+    def revision(check):
+        return Check.objects.get(pk=check).revision
+
+    def training():
+        return jobs.queue(Job(kind="train", task="stance", recipe="adapt", sources=sources), ada)
+
+    (scratch / "minutes.txt").write_text(f"Minutes of the water board\n\n{MINUTES}")
+    (scratch / "checks.csv").write_text(f"claim,rating,publisher\n{EARLIER},False,Orrin Facts\n")
+    (scratch / "quality.csv").write_text("domain,pc1\norrin-rumours.example,0.1\n")
+    call_command("library", "add", scratch / "minutes.txt", scratch / "checks.csv")
+    call_command("library", "list", "quality", scratch / "quality.csv")
+    overrule("orrin-post.example", SourceRating(0.9), "Corrects its errors.", users["eda"])
+
+    ada = users["ada"]
+    rows = "".join(f"Mill {n} is open.,Mill {n} is shut.,refutes\n" for n in range(12))
+    rows += "".join(f"Dam {n} is full.,Dam {n} has filled up.,supports\n" for n in range(12))
+    file = SimpleUploadedFile("mills.csv", f"claim,text,label\n{rows}".encode())
+    sources = [str(data_sets.add(get_task("stance"), file, "Mills and dams", "", ada).pk)]
+    trained = training()
+    running.run(jobs.claim_next())
+    trained.refresh_from_db()
+    promotion.promote(trained.candidate, ada, "It knows our mills.")
+    call_command("models", "export", trained.candidate_id, out / "trained.model")
+
+    signed, claim = checked(CLAIM)
+    ask("ana", f"/checks/{signed}/claims/{claim['id']}/evidence", title="A call", text=NOTE)
+    run_check(signed)
+    ask("ana", f"/checks/{signed}/review", "patch", summary=SUMMARY, revision=revision(signed))
+    ask("ana", f"/checks/{signed}/send")
+    ask("eda", f"/checks/{signed}/comments", note=COMMENT)
+    rating = {"rating": "True", "reason": "The report is clear.", "revision": revision(signed)}
+    ask("eda", f"/checks/{signed}/sign-off", **rating)
+    draft, _ = checked(SECOND_CLAIM)
+    assess_text(pasted := ask("ana", "/flags", text=PASTED)["id"])
+
+    # Work that the release never finished: of each kind one that runs, or waits, or both.
+    Lease.acquire(ask("bo", "/checks", input="The board met.", providers=["library"])["id"])
+    ask("bo", "/checks", input="The board has nine members.", providers=["library"])
+    ask("bo", "/flags", text=PASTED)
+    for name in ("running", "waiting"):
+        upload = SimpleUploadedFile(f"{name}.txt", f"This import was {name}.".encode())
+        imports.queue_files([upload], "entries", ada)
+    imports.claim_next()
+    training()
+    jobs.claim_next()
+
+    note = Check.objects.get(pk=signed).pages.get(confidential=True).pk
+    of_checks = [
+        *("/checks/", f"/trail/checks/{signed}/", f"/checks/{signed}/pages/{note}/"),
+        *(
+            f"/checks/{signed}/",
+            f"/checks/{draft}/",
+            f"/api/checks/{signed}",
+            f"/api/checks/{draft}",
+        ),
+        f"/api/checks/{signed}/review",
+    ]
+    return trained.candidate_id, {
+        "ana": [*of_checks, f"/flags/{pasted}/", f"/api/flags/{pasted}"],
+        "bo": [*of_checks, *(f"/api/checks/{signed}/export/{name}" for name in EXPORTS)],
+        "eda": [
+            *(f"/review/{draft}/", "/library/", "/library/?q=reservoir", "/library/imports/"),
+            *("/library/1/", "/library/2/", "/library/imports/1/", "/library/sites/"),
+        ],
+        "ada": [
+            *("/admin/", "/admin/models/", "/trail/", "/accounts/users/"),
+            *("/admin/models/stance/", "/admin/models/stance/data/", "/admin/data-sets/1/"),
+            *("/admin/jobs/1/", f"/admin/versions/{trained.candidate_id}/"),
+        ],
+    }
+
+
+def main(scratch):
+    out, web = scratch / "desk", InventedWeb()
+    web.add(
+        "Orrin Valley reservoir opens",
+        REPORT,
+        "Engineers needed six years to finish the dam, which now supplies eleven villages and "
+        "the farms along the lower river.",
+    )
+    web.add(
+        "Five years of the Orrin Valley reservoir",
+        "Since it opened in 2019, the Orrin Valley reservoir has never run dry.",
+        "Anglers and walkers have made its northern shore a weekend destination, and the "
+        "council plans a second car park.",
+    )
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="factcheck.settings",
+        FACTCHECK_HOME=str(out / "home"),
+        FACTCHECK_PROVIDERS="library,searxng",
+        FACTCHECK_SEARXNG_URL=web.searxng_url,
+        FACTCHECK_ALLOW_NETWORKS="127.0.0.0/8",
+    )
+    django.setup()
+    from django.core.management import call_command
+    from django.db import connection
+    from factcheck.preparing import prepare
+
+    prepare()
+    shrink_shipped_models(scratch)
+    model, paths = fill(scratch, out)
+    call_command("backup", out / "backup.zip")
+    connection.close()
+    phrases = [CLAIM, SECOND_CLAIM, REPORT, NOTE, SUMMARY, COMMENT, MINUTES, EARLIER, PASTED]
+    phrases += ["The mayor", "Orrin Facts", "orrin-post.example", "Mills and dams", model[:12]]
+    asked = json.dumps({"paths": paths, "phrases": phrases})
+    (out / "asked.json").write_text(asked)
+    with tarfile.open(HERE / "b1697de.tar.xz", "w:xz", preset=9) as archive:
+        archive.add(out, ".")  # first, because looking adds entries to the trail
+        seen = subprocess.check_output([sys.executable, HERE / "look.py"], input=asked.encode())
+        (scratch / "seen.json").write_bytes(seen)
+        archive.add(scratch / "seen.json", "seen.json")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

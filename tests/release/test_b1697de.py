@@ -1,0 +1,111 @@
+"""The data folder, the backup and a model file of release b1697de open whole. See make_desk.py."""
+
+import json
+import sys
+import tarfile
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from tests.installation import Installation, wait_for
+
+HERE = Path(__file__).parent
+AS_IT_WAS = """
+import json, zipfile
+from factcheck.old_backups import load_as_it_was
+manifest = json.loads(zipfile.ZipFile({backup!r}).read("manifest.json"))
+load_as_it_was({backup!r}, manifest["migrations"])
+"""
+STATUSES = """
+from django.apps import apps
+for name in ("checks.Check", "flags.Assessment", "library.Import", "console.ModelJob"):
+    print(*apps.get_model(name).objects.values_list("status", flat=True))
+"""
+CORRECT_THE_DRAFT = """
+from verification.accounts.models import User
+from verification.checks.edit.additions import add_note
+ana = User.objects.get(username="ana")
+draft = ana.checks.get(state="draft")
+add_note(ana, draft.pk, draft.claims.get().pk, title="A visit", text="The reservoir is full.")
+"""
+
+
+@pytest.fixture
+def released(tmp_path):
+    with tarfile.open(HERE / "b1697de.tar.xz") as archive:
+        archive.extractall(tmp_path / "released", filter="data")
+    return tmp_path / "released"
+
+
+@pytest.fixture(
+    params=[
+        "folder",
+        "backup",
+        pytest.param("postgresql", marks=pytest.mark.services),
+        pytest.param("backup on postgresql", marks=pytest.mark.services),
+    ]
+)
+def desk(request, released, tmp_path):
+    """The released desk under today's code: upgraded in place or restored, on either database."""
+    folder = released if request.param == "folder" else tmp_path / "other"
+    with Installation(folder, on_services="postgresql" in request.param) as desk:
+        if "backup" in request.param:
+            desk.run("restore", released / "backup.zip")
+        elif request.param == "postgresql":
+            desk.settings["SECRET_KEY"] = (released / "home" / "secret.key").read_text()
+            desk.shell(AS_IT_WAS.format(backup=str(released / "backup.zip")))
+        assert "The trail is whole" in desk.run("audit", "verify").stdout
+        yield desk
+
+
+def losses(then, now, place=""):
+    """What has gone or changed. Later versions may add fields."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then:
+            yield from losses(then[key], now.get(key, "nothing"), f"{place} {key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for number, pair in enumerate(zip(then, now, strict=True)):
+            yield from losses(*pair, f"{place} {number}")
+    elif then != now:
+        yield f"{place}: {then} is now {now}"
+
+
+def test_the_screens_api_and_exports_show_what_they_did(desk, released):
+    desk.command = [sys.executable, HERE / "look.py"]
+    now = json.loads(desk.run(stdin=(released / "asked.json").read_text()).stdout)
+    then = json.loads((released / "seen.json").read_text())
+    for place, shown in now.items():
+        if place.startswith("bo "):  # a colleague
+            assert "in confidence" not in json.dumps(shown), place
+        shown["phrases"] = [text for text in shown["phrases"] if text in then[place]["phrases"]]
+    assert list(losses(then, now)) == []
+
+
+def test_a_backup_from_a_later_version_is_refused(released, tmp_path):
+    with ZipFile(released / "backup.zip") as archive:
+        manifest = json.loads(archive.read("manifest.json"))
+    manifest["migrations"].append("checks.9999_later")
+    with ZipFile(tmp_path / "later.zip", "w") as archive:
+        archive.writestr("manifest.json", json.dumps(manifest))
+        archive.writestr("rows.jsonl", "")
+    refused = Installation(tmp_path / "new").run("restore", tmp_path / "later.zip", check=False)
+    assert "Upgrade, then restore it" in refused.stderr
+
+
+@pytest.mark.slow
+def test_work_that_was_under_way_is_finished_and_a_draft_can_be_changed(desk):
+    desk.shell(CORRECT_THE_DRAFT)
+    desk.start("worker")
+    wait_for(lambda: not {"queued", "running"} & {*desk.shell(STATUSES).split()}, 600, pause=3)
+    assert set(desk.shell(STATUSES).split()) == {"done"}
+    desk.run("audit", "verify")
+
+
+@pytest.mark.slow
+def test_a_model_file_is_imported_and_answers(released, tmp_path):
+    desk, records = Installation(tmp_path / "new"), tmp_path / "records.jsonl"
+    records.write_text(json.dumps({"claim": "Mill 40 is open.", "text": "Mill 40 is shut."}))
+    model = desk.run("models", "import", released / "trained.model").stdout.strip()
+    answer = desk.run("predict", "stance", records, "--model", model).stdout
+    assert json.loads(answer)["label"] == "refutes"
