@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from verification.engine.text.quantities.agreement import (
     FigureComparison,
     align_quantities,
     compare_quantities,
+    unmatched_figures,
 )
 
 PLANT = "The Marlow plant opened in 2019. It cost $240 million and will supply 85,000 homes."
@@ -22,6 +25,25 @@ FIRE = "Four people died in the fire, and 40 were injured. The city has 2,500,00
 BLAST = "أسفر الانفجار في سلوان عن مقتل خمسة أشخاص وإصابة 50 آخرين."
 
 CASES = [
+    ("en", "Orlen paid 60% of the bill.", "agrees", "Orlen paid three-fifths of the bill."),
+    ("en", "Fares in Orlen rose by 32%.", "agrees", "Fares in Orlen rose by a third."),
+    ("en", "Orlen added 87,800 positions.", "agrees", "Orlen added close to 90,000 jobs."),
+    ("en", "Orlen shut 24 schools.", "agrees", "Orlen shut two dozen schools."),
+    ("en", "The bridge was shut two times.", "agrees", "The bridge was shut twice."),
+    ("en", "The hotel had a $100-million refit.", "agrees", "The hotel's refit cost $100m."),
+    ("en", "Orlen spends at least 2% on defence.", "differs", "Orlen spends under 2% on defence."),
+    (
+        "en",
+        "Orlen has allocated $70 million to its rural broadband scheme.",
+        "differs",
+        "The budget of Orlen sets aside $700 million for the rural broadband scheme.",
+    ),
+    ("es", "Valdemira pagó el 60% de la obra.", "agrees", "Valdemira pagó tres quintas partes."),
+    ("es", "Valdemira cerró 20 escuelas.", "agrees", "Valdemira cerró una veintena de escuelas."),
+    ("el", "Η Καλλινίκη πλήρωσε το 40%.", "agrees", "Η Καλλινίκη πλήρωσε τα δύο πέμπτα."),
+    ("ar", "استمر الإضراب 14 يوما", "agrees", "استمر الإضراب أسبوعين"),
+    ("ar", "زار المتحف 556000 زائر", "agrees", "تخطى عدد زوار المتحف نصف مليون زائر"),
+    ("ur", "نورپور میں 24 اسکول بند ہوئے", "agrees", "نورپور میں دو درجن اسکول بند ہوئے"),
     ("en", VOTE, "none", "Turnout in the Orlen election was 82%."),
     ("en", JOBS, "incomparable", "Unemployment in Orlen is 15%."),
     ("en", JOBS, "none", "Inflation in Orlen is 15%."),
@@ -107,6 +129,29 @@ def test_only_figures_that_agree_are_respelled():
     assert align_quantities(claim, "en", PLANT, "en") == respelled
 
 
+@pytest.mark.parametrize(
+    ("claim", "unmatched"),
+    [
+        ("The plant cost about $250m in 2019.", []),
+        ("The plant will supply more than 80,000 homes.", []),
+        ("It cost $420 million and opened in 2009.", ["$420 million", "2009"]),
+        ("It opened on 3 May 2019.", ["3 May 2019"]),
+        ("It cost €240 million.", ["€240 million"]),
+        ("It employs more than 500 people.", ["more than 500"]),
+        ("Two ministers opened the plant.", []),
+        ("The plant is open, and prices rose.", []),
+    ],
+)
+def test_figures_that_nothing_bears_out_are_listed(claim, unmatched):
+    assert unmatched_figures(claim, "en", PLANT, "en") == unmatched
+
+
+def test_a_page_need_not_name_the_month_that_it_was_published_in():
+    claim, passage = "The plant shut in May 2021.", "The plant shut on Friday."
+    assert unmatched_figures(claim, "en", passage, "en", date(2021, 5, 9)) == []
+    assert unmatched_figures(claim, "en", passage, "en", date(2022, 5, 9)) == ["May 2021"]
+
+
 PIECES = (
     *("0", "1", "2019", "1,250", "3.5", "٣", "9" * 22, "0,0", "1.2.3", "½", "²", *",.-/$%(m"),
     *("million", "half", "a", "one", "and", "to", "in", "from", "over", "about", "May", "rose"),
@@ -122,6 +167,7 @@ jumbles = st.builds(
 def test_a_text_never_differs_from_itself_and_quotes_are_exact(claim, passage, language):
     assert compare_quantities(claim, language, claim, language).agreement != "differs"
     found = compare_quantities(claim, language, passage, language)
+    assert unmatched_figures(claim, language, claim, language) == []
     assert found.claimed in claim
     assert found.found in passage
     if found.agreement == "none":

@@ -1,8 +1,11 @@
 """A claim's figures, dates, rises and falls, compared by value with a passage's."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
+from itertools import product
 
+from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import COUNT, DATE
 from verification.engine.text.quantities.statements import (
     DIRECTION,
@@ -15,6 +18,8 @@ from verification.engine.text.quantities.values import Fit, fit
 from verification.engine.text.terms import at
 
 _MOST_STATEMENTS = 20  # of a claim; more is a table, not a claim
+_YEARS = {"last_year": -1, "next_year": 1}
+_FEW = 3
 _DISTINCTIVE = 20  # smaller counts coincide too often to agree without their noun
 
 
@@ -85,6 +90,63 @@ def align_quantities(claim: str, claim_language: str, passage: str, passage_lang
         start, end = match.found.start, match.found.end
         passage = passage[:start] + ours.written(match.claimed) + passage[end:]
     return passage
+
+
+def unmatched_figures(
+    claim: str,
+    claim_language: str,
+    passage: str,
+    passage_language: str,
+    published: date | None = None,
+) -> list[str]:
+    """The claim's amounts and dates, as written, that no figure of the passage bears out by value.
+
+    News seldom names its own month or year, so the day it was `published` stands for those.
+    """
+    ours = read(claim, claim_language)
+    claimed = [s for s in ours.statements[:_MOST_STATEMENTS] if s.figure.dimension != DIRECTION]
+    if not claimed:
+        return []
+    theirs = read(passage, passage_language)
+    found = theirs.statements
+    days = [day for statement in found for day in statement.figure.days]
+    if published:
+        named = {term.tags.get("period") for term in theirs.terms}
+        days += [Day(published.year + step) for period, step in _YEARS.items() if period in named]
+        days.append(Day(published.year, published.month, published.day))
+    return [
+        ours.written(statement)
+        for statement in claimed
+        if not any(own.is_given_by(day) for own in statement.figure.days for day in days)
+        and not any(_bears_out(statement, other) for other in found if _is_amount(other))
+        and not _goes_without_saying(ours, statement, theirs)
+    ]
+
+
+def _bears_out(claimed: Statement, found: Statement) -> bool:
+    a, b = claimed.figure, found.figure
+    if a.dimension == DATE or _agrees(claimed, found):
+        return a.dimension != DATE
+    if a.dimension != b.dimension:
+        # One of the two may leave its unit unsaid, or give one that is not known here.
+        if COUNT not in (a.dimension, b.dimension):
+            return False
+        a, b = a.without_unit(), b.without_unit()
+    # Any large sum is "more than 500", so without a shared subject it must also be close.
+    close = any(abs(y) <= 2 * abs(x) <= 4 * abs(y) for x, y in product(a.values, b.values))
+    return (close or a.up_to is not None) and fit(a, b) is Fit.SAME
+
+
+def _goes_without_saying(ours: TextStatements, claimed: Statement, theirs: TextStatements) -> bool:
+    """A page need not count "two managers", nor name Nord Stream 2. It must not say otherwise."""
+    figure, written = claimed.figure, ours.written(claimed)
+    if figure.dimension != COUNT:
+        return False
+    if written.isalpha() and figure.values[0] <= _FEW:
+        return not any(other.noun == claimed.noun for other in theirs.statements)
+    name = at(ours.terms, figure.first - 1)
+    in_a_name = name.start > 0 and ours.text[name.start].isupper() and len(written) <= 2
+    return in_a_name and all(term.word != name.word for term in theirs.terms)
 
 
 def _weight(statement: Statement) -> int:

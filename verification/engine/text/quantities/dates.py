@@ -21,6 +21,11 @@ class Day(NamedTuple):
         shared = any(a and b for a, b in zip(self, other, strict=True))
         return shared and not self.contradicts(other)
 
+    def is_given_by(self, other: "Day") -> bool:
+        """Whether the other date bears this one out: it agrees, and is at least as exact."""
+        finest = max(place for place, part in enumerate(self) if part)
+        return bool(other[finest]) and not self.contradicts(other)
+
 
 def read_date(terms: Sequence[Term], index: int) -> tuple[tuple[Day, ...], int] | None:
     """The readings of the date that starts here (03/04/2020 has two), and the index after it."""
@@ -63,7 +68,8 @@ def _with_month(terms: Sequence[Term], start: int) -> tuple[tuple[Day, ...], int
     if year := _whole(at(terms, index), 1000, 2200):
         stop = index + 1
     # Alone, "may", "march" and مارس are more often verbs.
-    if day or year or "during" in at(terms, start - 1).tags or _postposition(at(terms, stop)):
+    introduced = at(terms, start - 1).tags.keys() & {"during", "date_filler"}
+    if day or year or introduced or _postposition(at(terms, stop)):
         return (Day(year, int(name), day),), stop
     return None
 

@@ -11,8 +11,9 @@ from verification.engine.text.terms import Lexicon, Term, at, lexicon, read_term
 DATE = "date"
 COUNT = "count"
 CURRENCIES = frozenset(
-    "dollar euro pound rupee riyal dirham dinar lira peso yen yuan naira shilling".split()  # noqa: SIM905
+    "dollar euro pound rupee riyal dirham dinar lira peso yen yuan naira shilling rand".split()  # noqa: SIM905
 )
+_REACH = 12  # terms
 _MONEY_SCALES = {"m": 1e6, "b": 1e9}  # $5m; elsewhere, m is metres
 
 
@@ -29,6 +30,14 @@ class Figure:
     bound: str = ""  # about, almost, over, at_least, under or at_most
     up_to: float | None = None  # the top of a range
     days: tuple[Day, ...] = ()
+
+    def without_unit(self) -> "Figure":
+        """The bare number, as it was written."""
+        return replace(self.scaled(1 / self.size), dimension=COUNT, size=1)
+
+    def scaled(self, factor: float) -> "Figure":
+        values, top = tuple(value * factor for value in self.values), self.up_to
+        return replace(self, values=values, step=self.step * factor, up_to=top and top * factor)
 
 
 def find_figures(text: str, language: str) -> list[Figure]:
@@ -64,9 +73,9 @@ def _date(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
 
 
 def _amount(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
-    if share := terms[index].tags.get("share"):
-        return _bounded(terms, Figure(index, index + 1, "percent", (float(share),), bound="about"))
     number = None if _is_label(terms, index) else read_number(terms, index, known)
+    if whole := _whole_amount(terms, index, number):
+        return whole
     if number is None:
         return None
     if ratio := _ratio(terms, index, number, known):
@@ -83,6 +92,24 @@ def _amount(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
     up_to = None if top is None or size < 0 else top * size
     figure = Figure(first, stop, unit, values, number.step * abs(size), abs(size), up_to=up_to)
     return _bounded(terms, figure)
+
+
+def _whole_amount(terms: Sequence[Term], index: int, number: Number | None) -> Figure | None:
+    """An amount that one term gives with its unit: two thirds, twice, a fortnight."""
+    term = terms[index]
+    if "share" not in term.tags or "ال" in term.tags.get("clitic", ""):
+        return None
+    if number and (number.stop > index + 1 or "unit" in at(terms, index + 1).tags):
+        return None  # half a million, half an hour
+    value, *unit = term.tags["share"].split()
+    dimension, size = unit or ("percent", "1")
+    amount = (float(value) * float(size),)
+    figure = _bounded(terms, Figure(index, index + 1, dimension, amount, float(size), float(size)))
+    # "A third man" and "the second half" are no shares, while "nearly a third" is one.
+    announced = figure.bound or at(terms, index - 1).tags.get("role") == "by"
+    if "weak" in term.tags and not announced:
+        return None
+    return replace(figure, bound=figure.bound or ("" if unit else "about"))
 
 
 def _ends_a_name(terms: Sequence[Term], index: int) -> bool:
@@ -143,7 +170,7 @@ def _range(
     if not linked or opener.get("role") == "from" or start >= len(terms):
         return low, None
     high = read_number(terms, start, known)
-    if high is None or "weak" in terms[start].tags:
+    if high is None or ("weak" in terms[start].tags and high.stop == start + 1):
         return low, None
     if link > low.stop and at(terms, high.stop).word != "%":  # "rose 12% to 3 million"
         return low, None
@@ -196,4 +223,15 @@ def _bounded(terms: Sequence[Term], figure: Figure) -> Figure:
     # The noun may come between: 20 شخصا على الأقل.
     if at(terms, figure.stop).word.isalpha() and figure.dimension == COUNT:
         bound = at(terms, figure.stop + 1).tags.get("bound_after")
-    return replace(figure, bound=bound or figure.bound)
+    return replace(figure, bound=bound or _reaching(terms, figure.first) or figure.bound)
+
+
+def _reaching(terms: Sequence[Term], first: int) -> str:
+    """The bound of a verb that comes before its subject: تجاوز عدد الزوار مليونا."""
+    for term in reversed(terms[max(first - _REACH, 0) : first]):
+        if "reaching" in term.tags:
+            return term.tags["bound"]
+        is_amount = term.word[:1].isdecimal() and len(term.word) != 4
+        if is_amount or term.word == "." or term.tags.keys() & {"pause", "number"}:
+            break
+    return ""

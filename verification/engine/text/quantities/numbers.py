@@ -62,7 +62,9 @@ def _compose(
             parts, step = [1 + fraction], 0.01
     while index < min(len(terms), start + _MOST_TERMS):
         term = terms[index]
-        if parts and "and_a_half" in term.tags:
+        if parts and term.word == "-" and "scale" in at(terms, index + 1).tags:
+            pass  # a $100-million repair
+        elif parts and "and_a_half" in term.tags:
             parts[-1] += scale / 2
             step = scale / 10
         elif parts and "scale" in term.tags and "clitic" not in term.tags:

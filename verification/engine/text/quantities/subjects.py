@@ -11,11 +11,14 @@ from verification.engine.text.quantities.statements import (
     Statement,
     TextStatements,
 )
+from verification.engine.text.quantities.values import is_slip
 
 _COVERED = 0.5  # the share of the claim's words that the passage must have
 _WELL_COVERED = 0.8
 _VAGUE = frozenset({f"{SHARED}people"})
 _NEAR = 3  # words
+_SLIPPED = 3  # shared words that tie a figure to one with the same digits
+_RETOLD = 4  # shared words that tie it to any figure in the same unit
 
 
 def same_subject(
@@ -31,8 +34,13 @@ def same_subject(
     meanings = _meanings(claimed.clause)
     if ours.language != theirs.language:
         return bool(meanings) and meanings <= found.clause and _share_a_name(ours, theirs)
+    tied = len(ours.words & found.sentence) > 1 and len(ours.words & theirs.words) >= _SLIPPED
+    if tied and is_slip(claimed.figure, found.figure):
+        return True
     if not claimed.clause or _share(ours.words, theirs.words) < _COVERED:
         return False
+    if _retells(claimed, found):
+        return True
     if dimension == DATE:
         needed = _COVERED if claimed.event else _WELL_COVERED
         return _share(claimed.clause, found.clause) >= needed
@@ -45,6 +53,15 @@ def same_subject(
         return False
     near = {*found.before[:_NEAR], *found.after[:_NEAR]}
     return _anchors(claimed) <= found.sentence and bool(claimed.clause & near)
+
+
+def _retells(claimed: Statement, found: Statement) -> bool:
+    """A long claim may name what is measured in its own words, and still be about this clause."""
+    dimension = claimed.figure.dimension
+    if dimension in (DIRECTION, "percent") or found.figure.dimension != dimension:
+        return False
+    shared = claimed.clause & found.clause
+    return len(shared) >= _RETOLD and _share(claimed.clause, found.sentence) >= _COVERED
 
 
 def other_meaning(claimed: Statement, found: Statement) -> bool:
@@ -89,6 +106,8 @@ def _both_changes(claimed: Statement, found: Statement) -> bool:
 def _count_alike(claimed: Statement, found: Statement) -> bool:
     if claimed.noun and found.noun:
         return claimed.noun in found.after[:2] or found.noun in claimed.after[:2]
+    if found.noun and not claimed.noun and claimed.clause.issuperset(found.after[:2]):
+        return True  # "The turkeys sold came to 5,000", and "9,000 turkeys were sold"
     # "A population of 5,000" and "injured 45" name what they count before the figure.
     named, found_named = (
         _meanings(frozenset({one.noun, *one.before[: 1 if one.noun else _NEAR]}))

@@ -12,8 +12,10 @@ _CLEARLY_OFF = 0.12
 _CLEARLY_OFF_HEDGED = 0.25
 _CONVERSION = 0.015  # miles and kilometres are seldom converted exactly
 _REVISION = 0.025  # two honest counts of one thing often differ by this much
+_SAME_DIGITS = 0.01  # in powers of ten
 _FLOORS = ("over", "at_least")
 _CEILINGS = ("under", "at_most")
+_EXCLUSIVE = ({"over", "under"}, {"over", "almost"}, {"at_least", "under"}, {"over", "at_most"})
 
 
 class Fit(Enum):
@@ -33,6 +35,12 @@ def fit(claimed: Figure, found: Figure) -> Fit:
     return next(outcome for outcome in Fit if outcome in fits)
 
 
+def is_slip(claimed: Figure, found: Figure) -> bool:
+    """Whether the two have much the same digits, and are a power of ten apart: 35 and 350."""
+    powers = (math.log10(a / b) for a, b in product(claimed.values, found.values) if a * b > 0)
+    return any(abs(power) > 0.5 and abs(power - round(power)) < _SAME_DIGITS for power in powers)
+
+
 def _fit(claimed: Figure, a: float, found: Figure, b: float) -> Fit:
     near = _nearness(claimed, a, found, b)
     low, high = _interval(claimed, a)
@@ -40,7 +48,7 @@ def _fit(claimed: Figure, a: float, found: Figure, b: float) -> Fit:
     if low == high and found_low == found_high:
         return near
     if math.isclose(a, b):
-        if {claimed.bound, found.bound} in ({"over", "under"}, {"over", "almost"}):
+        if {claimed.bound, found.bound} in _EXCLUSIVE:
             return Fit.OTHER
         if claimed.bound == "under" and not found.bound:
             return Fit.OPEN
