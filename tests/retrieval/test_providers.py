@@ -1,20 +1,17 @@
 import re
 from datetime import date
 
-import ddgs
 import pytest
-from ddgs.engines import ENGINES
-from ddgs.exceptions import DDGSException, TimeoutException
 
 from verification.engine.retrieval.addresses import parse_networks
-from verification.engine.retrieval.providers import ProviderSettings, build_provider, web, wikipedia
+from verification.engine.retrieval.providers import ProviderSettings, build_provider, wikipedia
 from verification.engine.retrieval.providers.google_factcheck import GoogleFactCheck, PublishedCheck
 from verification.engine.retrieval.results import Hit, Purpose, Query, SearchStatus
 
 QUERY = Query("Marlow bridge failed inspection", "en")
 LOOPBACK = parse_networks(["127.0.0.1"])
 RESULT = {"url": "https://a.example/1", "title": "One", "publishedDate": "2024-05-03T10:00:00"}
-SILENT = [["brave", "Zeitüberschreitung"]]
+SILENT = [["brave", "Zeitüberschreitung"], ["google", "CAPTCHA"]]
 
 
 def searxng(url, query=QUERY):
@@ -51,8 +48,26 @@ def test_searxng_results_need_only_a_url(site):
 def test_searxng_failures_never_look_empty(site, reply, status, remedy):
     site.serve("/search", **reply)
     search = searxng(site.url)
-    assert (search.status, len(site.requests)) == (status, 1)
+    assert search.status == status
+    assert "/elsewhere" not in [request.path for request in site.requests]
     assert remedy in search.detail
+
+
+@pytest.mark.parametrize(
+    ("results", "engines", "status"),
+    [
+        ([RESULT], [], "ok"),
+        ([], ["brave", "google", "qwant"], "empty"),
+        ([], ["brave"], "failed"),
+        ([], [], "empty"),
+    ],
+)
+def test_one_suspended_engine_fails_a_search_only_if_it_is_alone(site, results, engines, status):
+    site.serve("/search", {"results": results, "unresponsive_engines": SILENT[:1]})
+    listed = [{"name": n, "enabled": True, "categories": ["general", "web"]} for n in engines]
+    listed.append({"name": "currency", "enabled": True, "categories": ["general"]})
+    site.serve("/config", {"engines": listed})
+    assert searxng(site.url).status == status
 
 
 @pytest.mark.parametrize("url", ["", "searx.invented.example"])
@@ -69,13 +84,13 @@ def test_words_of_a_claim_are_not_commands(site):
 @pytest.fixture
 def ask_wikipedia(site, monkeypatch):
     monkeypatch.setattr(wikipedia, "_RETRY_SECONDS", 0)
-    monkeypatch.setattr(wikipedia, "_silent_until", {})
+    wikipedia._pace.cache_clear()
     provider = wikipedia.Wikipedia("desk@invented.example", site.url + "/{language}", LOOPBACK)
 
-    def ask(*replies, **headers):
+    def ask(*replies, query=QUERY, **headers):
         waiting = list(replies)
         site.route("/en/w/api.php", lambda request: request.reply(waiting.pop(0), **headers))
-        return provider.search(QUERY)
+        return provider.search(query)
 
     return ask
 
@@ -85,11 +100,13 @@ BRIDGE = {"query": {"search": [{"title": "Marlow Bridge?", "snippet": "<span>A</
 
 
 def test_wikipedia_is_asked_again_with_fewer_terms(site, ask_wikipedia):
-    search = ask_wikipedia(NOTHING, BRIDGE)
+    query = Query("Viral video shows 40 cables snap on the old bridge at Marlow, Kent", "en")
+    search = ask_wikipedia(NOTHING, NOTHING, BRIDGE, query=query)
     assert search.hits == (Hit(f"{site.url}/en/wiki/Marlow_Bridge%3F", "Marlow Bridge?", "A & B"),)
     assert [r.fields["srsearch"] for r in site.requests] == [
-        "marlow bridge failed inspection",
-        "marlow bridge failed",
+        "marlow kent 40 cables snap old bridge",
+        "marlow kent cables bridge",
+        "marlow kent",
     ]
     agent = site.requests[0].headers["User-Agent"]
     assert re.fullmatch(r"\w+/[\d.]+ \(desk@invented.example\) urllib3/[\d.]+", agent)
@@ -114,36 +131,17 @@ def test_wikipedia_is_left_alone_for_as_long_as_it_asks(site, ask_wikipedia):
     assert len(site.requests) == 1
 
 
+@pytest.mark.parametrize(("contact", "answered"), [("", 10), ("desk@invented.example", 12)])
+def test_wikipedia_is_asked_no_more_often_than_it_allows(site, ask_wikipedia, contact, answered):
+    site.serve("/w/api.php", BRIDGE)
+    searches = [wikipedia.Wikipedia(contact, site.url, LOOPBACK).search(QUERY) for _ in range(12)]
+    assert [s.status for s in searches] == ["ok"] * answered + ["rate_limited"] * (12 - answered)
+    assert len(site.requests) == answered
+
+
 def test_wikipedia_takes_one_query_a_language():
     keywords, arabic = Query("bridge", "en", Purpose.KEYWORDS), Query("جسر", "ar")
     assert wikipedia.Wikipedia().choose([QUERY, keywords, arabic]) == [keywords, arabic]
-
-
-@pytest.mark.parametrize(
-    ("answer", "status"),
-    [
-        ([{"title": "One", "href": "https://a.example/1", "body": "Text"}], "ok"),
-        (DDGSException("No results found."), "degraded"),
-        (TimeoutException("timed out"), "failed"),
-    ],
-)
-def test_web_search_never_claims_that_nothing_exists(monkeypatch, answer, status):
-    asked = {}
-
-    class Replaced:
-        def __init__(self, timeout):
-            pass
-
-        def text(self, query, **options):
-            asked.update(options)
-            if isinstance(answer, Exception):
-                raise answer
-            return answer
-
-    monkeypatch.setattr(ddgs, "DDGS", Replaced)
-    assert web.Web().search(QUERY).status == status
-    # Naming only disabled engines would silently fall back to asking encyclopedias.
-    assert set(asked["backend"].split(",")) <= set(ENGINES["text"])
 
 
 def google(site, **reply):

@@ -14,6 +14,7 @@ class Purpose(StrEnum):
     KEYWORDS = "keywords"
     SECOND_WORDING = "second_wording"
     OTHER_SIDE = "other_side"
+    NEWS = "news"
     JOURNALIST = "journalist"
 
 

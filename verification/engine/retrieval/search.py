@@ -14,7 +14,7 @@ from verification.engine.retrieval.urls import clean_url, page_key
 MAX_PAGES = 50
 SEARCH_SECONDS = 13.0
 # Places that each further search keeps, however much the first one found.
-_RESERVED = {Purpose.CLAIM: 5, Purpose.SECOND_WORDING: 8, Purpose.OTHER_SIDE: 5}
+_RESERVED = {Purpose.CLAIM: 5, Purpose.SECOND_WORDING: 8, Purpose.OTHER_SIDE: 5, Purpose.NEWS: 5}
 _RESERVED_OTHERWISE = 3
 _MOST_RESERVED = 30
 _LINKABLE = ("http://", "https://", "ftp://", "file://")  # the last two are listed as unread

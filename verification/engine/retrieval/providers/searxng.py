@@ -11,6 +11,7 @@ from verification.engine.retrieval.providers.commands import plain_words
 from verification.engine.retrieval.providers.replies import SearchError, ask, day, objects, text
 from verification.engine.retrieval.results import Hit, Query, Search, SearchStatus
 
+_ENOUGH_HITS = 10
 _WRONG_ADDRESS = (
     SearchStatus.MISCONFIGURED,
     "SearXNG is not at that address, or redirects from it. Give its base URL.",
@@ -63,13 +64,34 @@ class Searxng:
             for r in objects(reply["results"])
             if (url := text(r.get("url")))
         )
-        if silent := reply.get("unresponsive_engines"):
-            pairs = [p for p in silent if isinstance(p, list)] if isinstance(silent, list) else []
-            engines = "; ".join(": ".join(map(text, pair)) for pair in pairs)
-            detail = f"Some of SearXNG's engines did not answer ({engines}). Try again later."
-            status = SearchStatus.DEGRADED if hits else SearchStatus.FAILED
-            return Search(self.name, query, status, hits, detail)
-        return Search(self.name, query, SearchStatus.OK if hits else SearchStatus.EMPTY, hits)
+        listed = reply.get("unresponsive_engines")
+        pairs = [p for p in listed if isinstance(p, list) and p] if isinstance(listed, list) else []
+        # On a small installation some engine is nearly always suspended, and that costs little.
+        if not pairs or (hits and (len(pairs) == 1 or len(hits) >= _ENOUGH_HITS)):
+            return Search(self.name, query, SearchStatus.OK if hits else SearchStatus.EMPTY, hits)
+        if not hits and _most_answered(client, base, {text(pair[0]) for pair in pairs}):
+            return Search(self.name, query, SearchStatus.EMPTY)
+        engines = "; ".join(": ".join(map(text, pair)) for pair in pairs)
+        detail = f"Some of SearXNG's engines did not answer ({engines}). Try again later."
+        status = SearchStatus.DEGRADED if hits else SearchStatus.FAILED
+        return Search(self.name, query, status, hits, detail)
+
+
+def _most_answered(client: Client, base: str, silent: set[str]) -> bool:
+    """A reply names only the engines that failed, so the instance is asked which it has."""
+    try:
+        engines = objects(
+            ask("SearXNG", client, f"{base}/config", {}, {}, _login(base)).get("engines")
+        )
+    except SearchError:
+        engines = []
+    web = {
+        text(engine.get("name"))
+        for engine in engines
+        if engine.get("enabled") and isinstance(kinds := engine.get("categories"), list)
+        if "general" in kinds and "web" in kinds
+    }
+    return len(web - silent) >= len(web & silent) if web else len(silent) == 1
 
 
 def _login(url: str) -> dict[str, str]:

@@ -6,10 +6,13 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import quote
 
+from verification.engine.languages import in_any_language
 from verification.engine.retrieval.addresses import Network
 from verification.engine.retrieval.outbound import Client
+from verification.engine.retrieval.providers.pacing import Pace
 from verification.engine.retrieval.providers.replies import (
     Json,
     SearchError,
@@ -20,15 +23,18 @@ from verification.engine.retrieval.providers.replies import (
 )
 from verification.engine.retrieval.queries import key_terms
 from verification.engine.retrieval.results import Hit, Purpose, Query, Search, SearchStatus
+from verification.engine.text.words import words
 
 ARTICLES = 4
-_FEWER_TERMS = 3
+_FEWER_TERMS = (4, 2)
+_A_MINUTE = {False: 10, True: 200}  # requests, by whether they give a contact address
+_VAGUE = frozenset(words(" ".join(in_any_language("page", "vague"))))
 _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error")
 _RETRY_SECONDS = 1.0
-_QUEUE_SECONDS = 10.0
+_QUEUE_SECONDS = 5.0
 _TOO_MANY = (
     SearchStatus.RATE_LIMITED,
-    "Wikipedia asks us to slow down. Try again in a minute. It allows twenty times as many "
+    "Wikipedia takes no more searches now. Try again in a minute. It allows twenty times as many "
     "searches once an admin has set the desk's contact address.",
 )
 _REFUSALS = {
@@ -36,9 +42,13 @@ _REFUSALS = {
     403: (SearchStatus.MISCONFIGURED, "Wikipedia refused us. Set the desk's contact address."),
 }
 
-# Wikimedia asks each client for one request at a time, and for silence after a 429.
+# Wikimedia asks each client for one request at a time.
 _turn = threading.Lock()
-_silent_until: dict[str, float] = {}
+
+
+@cache
+def _pace(address: str, has_contact: bool) -> Pace:
+    return Pace(_A_MINUTE[has_contact], 60)
 
 
 @dataclass(frozen=True)
@@ -59,12 +69,9 @@ class Wikipedia:
     def search(self, query: Query) -> Search:
         language = query.language if re.fullmatch("[a-z]{2,3}", query.language) else "en"
         site = self.address.format(language=language)
-        # Bare lower-case words, so that none is read as an operator (`insource:`, `-x`, `NOT`).
-        terms = [term.lower() for term in key_terms(query.text, query.language)]
         try:
-            results = self._results(site, terms) if terms else []
-            if not results and len(terms) > _FEWER_TERMS:
-                results = self._results(site, terms[:_FEWER_TERMS])
+            found = (self._results(site, terms) for terms in _loosening(query))
+            results = next(filter(None, found), [])
         except SearchError as error:
             return Search(self.name, query, error.status, detail=str(error))
         hits = tuple(
@@ -101,16 +108,35 @@ class Wikipedia:
             "srprop": "snippet",
             "format": "json",
         }
+        pace = _pace(self.address, bool(self.contact.strip()))
+        if not pace.take_turn(_QUEUE_SECONDS):
+            raise SearchError(*_TOO_MANY)
         if not _turn.acquire(timeout=_QUEUE_SECONDS):
             raise SearchError(SearchStatus.FAILED, "Wikipedia is answering slowly. Try again.")
         try:
-            if time.monotonic() < _silent_until.get(self.address, 0):
-                raise SearchError(*_TOO_MANY)
             client = Client(self.allowed, self.contact)
-            return ask("Wikipedia", client, f"{site}/w/api.php", fields, _REFUSALS)
+            reply = ask("Wikipedia", client, f"{site}/w/api.php", fields, _REFUSALS)
         except SearchError as error:
-            if error.retry_after:
-                _silent_until[self.address] = time.monotonic() + min(error.retry_after, 3600)
+            if error.retry_after or error.status is SearchStatus.RATE_LIMITED:
+                pace.refused(error.retry_after)
             raise
         finally:
             _turn.release()
+        pace.answered()
+        return reply
+
+
+def _loosening(query: Query) -> list[tuple[str, ...]]:
+    """All the telling terms, then ever fewer, since an article must hold every one.
+
+    Figures go first, as a false one is in no article, and names last. A query of keywords starts
+    with its names, which shows them in a script without capitals too.
+    """
+    terms = key_terms(query.text, query.language, limit=20)
+    terms = [term for term in terms if not _VAGUE.issuperset(words(term))] or terms
+    worded = [term for term in terms if not term[0].isdigit()]
+    names = [term for term in worded if term[0].isupper()] or worded[:1]
+    steps = [key_terms(" ".join(terms), query.language, names)]
+    steps += (key_terms(" ".join(worded), query.language, names, most) for most in _FEWER_TERMS)
+    # Bare lower-case words, so that none is read as an operator (`insource:`, `-x`, `NOT`).
+    return list(dict.fromkeys(tuple(map(str.lower, step)) for step in steps if step))
