@@ -14,6 +14,8 @@ HERE = Path(__file__).parent
 AS_IT_WAS = """
 import json, zipfile
 from factcheck.old_backups import load_as_it_was
+from django.core.management import call_command
+call_command("migrate", "factcheck")
 manifest = json.loads(zipfile.ZipFile({backup!r}).read("manifest.json"))
 load_as_it_was({backup!r}, manifest["migrations"])
 """
