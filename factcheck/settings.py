@@ -34,6 +34,7 @@ ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 INSTALLED_APPS = [
     "factcheck",
     "verification.accounts",
+    "verification.receipts",
     "verification.audit",
     "verification.registry",
     "verification.library",
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "verification.accounts.access.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "verification.receipts.middleware.ActOnce",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
