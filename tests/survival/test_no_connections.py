@@ -1,0 +1,46 @@
+"""A desk that searches only its library talks to nobody, also from its libraries' native code."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.installation import FACTCHECK, ROOT, Installation
+
+CLAIM = "The Verrow bridge is closed."
+SWITCHES = ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY")
+# A network namespace that holds nothing, so even a failing test reaches nobody.
+ALONE = ["unshare", "--map-root-user", "--net"]
+CALLS = "trace=connect,sendto,sendmsg,sendmmsg"
+
+
+@pytest.fixture(autouse=True)
+def switches_unset(monkeypatch):
+    for name in SWITCHES:
+        monkeypatch.delenv(name, raising=False)
+
+
+def test_telemetry_is_off_before_any_part_of_the_engine_loads():
+    script = (
+        "import os, sys, verification.engine;"
+        "print(*map(os.environ.get, sys.argv[1:]), 'onnxruntime' in sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script, *SWITCHES], cwd=ROOT)
+    assert printed.split() == [b"1", b"1", b"False"]
+
+
+@pytest.mark.slow
+def test_a_library_only_check_opens_no_connection(tmp_path, tools):
+    if not shutil.which("strace"):
+        pytest.skip("strace is not installed")
+    alone = ALONE if subprocess.run([*ALONE, "true"], check=False).returncode == 0 else []
+    log, minutes = tmp_path / "calls", tmp_path / "minutes.txt"
+    minutes.write_text(f"Minutes of the roads board\n\nThe board heard the news. {CLAIM}")
+    watch = ["strace", "--follow-forks", "--seccomp-bpf", "-e", CALLS, "-A", "-o", str(log)]
+    with Installation(tmp_path / "desk", command=[*alone, *watch, *FACTCHECK]) as desk:
+        desk.run("library", "add", minutes)
+        assert "Minutes of the roads board" in desk.run("verify", "--json", CLAIM).stdout
+    assert "exited with 0" in log.read_text()
+    assert re.findall(r".*AF_INET.*", log.read_text()) == []
