@@ -25,7 +25,7 @@ def get_check(user: User, check_id: UUID | str) -> Check:
 
 def in_charge(user: User, check: Check) -> bool:
     """The author and editors may change a check, and they alone see its confidential evidence."""
-    return user.is_editor or check.author_id == user.pk
+    return user.is_editor or user.pk in (check.author_id, check.first_author_id)
 
 
 def require_charge(user: User, check: Check) -> None:

@@ -62,7 +62,7 @@ def _fingerprint(request: SignedInRequest) -> str:
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:
-            files.append((name, upload.name, hashlib.file_digest(upload.file, "sha256").digest()))
+            files.append((name, upload.name, [hashlib.sha256(c).digest() for c in upload.chunks()]))
             upload.seek(0)
     sent = (request.user.pk, request.path, list(request.POST.lists()), files)
     return salted_hmac(__name__, repr(sent), algorithm="sha256").hexdigest()

@@ -9,7 +9,7 @@ from verification.accounts.models import User
 from verification.audit import snapshots
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, editing
-from verification.checks.edit.claims import next_rank
+from verification.checks.edit.carrying import next_rank
 from verification.checks.edit.corrections import claim_with_room
 from verification.checks.intake.inputs import one_line
 from verification.checks.models import Correction, StoredPage

@@ -1,20 +1,24 @@
 """Change which claims a check is about: reword, add, remove, confirm, or switch their focus."""
 
-from collections.abc import Sequence
-from uuid import UUID
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+from uuid import UUID, uuid4
 
-from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, editing
-from verification.checks.edit.versions import copy_row
+from verification.checks.edit.carrying import carry_decisions
 from verification.checks.intake.submissions import describe
-from verification.checks.models import Check, CheckedClaim, Correction
+from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
 from verification.engine.claims.claim import Focus
+from verification.engine.text.words import words
+
+LEAST_ALIKE = 0.2  # the share of their words that a claim and its rewording have in common
 
 
 def set_claims(
@@ -37,22 +41,7 @@ def set_claims(
         )
     if check.kind != Check.Kind.CLAIM and not check.pages.articles().exists():
         raise RefusedError(_("The article has not been read yet."))
-    by_text = {claim.text: claim for claim in current}
-    reworded = [claim for claim in current if claim.text not in texts]
-    check.claims.update(retired=True)
-    for position, text in enumerate(texts):
-        same = by_text.get(text)
-        before = same or (reworded.pop(0) if reworded else None)
-        _take_up(
-            before,
-            in_check=check,
-            position=position,
-            text=text,
-            language=language,
-            providers=[*providers],
-            focus=same.focus if same else Focus.QUOTE.value,
-            second_wording=same.second_wording if same else "",
-        )
+    _replace(check, current, texts, language, [*providers])
     action = "claims.confirmed" if check.needs_confirmation else "claims.edited"
     check.language, check.providers, check.needs_confirmation = language, [*providers], False
     describe(check, texts[0] if check.kind == Check.Kind.CLAIM else check.title, texts)
@@ -83,8 +72,7 @@ def switch_focus(user: User, check_id: UUID, claim_id: int) -> None:
         claim = get_object_or_404(check.claims, pk=claim_id)
         focus = Focus.CONTENT if claim.focus == Focus.QUOTE else Focus.QUOTE
         check.claims.filter(pk=claim.pk).update(retired=True)
-        kept = ("position", "text", "language", "providers", "second_wording")
-        _take_up(claim, in_check=check, focus=focus.value, **{k: getattr(claim, k) for k in kept})
+        _take_up(check, claim.position, claim.lineage, _question(claim) | {"focus": focus.value})
         summarise(check)
         queue.requeue(check)
         facts = {"claim": claim.pk, "focus": focus}
@@ -94,34 +82,29 @@ def switch_focus(user: User, check_id: UUID, claim_id: int) -> None:
 def search_again(user: User, check_id: UUID, claim_id: int) -> None:
     """Start a claim afresh, as after a search that failed."""
     with editing(user, check_id) as check:
-        claim = get_object_or_404(check.claims, pk=claim_id)
-        check.claims.filter(pk=claim.pk).update(retired=True)
-        kept = ("position", "text", "language", "providers", "second_wording", "focus")
-        check.claims.create(replaces=claim, **{name: getattr(claim, name) for name in kept})
-        summarise(check)
-        queue.requeue(check)
-        record("claim.restarted", actor=user, check_id=check.pk, facts={"claim": claim.pk})
+        _restart(check, [get_object_or_404(check.claims, pk=claim_id)])
+        record("claim.restarted", actor=user, check_id=check.pk, facts={"claim": claim_id})
 
 
-def inherit_added(claim: CheckedClaim) -> None:
-    """What people added to a claim's earlier wording is evidence for this one too."""
-    before = claim.replaces
-    while before and before.stage < CheckedClaim.Stage.DECIDED:
-        before = before.replaces  # it was reworded again before it could inherit
-    if before is None:
-        return
-    held = {(row.url, row.text_snapshot, row.raw_snapshot) for row in claim.pages.exclude(added="")}
-    rows = {row.search_rank: row for row in before.pages.exclude(added="")}
-    for addition in before.corrections.filter(kind=Correction.Kind.ADDED):
-        row = rows[addition.search_rank or 0]
-        if (row.url, row.text_snapshot, row.raw_snapshot) not in held:
-            rank = next_rank(claim)
-            copy_row(row, claim_id=claim.pk, search_rank=rank, flagged=False)
-            copy_row(addition, claim_id=claim.pk, search_rank=rank)
-
-
-def next_rank(claim: CheckedClaim) -> int:
-    return int(claim.pages.aggregate(last=Max("search_rank"))["last"] or 0) + 1
+def set_speaker(
+    user: User, check_id: UUID, given: Mapping[str, Any], seen: Mapping[str, Any]
+) -> None:
+    """Change `claimant` or `made_on`. Both go into searches and verdicts, so those run again."""
+    with editing(user, check_id) as check:
+        stored = {name: getattr(check, name) for name in ("claimant", "made_on")}
+        if not (changes := {n: v for n, v in given.items() if v not in (seen[n], stored[n])}):
+            return
+        if any(stored[name] != seen[name] for name in changes):
+            raise RefusedError(_("Someone has just changed this. Send yours again to replace it."))
+        for name, value in changes.items():
+            setattr(check, name, value)
+        claims = list(check.claims.all())
+        describe(check, check.title, [claim.text for claim in claims])
+        check.save(update_fields=[*changes, "search_text"])
+        CheckedClaim.with_retired.filter(in_check=check).update(outdated=True)
+        _restart(check, claims)
+        facts = {"fields": list(changes)}
+        record("speaker.edited", actor=user, check_id=check.pk, facts=facts, payload=changes)
 
 
 def summarise(check: Check) -> None:
@@ -133,13 +116,61 @@ def summarise(check: Check) -> None:
     check.save(update_fields=["verdict", "has_conflict", "search_incomplete"])
 
 
-def _take_up(before: CheckedClaim | None, position: int, **identity: object) -> None:
+def _question(claim: CheckedClaim) -> dict[str, Any]:
+    """All that tells one run of a claim from another."""
+    names = ("text", "language", "providers", "focus", "second_wording")
+    return {name: getattr(claim, name) for name in names}
+
+
+def _restart(check: Check, claims: Sequence[CheckedClaim]) -> None:
+    check.claims.filter(pk__in=[claim.pk for claim in claims]).update(retired=True)
+    for claim in claims:
+        check.claims.create(position=claim.position, lineage=claim.lineage, **_question(claim))
+    summarise(check)
+    queue.requeue(check)
+
+
+def _replace(
+    check: Check,
+    current: Sequence[CheckedClaim],
+    texts: Sequence[str],
+    language: str,
+    providers: list[str],
+) -> None:
+    by_text, lineages = {claim.text: claim for claim in current}, _lineages(check, current, texts)
+    check.claims.update(retired=True)
+    for position, text in enumerate(texts):
+        question = _question(by_text.get(text) or CheckedClaim(text=text))
+        question |= {"language": language, "providers": providers}
+        _take_up(check, position, lineages.get(text) or uuid4(), question)
+
+
+def _lineages(
+    check: Check, current: Sequence[CheckedClaim], texts: Sequence[str]
+) -> dict[str, UUID]:
+    """Which claim each text continues: one with these very words, or else the most alike."""
+    found: dict[str, UUID] = {}
+    earlier = CheckedClaim.with_retired.filter(in_check=check, text__in=texts)
+    pairs = list(earlier.order_by("retired", "-pk").values_list("text", "lineage"))
+    likeness = {
+        (text, claim.lineage): SequenceMatcher(None, words(text), words(claim.text)).ratio()
+        for text in texts
+        for claim in current
+    }
+    # A check's only claim is that claim however it is reworded, even in another language.
+    least = 0 if len(current) == len(texts) == 1 else LEAST_ALIKE
+    ranked = sorted(likeness, key=lambda pair: -likeness[pair])
+    for text, lineage in pairs + [pair for pair in ranked if likeness[pair] >= least]:
+        if text not in found and lineage not in found.values():
+            found[text] = lineage
+    return found
+
+
+def _take_up(check: Check, position: int, lineage: UUID, question: dict[str, Any]) -> None:
     """Make this claim current. If it was checked before, it comes back with its results."""
-    claim = CheckedClaim.with_retired.filter(**identity).last() or CheckedClaim(**identity)
-    claim.position, claim.retired = position, False
-    if claim.pk is None:
-        claim.replaces = before
+    earlier = CheckedClaim.with_retired.filter(in_check=check, outdated=False, **question)
+    claim = earlier.order_by("pk").last() or CheckedClaim(in_check=check, **question)
+    claim.position, claim.lineage, claim.retired = position, lineage, False
     claim.save()
-    if before and before.pk != claim.pk and claim.stage == CheckedClaim.Stage.DECIDED:
-        claim.replaces = before  # not saved: it would close a loop
-        inherit_added(claim)
+    if claim.stage == CheckedClaim.Stage.DECIDED:
+        carry_decisions(claim)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import User
 from verification.audit.trail import Event, record, record_many
 from verification.checks.access import RefusedError, editing
+from verification.checks.edit.carrying import set_on_page
 from verification.checks.intake.inputs import one_line
 from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
 from verification.checks.models.page import PENDING
@@ -100,6 +100,8 @@ def _correct_claim(user: User, check_id: UUID, claim_id: int, kind: Kind, value:
     with editing(user, check_id) as check:
         if kind == Kind.QUERY:
             claim = claim_with_room(check, claim_id)
+            if value in claim.retrieval.answered_queries():
+                raise RefusedError(_("That query has been run. Its pages are in the list."))
         else:
             require_verdict(claim := get_object_or_404(check.claims, pk=claim_id))
         claim.corrections.create(by=user, kind=kind, value=value)
@@ -129,17 +131,12 @@ def _standing_value(page: StoredPage, change: Change) -> str:
 
 
 def _apply(user: User, page: StoredPage, change: Change) -> None:
-    if change.kind == Kind.DATE:
-        page.published = date.fromisoformat(change.value) if change.value else None
-    elif change.kind == Kind.BYLINE:
-        page.author, page.flagged = change.value, False
-    elif change.kind == Kind.CONFIDENTIAL:
-        page.confidential = bool(change.value)
+    set_on_page(page, change.kind, change.value)
+    if change.kind == Kind.CONFIDENTIAL and page.confidential:
         # Each wording of the claim has its own copy of the page, and an earlier one may come back.
-        if page.confidential:
-            column = _KNOWN_BY[page.added]
-            same = {"added": page.added, column: getattr(page, column)}
-            page.in_check.pages.filter(**same).update(confidential=True)
+        column = _KNOWN_BY[page.added]
+        same = {"added": page.added, column: getattr(page, column)}
+        page.in_check.pages.filter(**same).update(confidential=True)
     if page.claim:
         start, end = change.span or (None, None)
         page.claim.corrections.create(

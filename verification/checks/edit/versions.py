@@ -26,6 +26,7 @@ def new_version(check: Check, user: User, note: str) -> Check:
     draft = copy_row(
         check,
         author_id=user.pk,
+        first_author_id=check.first_version().author_id,
         created_at=timezone.now(),
         batch_id=None,
         state=Check.State.DRAFT,
@@ -33,9 +34,7 @@ def new_version(check: Check, user: User, note: str) -> Check:
         corrects_id=check.pk,
         correction_note=note,
     )
-    claims = {
-        old.pk: copy_row(old, in_check_id=draft.pk, replaces_id=None) for old in check.claims.all()
-    }
+    claims = {old.pk: copy_row(old, in_check_id=draft.pk) for old in check.claims.all()}
     pages = {
         old.pk: copy_row(
             old, in_check_id=draft.pk, claim_id=old.claim_id and claims[old.claim_id].pk

@@ -29,12 +29,17 @@ class Batch(models.Model):
         return self.name
 
 
+def written_by(user: "User") -> models.Q:
+    """A check's first author keeps their part in it, whoever starts a correction."""
+    return models.Q(author=user) | models.Q(first_author=user)
+
+
 class CheckQuerySet(JobQuerySet["Check"]):
     def visible_to(self, user: "User") -> Self:
         """The one access rule: author and editors until sign-off, then the whole newsroom."""
         if user.is_editor:
             return self.all()
-        return self.filter(models.Q(author=user) | models.Q(state=Check.State.SIGNED_OFF))
+        return self.filter(written_by(user) | models.Q(state=Check.State.SIGNED_OFF))
 
     def with_words(self, typed: str) -> Self:
         return self.filter(*(models.Q(search_text__contains=w) for w in words(typed)[:MAX_WORDS]))
@@ -61,6 +66,13 @@ class Check(Job):
         related_name="checks",
         db_index=False,
         help_text="Empty for a check made on the command line.",
+    )
+    first_author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="In a correction, the author of the first version.",
     )
     created_at = models.DateTimeField(default=timezone.now)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="checks")
@@ -90,7 +102,7 @@ class Check(Job):
     search_incomplete = models.BooleanField(default=False, help_text="For any claim.")
     has_conflict = models.BooleanField(default=False, help_text="Some verdict is `conflicting`.")
     article_flagged = models.BooleanField(
-        default=False, help_text="A flag is raised on the submitted article."
+        default=False, help_text="A flag is raised on the submitted article, and not dismissed."
     )
 
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)

@@ -1,5 +1,6 @@
 """One claim of a check, its answers, and what people corrected."""
 
+import uuid
 from typing import Any
 
 from django.conf import settings
@@ -36,12 +37,11 @@ class CheckedClaim(models.Model):
     second_wording = models.TextField(blank=True)
     providers = models.JSONField(default=list, help_text="Those that are asked about it.")
     retired = models.BooleanField(default=False)
-    replaces = models.ForeignKey(
-        "self",
-        models.SET_NULL,
-        null=True,
-        related_name="+",
-        help_text="The earlier wording, whose added evidence it inherits.",
+    lineage = models.UUIDField(
+        default=uuid.uuid4, help_text="Shared by a claim's wordings, searches and versions."
+    )
+    outdated = models.BooleanField(
+        default=False, help_text="Answered for another speaker or date, so it never comes back."
     )
 
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.WAITING)
@@ -111,6 +111,7 @@ class Correction(models.Model):
         EXCLUDE_LATER = "exclude_later"
         ADDED = "added"  # a URL, file or note; its page is the target
         QUERY = "query"
+        LAPSED = "lapsed"  # could not be carried over to a new wording or reading; it only says so
 
     claim = models.ForeignKey(CheckedClaim, models.CASCADE, related_name="corrections")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -121,6 +122,7 @@ class Correction(models.Model):
     end = models.PositiveIntegerField(null=True)
     was = models.TextField(blank=True)
     value = models.TextField(blank=True)
+    reworded = models.BooleanField(default=False, help_text="Made for an earlier wording.")
 
     class Meta:
         ordering = ["id"]

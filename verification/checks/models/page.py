@@ -7,7 +7,7 @@ from django.db import models
 from verification.checks.models.check import Check
 from verification.checks.models.claim import CheckedClaim
 from verification.checks.store.packed_json import unpack
-from verification.engine.flags.flag import Flag
+from verification.engine.flags.flag import Flag, FlagState
 from verification.engine.retrieval.results import PageStatus
 
 PENDING = "pending"  # a page status of our own: added by a person, and not read yet
@@ -94,6 +94,7 @@ class StoredFlag(models.Model):
     page = models.ForeignKey(StoredPage, models.CASCADE, related_name="flags")
     kind = models.CharField(max_length=16)
     state = models.CharField(max_length=16)
+    dismissed = models.BooleanField(default=False, help_text="By an editor.")
     packed_flag = models.BinaryField()
 
     class Meta:
@@ -106,6 +107,10 @@ class StoredFlag(models.Model):
     @property
     def flag(self) -> Flag:
         return unpack(Flag, self.packed_flag)
+
+    @property
+    def is_standing(self) -> bool:
+        return self.state == FlagState.RAISED and not self.dismissed
 
     @property
     def on_article(self) -> bool:

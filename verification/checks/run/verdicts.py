@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from verification.audit import snapshots
-from verification.checks.edit.claims import next_rank
+from verification.checks.edit.carrying import next_rank
 from verification.checks.models import CheckedClaim, Correction, StoredPage
 from verification.checks.models.page import PENDING
 from verification.checks.run.chosen_providers import providers_for

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from verification.engine.evidence.desk_input import SourceRating
 from verification.engine.evidence.findings import RankedPage, Verdict
-from verification.engine.retrieval.results import Query, Search, SearchStatus
+from verification.engine.retrieval.results import Purpose, Query, Search, SearchStatus
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,23 @@ class SearchRecord:
     def of(cls, search: Search) -> "SearchRecord":
         return cls(search.provider, search.query, search.status, len(search.hits), search.detail)
 
+    @property
+    def has_failed(self) -> bool:
+        return self.status not in (SearchStatus.OK, SearchStatus.EMPTY) and not self.found
+
 
 @dataclass(frozen=True)
 class Retrieval:
     searches: tuple[SearchRecord, ...] = ()
     ratings: Mapping[str, SourceRating] = field(default_factory=dict)  # as they were at the time
     unread: tuple[Search, ...] = ()  # held until their pages are read, so that a crash can resume
+
+    def answered_queries(self) -> set[str]:
+        """The queries that people gave, less those on which a provider last failed."""
+        given = (s for s in self.searches if s.query.purpose == Purpose.JOURNALIST)
+        latest = {(search.query.text, search.provider): search for search in given}
+        failed = {text for (text, _provider), search in latest.items() if search.has_failed}
+        return {text for text, _provider in latest} - failed
 
 
 @dataclass(frozen=True)

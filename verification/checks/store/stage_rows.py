@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from verification.audit.trail import Event, record_many
-from verification.checks.edit.claims import inherit_added, summarise
+from verification.checks.edit.carrying import carry_decisions
+from verification.checks.edit.claims import summarise
 from verification.checks.models import CheckedClaim, StoredPage
 from verification.checks.run.leases import Lease
 from verification.checks.store.packed_json import as_json, pack
@@ -53,9 +54,9 @@ def store_decided(lease: Lease, claim: CheckedClaim, stage: Decided) -> None:
     claim.packed_first_answer = pack(Answer, Answer.of(stage.pages, stage.verdict))
     with lease.writing():
         claim.save()
-        inherit_added(claim)
         summarise(lease.check)
         record_many([_decided("claim.decided", claim, stage)])
+        carry_decisions(claim)
 
 
 def store_added(lease: Lease, claim: CheckedClaim, row: StoredPage, stage: Read) -> None:
