@@ -78,3 +78,9 @@ def test_captions_and_the_words_of_the_site_stay_out(aside):
 @pytest.mark.parametrize("words", ["Redirecting…", "جاري التحويل", "Making sure you're not a bot!"])
 def test_a_waiting_page_is_not_an_article(words):
     assert status_of(f"<title>{words}</title><p>{words}</p>") is not PageStatus.READ
+
+
+def test_the_larger_part_of_an_article_is_not_lost_to_the_name_of_its_place():
+    rest = [f"{line} ({n})" for n in range(2) for line in STORY]
+    html = article(f'<div class="text-widget">{paragraphs(rest)}</div>')
+    assert read(html).text.split("\n") == STORY + rest

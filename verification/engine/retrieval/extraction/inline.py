@@ -24,7 +24,6 @@ def raised(mark: str, before: str) -> str | None:
 
 def raised_element(node: LexborNode, before: str) -> str | None:
     """As `raised`, for a `sup` element or another that plays its part."""
-    get = node.attributes.get
     if node.tag == "sup":
         mark = node.text(strip=True)
         if node.css_first("a") and len(mark) < 4:
@@ -34,6 +33,7 @@ def raised_element(node: LexborNode, before: str) -> str | None:
         return raised(mark, before)
     if not before or before[-1].isspace():
         return None
+    get = node.attributes.get
     names = f"{get('class')} {get('role')} {get('style')}"
     points_down = (get("href") or "").startswith("#")
     if points_down or _FOOTNOTE_NAME.search(names):

@@ -62,24 +62,19 @@ class Line:
     linked: int  # how many of its characters are inside links
     opens_with_link: bool
     links: list[Link]
+    is_link: bool = field(init=False)  # whether it does no more than point to another page
+    value: float = field(init=False)  # how much prose it is: its characters beyond the first few
 
-    @property
-    def is_link(self) -> bool:
-        """Whether it only points to another page. A paragraph whose words carry a link does not."""
-        if self.linked <= 0.75 * len(self.text):
-            return False
-        in_prose = self.box.tag == "p" and self.linked < len(self.text) and self.is_sentence
-        return not in_prose or ":" in self.text[: len(self.text) - self.linked]
+    def __post_init__(self) -> None:
+        plain = len(self.text) - self.linked
+        self.is_link = self.linked > 3 * plain
+        if self.is_link and self.box.tag == "p" and plain > 0 and self.is_sentence:
+            self.is_link = ":" in self.text[:plain]  # a sentence may be linked, or follow "See:"
+        self.value = 0 if self.is_link else max(plain - SHORT, plain / 8)
 
     @property
     def is_sentence(self) -> bool:
         return _SENTENCE_END.search(self.text[-4:]) is not None
-
-    @property
-    def value(self) -> float:
-        """How much it looks like prose: roughly its characters beyond the first few."""
-        plain = 0 if self.is_link else len(self.text) - self.linked
-        return max(plain - SHORT, plain / 8)
 
     @property
     def is_row(self) -> bool:

@@ -7,6 +7,7 @@ nearly always marked up alike, so it is the longest run of like paragraphs under
 import re
 from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import islice
 
 from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
 from verification.engine.retrieval.extraction.layout import SHORT, Box, Layout, Line
@@ -17,12 +18,23 @@ _OPENING = 40  # characters that show two texts to be the same
 _LONGEST_STANDFIRST = 500
 _LONGEST_GAP = 4  # lines of plain text between two parts of one story
 _NEVER_STORY = frozenset(("aside", "footer", "figure", "figcaption", "dialog"))
+_STANDFIRST = re.compile(
+    r"stand-?first|sub-?(head|title)|summary|excerpt|description|entradilla|bajada"
+    r"|(?<![a-z])(dek|deck|lead|lede|intro)(?![a-z])",
+    re.I,
+)
+_PLACE = re.compile(r"widget|side-?bar|(?<![a-z])(ads?|share|social)(?![a-z])", re.I)
 _NOT_LETTERS = re.compile(r"<[^<>]*>|&\w+;|&#\w+;|\W+")
 
 
 def letters(text: str) -> str:
     """What two copies of a text share, however each was marked up."""
     return _NOT_LETTERS.sub("", text)
+
+
+def is_named_standfirst(line: Line) -> bool:
+    names = " ".join(box.classes for box in islice(line.box.outwards(), 2))
+    return _STANDFIRST.search(names) is not None
 
 
 def clear_declared(layout: Layout, meta: Metadata, kept: list[int]) -> bool:
@@ -62,8 +74,12 @@ def clear_longest_prose(layout: Layout, headline: int | None, kept: list[int]) -
             continue
         around = next(box for box in lines[run[0]].box.outwards() if box.start <= headline)
         others = chosen.intersection(range(headline + 1, around.end)).difference(run)
+        one_body = len({lines[at].box.parent for at in lost}) == 1  # and so no gallery or list
+        if one_body:
+            others = {at for at in others if at < run[0]}
         above = [lines[at] for at in others if lines[at].value > SHORT]
-        if len(lost) > len(above) and _may_follow(above, lines[run[0] : run[-1]]):
+        goes_on = one_body and _is_in_same_article(lines, lost, headline)
+        if goes_on or (len(lost) > len(above) and _may_follow(above, lines[run[0] : run[-1]])):
             for at in lost:
                 _clear(lines[at].box)
             return True
@@ -122,18 +138,31 @@ def _stands_beside(box: Box, lines: list[Line], headline: int) -> bool:
     return announced or box.role is Role.TEASER or box.tag in _NEVER_STORY
 
 
+def _is_in_same_article(lines: list[Line], run: list[int], headline: int) -> bool:
+    """Whether only a name for its place in the layout, such as "widget", sets the run apart."""
+    for box in lines[run[0]].box.outwards():
+        if box.start <= headline:
+            return len(run) > 2 and any(around.tag == "article" for around in box.outwards())
+        if box.role in APART and not (box.role is Role.FURNITURE and _PLACE.search(box.classes)):
+            break
+    return False
+
+
 def _may_follow(above: list[Line], run: list[Line]) -> bool:
     """Whether no more than a standfirst comes before a run, and no mark of the story's end."""
     if sum(line.value for line in above) > _LONGEST_STANDFIRST or len(above) > 2:
         return False
-    first = run[0]
+    first, told = (
+        run[0],
+        [line for line in above if line.is_sentence and not is_named_standfirst(line)],
+    )
     if first.box.is_within(Role.COMMENTS, Role.NOTICE):
         return False
     if first.box.is_within(Role.HIDDEN):
         # A script shows the body of a page that has no other, or swaps it for its own opening.
         whole = letters(" ".join(line.text for line in run[:5]))
-        return all(letters(line.text)[:_OPENING] in whole for line in above)
-    ended = {box for line in above for box in line.box.outwards() if box.role is Role.STORY}
+        return all(letters(line.text)[:_OPENING] in whole for line in told)
+    ended = {box for line in told for box in line.box.outwards() if box.role is Role.STORY}
     return ended <= set(first.box.outwards())
 
 

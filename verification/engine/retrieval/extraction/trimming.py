@@ -12,17 +12,12 @@ from verification.engine.retrieval.extraction.furniture import (
 from verification.engine.retrieval.extraction.layout import SHORT, Line
 from verification.engine.retrieval.extraction.notices import notice_in, pattern
 from verification.engine.retrieval.extraction.roles import LONGEST_TEASER
-from verification.engine.retrieval.extraction.safeguards import letters
+from verification.engine.retrieval.extraction.safeguards import is_named_standfirst, letters
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import words
 
 HEADLINE_WORDS = 5  # a section's name has fewer
 _STANDFIRST_WITHIN = 30  # lines of the headline
-_STANDFIRST_NAME = re.compile(
-    r"stand-?first|sub-?(head|title)|summary|excerpt|description|entradilla|bajada"
-    r"|(?<![a-z])(dek|deck|lead|lede|intro)(?![a-z])",
-    re.I,
-)
 _NOT_STANDFIRST = re.compile("caption|credit|author|byline|bio|media|image|photo|video", re.I)
 _LONGEST_PLEA = 250
 _PLEA = pattern("page", "plea")
@@ -45,7 +40,7 @@ def standfirst(lines: list[Line], headline: int, kept: list[int], description: s
         if line.box.is_within(Role.HIDDEN, Role.COMMENTS, Role.NOTICE, Role.TEASER):
             continue
         declared = len(described) > 20 and own.startswith(described)
-        named = _STANDFIRST_NAME.search(names) or (at == headline + 1 and line.is_heading)
+        named = (around and is_named_standfirst(line)) or (at == headline + 1 and line.is_heading)
         plain = all(box.role not in APART for box in around) and line.box.tag != "li"
         placed = len(line.text) > 80 and (at == headline + 1 or line.is_sentence or line.is_heading)
         if declared or (plain and (named or placed) and not _NOT_STANDFIRST.search(names)):
