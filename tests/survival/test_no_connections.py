@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from platformdirs import user_cache_path
 
 from tests.installation import FACTCHECK, ROOT, Installation
 
@@ -14,6 +15,13 @@ SWITCHES = ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY")
 # A network namespace that holds nothing, so even a failing test reaches nobody.
 ALONE = ["unshare", "--map-root-user", "--net"]
 CALLS = "trace=connect,sendto,sendmsg,sendmmsg"
+# ONNX Runtime would send its first report nine seconds after it loads.
+CHECK_AND_LINGER = f"""
+import time
+from django.core.management import call_command
+call_command("verify", "--json", {CLAIM!r})
+time.sleep(11)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -32,15 +40,18 @@ def test_telemetry_is_off_before_any_part_of_the_engine_loads():
 
 
 @pytest.mark.slow
-def test_a_library_only_check_opens_no_connection(tmp_path, tools):
-    if not shutil.which("strace"):
-        pytest.skip("strace is not installed")
-    alone = ALONE if subprocess.run([*ALONE, "true"], check=False).returncode == 0 else []
-    log, minutes = tmp_path / "calls", tmp_path / "minutes.txt"
+def test_a_library_only_check_opens_no_connection(tmp_path, tools, monkeypatch):
+    if not shutil.which("strace") or subprocess.run([*ALONE, "true"], check=False).returncode:
+        pytest.skip("it needs strace and a network namespace")
+    log, minutes, cache = tmp_path / "calls", tmp_path / "minutes.txt", tmp_path / "cache"
     minutes.write_text(f"Minutes of the roads board\n\nThe board heard the news. {CLAIM}")
+    cache.mkdir()
+    (cache / "factcheck").symlink_to(user_cache_path("factcheck"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
     watch = ["strace", "--follow-forks", "--seccomp-bpf", "-e", CALLS, "-A", "-o", str(log)]
-    with Installation(tmp_path / "desk", command=[*alone, *watch, *FACTCHECK]) as desk:
+    with Installation(tmp_path / "desk", command=[*ALONE, *watch, *FACTCHECK]) as desk:
         desk.run("library", "add", minutes)
-        assert "Minutes of the roads board" in desk.run("verify", "--json", CLAIM).stdout
+        assert "Minutes of the roads board" in desk.shell(CHECK_AND_LINGER)
     assert "exited with 0" in log.read_text()
     assert re.findall(r".*AF_INET.*", log.read_text()) == []
+    assert [path.name for path in cache.iterdir()] == ["factcheck"]  # and so no device id
