@@ -66,9 +66,9 @@ def report_quality(folder: Path, extractor: Extractor) -> None:
     for name, page in sorted(truth.items()):
         body = gzip.decompress((folder / "html" / f"{name}.html.gz").read_bytes())
         pairs.append((page["articleBody"], extractor(body, "text/html", page["url"])[1]))
-    # The rules were written while reading the errors on the other half.
+    halved = sum(2 * (shingles(a) & shingles(b)).total() < shingles(a).total() for a, b in pairs)
     print(
-        f"  body F1: {f1(pairs):.3f} on {len(pairs)} pages, {f1(pairs[1::2]):.3f} on the held half"
+        f"  body F1: {f1(pairs):.3f} on {len(pairs)} pages, of which {halved} lose half their body"
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from verification.engine.retrieval.addresses import parse_networks
 from verification.engine.retrieval.providers import ProviderSettings, build_provider, wikipedia
+from verification.engine.retrieval.providers.failures import Cause, in_words
 from verification.engine.retrieval.providers.google_factcheck import GoogleFactCheck, PublishedCheck
 from verification.engine.retrieval.results import Hit, Purpose, Query, SearchStatus
 
@@ -73,6 +74,13 @@ def test_one_suspended_engine_fails_a_search_only_if_it_is_alone(site, results, 
 @pytest.mark.parametrize("url", ["", "searx.invented.example"])
 def test_searxng_without_a_usable_address_is_misconfigured(url):
     assert searxng(url).status is SearchStatus.MISCONFIGURED
+
+
+def test_a_stored_failure_is_translated_without_its_particulars(site):
+    site.serve("/search", status=503)
+    detail = searxng(site.url).detail
+    assert in_words(detail, {Cause.HTTP_ERROR: "Fallo."}.get) == "Fallo. (HTTP 503)"
+    assert in_words("Stored by an earlier version.", str.upper) == "Stored by an earlier version."
 
 
 def test_words_of_a_claim_are_not_commands(site):

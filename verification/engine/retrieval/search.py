@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
 from verification.engine.retrieval.providers import WEB_PROVIDERS, Provider, Selective
+from verification.engine.retrieval.providers.failures import Cause
 from verification.engine.retrieval.results import Hit, Purpose, Query, Search, SearchStatus
 from verification.engine.retrieval.urls import clean_url, page_key
 
@@ -43,7 +44,7 @@ def search_all(
     running = [pool.submit(_search, provider, query) for provider, query in asked]
     pool.shutdown(wait=False)
     done, _ = wait(running, seconds)
-    late = f"No answer within {seconds:g} seconds. Try again."
+    late = Cause.LATE.detail()
     return tuple(
         future.result()
         if future in done
@@ -101,7 +102,7 @@ def _search(provider: Provider, query: Query) -> Search:
     except Exception as error:  # one provider's fault must not cost the others' results
         fault = type(error).__name__  # its message may quote the claim
         logger.error("The provider %s raised %s", provider.name, fault)
-        detail = f"The provider broke down ({fault}). Tell an admin."
+        detail = Cause.BROKE_DOWN.detail(fault)
         search = Search(provider.name, query, SearchStatus.FAILED, detail=detail)
     return replace(search, seconds=time.monotonic() - started)
 

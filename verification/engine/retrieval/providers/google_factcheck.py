@@ -6,6 +6,7 @@ from datetime import date
 
 from verification.engine.retrieval.addresses import Network
 from verification.engine.retrieval.outbound import Client
+from verification.engine.retrieval.providers.failures import Cause
 from verification.engine.retrieval.providers.replies import (
     Json,
     SearchError,
@@ -20,13 +21,13 @@ from verification.engine.retrieval.urls import is_web_url
 
 _BAD_KEY = (
     SearchStatus.MISCONFIGURED,
-    "Google refused the key. Check it, and that the Fact Check Tools API is enabled for it.",
+    Cause.GOOGLE_BAD_KEY,
 )
 _REFUSALS = {
     400: _BAD_KEY,
     401: _BAD_KEY,
     403: _BAD_KEY,
-    429: (SearchStatus.RATE_LIMITED, "The Google key's quota is spent. Try again later."),
+    429: (SearchStatus.RATE_LIMITED, Cause.GOOGLE_QUOTA),
 }
 
 
@@ -61,13 +62,13 @@ class GoogleFactCheck:
         """Fact-checks in any language. Never raises."""
         key = self.key.strip()
         if not (key and key.isascii() and key.isprintable()):
-            detail = "No usable Google key is set. Add one under Providers."
+            detail = Cause.GOOGLE_NO_KEY.detail()
             return Lookup(SearchStatus.MISCONFIGURED, detail=detail)
         client = Client(self.allowed, self.contact)
         fields: dict[str, str | int] = {"query": claim[:400], "pageSize": 20}
         try:
             # In a header the key stays out of every log that keeps URLs.
-            reply = ask("Google", client, self.address, fields, _REFUSALS, {"X-Goog-Api-Key": key})
+            reply = ask(client, self.address, fields, _REFUSALS, {"X-Goog-Api-Key": key})
         except SearchError as error:
             return Lookup(error.status, detail=str(error))
         found = [

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from verification.engine.retrieval.outbound import MEGABYTE, Client, Limits
+from verification.engine.retrieval.providers.failures import Cause
 from verification.engine.retrieval.results import PageStatus, SearchStatus, Unreadable
 
 Json = dict[str, Any]
@@ -15,10 +16,10 @@ Json = dict[str, Any]
 # A redirect is never followed: SearXNG answers some queries with one that leads off-site.
 LIMITS = Limits(seconds=12, size=5 * MEGABYTE, redirects=0)
 _CAUSES = {
-    PageStatus.TIMED_OUT: "did not answer in time. Try again.",
-    PageStatus.BAD_URL: "has an address that is not an http or https URL. Correct it.",
-    PageStatus.UNREACHABLE: "could not be reached. Check its address and this machine's network.",
-    PageStatus.PRIVATE_ADDRESS: "resolved to a private address. Check this machine's DNS.",
+    PageStatus.TIMED_OUT: Cause.LATE,
+    PageStatus.BAD_URL: Cause.BAD_ADDRESS,
+    PageStatus.UNREACHABLE: Cause.UNREACHABLE,
+    PageStatus.PRIVATE_ADDRESS: Cause.PRIVATE_ADDRESS,
 }
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")  # JSON can carry what no database will store
 
@@ -33,7 +34,6 @@ class SearchError(Exception):
 
 
 def ask(
-    service: str,
     client: Client,
     url: str,
     fields: Mapping[str, str | int],
@@ -44,21 +44,20 @@ def ask(
     try:
         with client.get(f"{url}?{urlencode(fields, errors='ignore')}", LIMITS, headers) as reply:
             if reply.status != 200:
-                other = SearchStatus.FAILED, f"{service} answered HTTP {reply.status}. Try again."
+                other = SearchStatus.FAILED, Cause.HTTP_ERROR.detail(f"HTTP {reply.status}")
                 wait = reply.headers.get("Retry-After", "")
                 seconds = float(wait) if wait.isdecimal() else 0
                 raise SearchError(*refusals.get(reply.status, other), retry_after=seconds)
             answer = json.loads(b"".join(reply.chunks))
     except Unreadable as error:
-        cause = _CAUSES.get(error.status, "sent a reply that could not be read. Try again.")
+        cause = _CAUSES.get(error.status, Cause.BAD_REPLY)
         wrong = error.status is PageStatus.BAD_URL
         status = SearchStatus.MISCONFIGURED if wrong else SearchStatus.FAILED
-        raise SearchError(status, f"{service} {cause}") from None
+        raise SearchError(status, cause) from None
     except (ValueError, RecursionError):
         answer = None
     if not isinstance(answer, dict):
-        detail = f"{service} did not answer in JSON. Check its address, and any proxy before it."
-        raise SearchError(SearchStatus.FAILED, detail)
+        raise SearchError(SearchStatus.FAILED, Cause.NOT_JSON)
     return answer
 
 

@@ -8,26 +8,27 @@ from urllib3 import make_headers
 
 from verification.engine.retrieval.outbound import ANY_NETWORK, Client
 from verification.engine.retrieval.providers.commands import plain_words
+from verification.engine.retrieval.providers.failures import Cause
 from verification.engine.retrieval.providers.replies import SearchError, ask, day, objects, text
 from verification.engine.retrieval.results import Hit, Query, Search, SearchStatus
 
 _ENOUGH_HITS = 10
 _WRONG_ADDRESS = (
     SearchStatus.MISCONFIGURED,
-    "SearXNG is not at that address, or redirects from it. Give its base URL.",
+    Cause.SEARXNG_ADDRESS,
 )
 _REFUSALS = {
     401: (
         SearchStatus.MISCONFIGURED,
-        "SearXNG asks for a login. Put it in the address, as https://name:password@host.",
+        Cause.SEARXNG_LOGIN,
     ),
     403: (
         SearchStatus.MISCONFIGURED,
-        "SearXNG refuses JSON. Add json to search.formats in its settings.yml.",
+        Cause.SEARXNG_NO_JSON,
     ),
     429: (
         SearchStatus.RATE_LIMITED,
-        "SearXNG's limiter refused the search. List this host under pass_ip in its limiter.toml.",
+        Cause.SEARXNG_LIMITER,
     ),
     **dict.fromkeys((301, 302, 303, 307, 308, 404), _WRONG_ADDRESS),
 }
@@ -48,7 +49,7 @@ class Searxng:
 
     def _search(self, query: Query) -> Search:
         if not (base := self.url.strip().rstrip("/").removesuffix("/search")):
-            detail = "No SearXNG address is set. Set it under Providers or FACTCHECK_SEARXNG_URL."
+            detail = Cause.SEARXNG_UNSET.detail()
             raise SearchError(SearchStatus.MISCONFIGURED, detail)
         if not (words := plain_words(query.text)):
             return Search(self.name, query, SearchStatus.EMPTY)
@@ -56,7 +57,7 @@ class Searxng:
         known = query.language.isalpha() and len(query.language) in (2, 3)
         fields = {"q": words, "format": "json", "language": query.language if known else "all"}
         client = Client(ANY_NETWORK, self.contact)
-        reply = ask("SearXNG", client, f"{base}/search", fields, _REFUSALS, _login(base))
+        reply = ask(client, f"{base}/search", fields, _REFUSALS, _login(base))
         if not isinstance(reply.get("results"), list):
             raise SearchError(*_WRONG_ADDRESS)
         hits = tuple(
@@ -72,7 +73,7 @@ class Searxng:
         if not hits and _most_answered(client, base, {text(pair[0]) for pair in pairs}):
             return Search(self.name, query, SearchStatus.EMPTY)
         engines = "; ".join(": ".join(map(text, pair)) for pair in pairs)
-        detail = f"Some of SearXNG's engines did not answer ({engines}). Try again later."
+        detail = Cause.SEARXNG_ENGINES.detail(engines)
         status = SearchStatus.DEGRADED if hits else SearchStatus.FAILED
         return Search(self.name, query, status, hits, detail)
 
@@ -80,9 +81,7 @@ class Searxng:
 def _most_answered(client: Client, base: str, silent: set[str]) -> bool:
     """A reply names only the engines that failed, so the instance is asked which it has."""
     try:
-        engines = objects(
-            ask("SearXNG", client, f"{base}/config", {}, {}, _login(base)).get("engines")
-        )
+        engines = objects(ask(client, f"{base}/config", {}, {}, _login(base)).get("engines"))
     except SearchError:
         engines = []
     web = {

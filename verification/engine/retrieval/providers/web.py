@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from verification.engine.languages import in_language
 from verification.engine.retrieval.providers.commands import plain_words
+from verification.engine.retrieval.providers.failures import Cause
 from verification.engine.retrieval.providers.pacing import Pace
 from verification.engine.retrieval.providers.web_engines import BlockedError, Engine
 from verification.engine.retrieval.results import Purpose, Query, Search, SearchStatus
@@ -19,13 +20,12 @@ WEB = (
 )
 # Bing counts its pages from 0. Its dates are not taken, as ddgs reads "3 hours" as three days.
 NEWS = (Engine("news", "bing", Pace(1, _SECONDS_APART), first_page=0),)
-_REMEDY = "Try again in a few minutes, or ask an admin to set up SearXNG."
 # Where the engines failed in different ways, the first of these is told.
 _FAILURES = {
     # Never `empty`: a challenge can also come as an ordinary page without results.
-    SearchStatus.DEGRADED: "The search engines found nothing, or blocked this machine.",
-    SearchStatus.RATE_LIMITED: "The search engines take no more searches from this machine now.",
-    SearchStatus.FAILED: "The search engines could not be reached.",
+    SearchStatus.DEGRADED: Cause.WEB_NOTHING,
+    SearchStatus.RATE_LIMITED: Cause.WEB_BLOCKED,
+    SearchStatus.FAILED: Cause.WEB_UNREACHABLE,
 }
 
 
@@ -66,4 +66,4 @@ class Web:
             except Exception:  # not only ddgs's own: its client's and its parser's get through
                 failures.add(SearchStatus.FAILED)
         status = next(status for status in _FAILURES if status in failures)
-        return Search(self.name, query, status, detail=f"{_FAILURES[status]} {_REMEDY}")
+        return Search(self.name, query, status, detail=_FAILURES[status].detail())

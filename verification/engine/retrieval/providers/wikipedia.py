@@ -12,6 +12,7 @@ from urllib.parse import quote
 from verification.engine.languages import in_any_language
 from verification.engine.retrieval.addresses import Network
 from verification.engine.retrieval.outbound import Client
+from verification.engine.retrieval.providers.failures import Cause
 from verification.engine.retrieval.providers.pacing import Pace
 from verification.engine.retrieval.providers.replies import (
     Json,
@@ -34,12 +35,11 @@ _RETRY_SECONDS = 1.0
 _QUEUE_SECONDS = 5.0
 _TOO_MANY = (
     SearchStatus.RATE_LIMITED,
-    "Wikipedia takes no more searches now. Try again in a minute. It allows twenty times as many "
-    "searches once an admin has set the desk's contact address.",
+    Cause.WIKIPEDIA_LIMIT,
 )
 _REFUSALS = {
     429: _TOO_MANY,
-    403: (SearchStatus.MISCONFIGURED, "Wikipedia refused us. Set the desk's contact address."),
+    403: (SearchStatus.MISCONFIGURED, Cause.WIKIPEDIA_REFUSED),
 }
 
 # Wikimedia asks each client for one request at a time.
@@ -95,7 +95,7 @@ class Wikipedia:
             raise SearchError(*_TOO_MANY)
         results = member(reply.get("query"), "search")
         if not isinstance(results, list):
-            detail = f"Wikipedia could not search ({code or 'no reason given'}). Try again later."
+            detail = Cause.HTTP_ERROR.detail(code)
             raise SearchError(SearchStatus.FAILED, detail)
         return objects(results)
 
@@ -112,10 +112,10 @@ class Wikipedia:
         if not pace.take_turn(_QUEUE_SECONDS):
             raise SearchError(*_TOO_MANY)
         if not _turn.acquire(timeout=_QUEUE_SECONDS):
-            raise SearchError(SearchStatus.FAILED, "Wikipedia is answering slowly. Try again.")
+            raise SearchError(SearchStatus.FAILED, Cause.LATE)
         try:
             client = Client(self.allowed, self.contact)
-            reply = ask("Wikipedia", client, f"{site}/w/api.php", fields, _REFUSALS)
+            reply = ask(client, f"{site}/w/api.php", fields, _REFUSALS)
         except SearchError as error:
             if error.retry_after or error.status is SearchStatus.RATE_LIMITED:
                 pace.refused(error.retry_after)
