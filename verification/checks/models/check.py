@@ -115,6 +115,12 @@ class Check(Job):
         help_text="The signed-off version that this one corrects.",
     )
     correction_note = models.TextField(blank=True, help_text="Dated by `created_at`.")
+    released = models.BooleanField(
+        default=False, help_text="Its author lets everyone see the draft and withdrawn wordings."
+    )
+    thinned_at_revision = models.PositiveIntegerField(
+        null=True, help_text="When it last lost the raw copies that it does not need."
+    )
     # Last, because SQLite would read through a long article to reach any column after it.
     input = models.TextField()
 
@@ -138,6 +144,11 @@ class Check(Job):
     @property
     def is_frozen(self) -> bool:
         return self.state == self.State.SIGNED_OFF
+
+    @property
+    def is_pasted(self) -> bool:
+        """Its input is a whole text, which may be an unpublished draft."""
+        return self.kind not in (self.Kind.CLAIM, self.Kind.URL)
 
     def first_version(self) -> "Check":
         return self.corrects.first_version() if self.corrects else self

@@ -110,6 +110,7 @@ class Correction(models.Model):
         CONFIDENTIAL = "confidential"
         EXCLUDE_LATER = "exclude_later"
         ADDED = "added"  # a URL, file or note; its page is the target
+        DELETED = "deleted"  # one of those, of which nothing is left
         QUERY = "query"
         LAPSED = "lapsed"  # could not be carried over to a new wording or reading; it only says so
 

@@ -50,6 +50,9 @@ class StoredPage(models.Model):
     served_from = models.TextField(blank=True, help_text="After redirects, if that is not `url`.")
     content_type = models.CharField(max_length=200, blank=True)
     fetched_at = models.DateTimeField(null=True)
+    sketch = models.CharField(
+        max_length=120, blank=True, help_text="A few hashes of the text, to find near copies by."
+    )
     erased = models.BooleanField(default=False)
 
     added = models.CharField(max_length=4, choices=Added, blank=True, help_text="By a person.")
@@ -115,3 +118,12 @@ class StoredFlag(models.Model):
     @property
     def on_article(self) -> bool:
         return self.page.claim_id is None
+
+
+class SpareSnapshot(models.Model):
+    """A snapshot that a page has let go of. It is removed unless another page still needs it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest
