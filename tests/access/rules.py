@@ -20,7 +20,7 @@ _NAMES = {
         "api": "api-root openapi-json openapi-view",
     },
     Who.USERS: {
-        "accounts": "profile password",
+        "accounts": "profile password secret",
         "api": "create_check list_checks scale create_assessment",
         "audit": "trail",
         "checks": "new list detect example batch cancel_batch",

@@ -17,12 +17,53 @@ def user_command(*arguments):
 
 
 def test_a_password_link_works_once(admin, client_of):
-    added = client_of(admin).post("/accounts/users/", {"username": "Ελένη", "role": "editor"})
+    new = {"username": "Ελένη", "role": "editor"}
+    added = client_of(admin).post("/accounts/users/", new, follow=True)
     link, client = added.context["secret"], Client()
     client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
     assert client.get("/accounts/profile/").context["person"].username == "ελένη"
     assert "has been used" in Client().get(link).text
     assert [entry.action for entry in Entry.objects.all()] == ["user.added", "password.changed"]
+
+
+def new_link(client, person):
+    made = client.post(f"/accounts/users/{person.pk}/password-link/", follow=True)
+    return made.context.get("secret")
+
+
+def works(link):
+    return Client().get(link).status_code == 302
+
+
+def test_a_second_password_link_ends_the_first(admin, journalist, client_of):
+    first, second = (new_link(client_of(admin), journalist) for _ in range(2))
+    assert (works(first), works(second)) == (False, True)
+
+
+def test_a_deactivated_user_gets_no_link_and_loses_the_last(admin, journalist, client_of):
+    client, page = client_of(admin), f"/accounts/users/{journalist.pk}/"
+    link = new_link(client, journalist)
+    client.post(page, {"role": "journalist"})
+    assert "password-link" not in client.get(page).text
+    assert new_link(client, journalist) is None
+    assert not works(link)
+    client.post(page, {"role": "journalist", "is_active": "on"})
+    assert not works(link)
+
+
+def test_the_new_token_page_reloads_and_changes_language(journalist, colleague, client_of):
+    client = client_of(journalist)
+    page = client.post(f"/accounts/users/{journalist.pk}/tokens/", {"name": "cron"}, follow=True)
+    path, token = page.request["PATH_INFO"], page.context["secret"]
+    assert token in client.get(path).text
+    assert token in client.post("/language/", {"language": "es", "next": path}, follow=True).text
+    assert Token.objects.count() == 1
+
+    stranger = client_of(colleague)
+    stranger.cookies["new_secret"] = client.cookies["new_secret"].value
+    assert token not in stranger.get(path, follow=True).text
+    client.post(path)
+    assert token not in client.get(path, follow=True).text
 
 
 def test_a_name_is_taken_in_any_case(admin, client_of):

@@ -22,7 +22,7 @@ def test_an_admin_adds_a_colleague_who_chooses_a_password_and_uses_a_token(desk,
     token = page.locator("#secret").input_value()
     assert desk.request("/api/checks", token)[0] == 200
 
-    page.get_by_role("link", name="Done").click()
+    page.get_by_role("button", name="Done").click()
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Revoke").click()
     expect(page.get_by_text("The token no longer works.")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from axes.utils import reset as lift_lockout
 from django.db import transaction
+from django.db.models import F
 
 from verification.accounts.models import Desk, Token, User
 from verification.accounts.tokens import issue_token
@@ -11,6 +12,8 @@ from verification.audit.trail import record
 @transaction.atomic
 def save_user(user: User, actor: User | None) -> None:
     action = "user.changed" if user.pk else "user.added"
+    if not user.is_active:  # or an old link would work again on their return
+        user.password_links += 1
     user.save()
     record(
         action, actor=actor, facts={**user_facts(user), "role": user.role, "active": user.is_active}
@@ -22,6 +25,13 @@ def save_password(user: User, actor: User | None) -> None:
     user.save(update_fields=["password"])
     lift_lockout(username=user.username)
     record("password.changed", actor=actor, facts=user_facts(user))
+
+
+@transaction.atomic
+def renew_password_link(user: User, actor: User) -> None:
+    User.objects.filter(pk=user.pk).update(password_links=F("password_links") + 1)
+    user.refresh_from_db()
+    record("password.link_made", actor=actor, facts=user_facts(user))
 
 
 @transaction.atomic

@@ -86,7 +86,7 @@ class DeskForm(forms.ModelForm[Desk]):
         help_texts = {
             "contact": _(
                 "An email or web address, sent to the sites that the desk reads. "
-                "Wikipedia limits requests that have none."
+                "Without one, Wikipedia allows only 10 searches a minute; with one, 200."
             ),
             "desk_of_one": _("For a desk of one person."),
         }

@@ -48,6 +48,9 @@ class User(AbstractBaseUser):
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.JOURNALIST)
     is_active = models.BooleanField(_("may sign in"), default=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    password_links = models.PositiveIntegerField(
+        default=0, help_text="Each rise ends the password links that were made before it."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -104,6 +107,9 @@ class Desk(models.Model):
     searxng_url = models.CharField(_("SearXNG address"), max_length=200, blank=True)
     google_key = models.CharField(_("Google Fact Check key"), max_length=200, blank=True)
     desk_of_one = models.BooleanField(_("editors may sign off their own checks"), default=False)
+    raw_copy_days = models.PositiveSmallIntegerField(
+        _("days to keep raw copies"), null=True, blank=True
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from verification.accounts.views import desk, people, signing_in
+from verification.accounts.views import desk, people, secrets, signing_in
 
 app_name = "accounts"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     path("welcome/", desk.welcome, name="welcome"),
     path("desk/", desk.desk, name="desk"),
     path("profile/", people.profile, name="profile"),
+    path("secret/", secrets.secret, name="secret"),
     path("users/", people.users, name="users"),
     path("users/<int:user_id>/", people.user, name="user"),
     path("users/<int:user_id>/password-link/", people.password_link, name="password_link"),

@@ -2,28 +2,25 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.tokens import default_token_generator
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from verification.accounts import changes
 from verification.accounts.access import SignedInRequest, require_role, role_required
 from verification.accounts.forms import NewUserForm, TokenForm, UserForm
 from verification.accounts.models import Role, Token, User
-from verification.audit.trail import record
+from verification.accounts.password_links import link_path
+from verification.accounts.views.secrets import hand_over
 
 PAGE_SIZE = 50
 
 
-@never_cache
 @role_required(Role.ADMIN)
 def users(request: SignedInRequest) -> HttpResponse:
     form = NewUserForm(request.POST or None)
@@ -51,12 +48,13 @@ def user(request: SignedInRequest, user_id: int) -> HttpResponse:
     return render(request, "accounts/user.html", context)
 
 
-@never_cache
 @role_required(Role.ADMIN)
 @require_POST
 def password_link(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=user_id)
-    record("password.link_made", actor=request.user, facts=changes.user_facts(person))
+    if not person.is_active:
+        return _refuse_inactive(request, person)
+    changes.renew_password_link(person, request.user)
     return _show_password_link(request, person)
 
 
@@ -65,21 +63,17 @@ def profile(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/profile.html", context)
 
 
-@never_cache
 @require_POST
 def issue_token(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = _self_or_managed(request, user_id)
+    if not person.is_active:
+        return _refuse_inactive(request, person)
     form = TokenForm(request.POST)
     if not form.is_valid():
         messages.error(request, _("Say in a few words what the token is for."))
         return redirect(_page_of(request, person))
-    context = {
-        "title": _("New API token"),
-        "lead": _("Copy it now: it is not shown again."),
-        "secret": changes.grant_token(person, form.instance.name, request.user),
-        "back": _page_of(request, person),
-    }
-    return render(request, "accounts/secret.html", context)
+    secret = changes.grant_token(person, form.instance.name, request.user)
+    return hand_over(request, secret, _page_of(request, person))
 
 
 @require_POST
@@ -102,13 +96,11 @@ def _page_of(request: SignedInRequest, person: User) -> str:
     return reverse("accounts:user", args=[person.pk])
 
 
+def _refuse_inactive(request: SignedInRequest, person: User) -> HttpResponse:
+    messages.error(request, _("This user may not sign in. Allow that first."))
+    return redirect(_page_of(request, person))
+
+
 def _show_password_link(request: SignedInRequest, person: User) -> HttpResponse:
-    code = [urlsafe_base64_encode(b"%d" % person.pk), default_token_generator.make_token(person)]
-    path = reverse("accounts:choose_password", args=code)
-    context = {
-        "title": _("Password link for %(name)s") % {"name": person.username},
-        "lead": _("Send them this link to choose a password. It works once, within three days."),
-        "secret": request.build_absolute_uri(settings.PUBLIC_URL + path),
-        "back": reverse("accounts:users"),
-    }
-    return render(request, "accounts/secret.html", context)
+    link = request.build_absolute_uri(settings.PUBLIC_URL + link_path(person))
+    return hand_over(request, link, reverse("accounts:users"), link_for=person.username)

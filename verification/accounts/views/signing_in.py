@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from verification.accounts.changes import save_password
 from verification.accounts.first_run import needs_first_admin
 from verification.accounts.forms import ChangePasswordForm, ChoosePasswordForm
+from verification.accounts.password_links import link_codes
 from verification.audit.trail import record
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -45,6 +46,7 @@ class ChoosePassword(auth.PasswordResetConfirmView):
 
     template_name = "accounts/password.html"
     form_class = ChoosePasswordForm
+    token_generator = link_codes
     success_url = "/"
     post_reset_login = True
     post_reset_login_backend = PASSWORD_BACKEND
