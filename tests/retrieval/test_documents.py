@@ -42,6 +42,7 @@ FILES = {
     "a.ods": (ods(Jobless=FIGURES), "Jobless\nTown | 2023\nOstmere | 6.1%"),
     "a.csv": (b"Jobless\nTown;2023\nOstmere;6,1%", "Jobless\nTown | 2023\nOstmere | 6,1%"),
     "a.srt": (SRT.encode("utf-8-sig"), SAID),
+    "mac.srt": (SRT.replace("\n", "").encode(), SAID),
     "wide.srt": (SRT.encode("utf-16"), SAID),
     "a.vtt": (VTT.encode(), "Ilse Tarnwick: The wall cost far more & more than planned."),
 }

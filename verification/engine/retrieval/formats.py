@@ -23,7 +23,7 @@ _BINARY = re.compile(
 _OFFICE = re.compile(
     rb"PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|customXml/|word/|xl/|mimetype)", re.S
 )
-_CUE = re.compile(rb"\A\W*WEBVTT|^\s*\d+:\d\d:\d\d[,.]\d+ +--> ", re.M)
+_CUE = re.compile(rb"\A\W*WEBVTT|\d+:\d\d:\d\d[,.]\d+ +--> ")
 # Windows calls a CSV file an Excel file.
 _TABLE_TYPES = ("csv", "tab-separated-values", "vnd.ms-excel")
 _MARKUP = re.compile(rb"<(!doctype html|html|head|body|meta|title|div|p|article|h1)[\s>]", re.I)

@@ -67,9 +67,9 @@ def read_subtitles(source: str) -> Article:
     import pysubs2
 
     kind = "vtt" if source.lstrip().startswith("WEBVTT") else "srt"
-    spoken = re.sub(r"<\d[\d:.]+>", "", _VOICE.sub(r"\1: ", source))
+    spoken = re.sub(r"<\d[\d:.]+>", "", _VOICE.sub(r"\1: ", "\n".join(source.splitlines())))
     if kind == "vtt":  # the library would take notes, styles and the names of cues for words
-        blocks = re.split(r"\n\n+", "\n".join(spoken.splitlines()))
+        blocks = re.split(r"\n\n+", spoken)
         spoken = "\n\n".join(timed for block in blocks for timed in _TIMED.findall(block))
     cues = list(pysubs2.SSAFile.from_string(spoken, format_=kind))
     text = []
