@@ -33,6 +33,8 @@ def describe(working: Working, page_text: str, claim_text: str = "") -> str:
     claimed = claim_text[slice(*working.claimed)] if working.claimed else ""
     if working.kind == Kind.SAID_BY_ANOTHER and claimed:
         sentence = _("These words appear here, said by {first}, not {claimed}.")
+    if working.kind == Kind.CELL and len(operands) == 2:
+        sentence = _("Row {first}: {last}.")
     if working.kind == Kind.ORDER and result:
         sentence = ngettext(
             "{first} is {result} day before {second}.",

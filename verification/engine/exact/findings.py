@@ -19,7 +19,7 @@ class Kind(StrEnum):
     SAID_BY_ANOTHER = "said_by_another"  # the speaker
     OTHER_WORDS = "other_words"  # the page's words, which a negation sets apart from the claim's
     DOUBTED = "doubted"  # the words that cast doubt on the quote
-    CELL = "cell"  # the row's heading, the column's heading, the cell
+    CELL = "cell"  # the row's heading, the column's if it has one, the cell
     SHARE = "share"  # the part, the whole
     SUM = "sum"  # each amount
     DIFFERENCE = "difference"  # the larger amount, the smaller

@@ -1,5 +1,6 @@
 """A page as the exact checks read it."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,8 @@ from verification.engine.exact.findings import Span
 from verification.engine.exact.wording import Wording
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import keywords
+
+_FULL_STOP = re.compile(r"""[.!۔][\s"'“”»‘’)]*$""")
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,11 @@ class PageText:
 
     def wording(self, span: Span) -> Wording:
         return Wording(self.text[span[0] : span[1]], self.language, span[0])
+
+    def is_statement(self, span: Span) -> bool:
+        """Whether it is a whole sentence that asks nothing, unlike a headline or a table's row."""
+        text = self.text[span[0] : span[1]]
+        return bool(_FULL_STOP.search(text[-6:])) and "|" not in text
 
     def setting(self, spans: Iterable[Span]) -> str:
         """The title, the opening and what surrounds these spans: the whole of a news story."""

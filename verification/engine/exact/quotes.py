@@ -23,6 +23,8 @@ _INTERRUPTION = re.compile(r'[^"“”«»]{0,15}["“”»][^"“”«»]+["“
 _FEWEST_WORDS = 4
 _ONE_PERSONS = 6  # words; anybody might also have said something shorter
 _LONGEST_GAP = 40  # words left out at an ellipsis, or taken up by "she said"
+_TURNING = 6  # terms before the words in which they may be denied
+_OWN_WORDS = 2  # of the claim's account of the occasion, which the page need not have
 _TRIED = 6  # sentences
 
 
@@ -154,14 +156,16 @@ def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | 
         sentence = page.sentences[page.sentence_at(doubt[0])]
         return finding(Outcome.UNSETTLED, Kind.DOUBTED, doubt, sentence)
     speaker = narration.speaker()
-    if speaker is None:
+    if speaker is None or not _is_reported(case, spans[0], quoted=narration.quoted):
         return None
     outcome = _is_claimed(case, quote, speaker)
     is_theirs = outcome is Outcome.CONFIRMS
     if (turn := _turned(case, said)) or not same_words:
         outcome = Outcome.CONTRADICTS if is_theirs and not turn else Outcome.UNSETTLED
         return finding(outcome, Kind.OTHER_WORDS, ((turn or said)[0], said[1]), speaker.sentence)
-    if is_theirs and case.is_borne_out(_occasion(case, quote), spans, 0.5):
+    occasion = _occasion(case, quote)
+    share = max(0.5, 1 - _OWN_WORDS / max(len(case.claim.subject(occasion)), 1))
+    if is_theirs and case.is_borne_out(occasion, spans, share):
         return finding(Outcome.CONFIRMS, Kind.SAID_BY, speaker.span, speaker.sentence)
     if is_theirs or outcome is None:
         return None
@@ -169,6 +173,13 @@ def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | 
     if is_short or narration.wording(first - 1, last).find("borrowing"):
         outcome = Outcome.UNSETTLED
     return finding(outcome, Kind.SAID_BY_ANOTHER, speaker.span, speaker.sentence)
+
+
+def _is_reported(case: Case, span: Span, *, quoted: bool) -> bool:
+    """A question reports nothing. Without any punctuation, nothing shows where speech begins."""
+    text = case.page.text[span[0] : span[1]]
+    asks = text.endswith(("?", "؟")) or cue("asking", case.page.language).match(normalise(text))
+    return not asks and (quoted or case.page.is_statement(span))
 
 
 def _doubt(case: Case, near: Wording) -> Span | None:
@@ -187,7 +198,8 @@ def _turned(case: Case, said: Span) -> Span | None:
     start = case.page.sentences[case.page.sentence_at(said[0])][0]
     clause = re.split(r'[,،;:"“”«»‘]', case.page.text[start : said[0]])[-1]
     before = case.page.wording((said[0] - len(clause), said[0]))
-    turns = before.tagged("negation") + [found[0] for found in before.find("denying")]
+    last = before.all[-_TURNING:]
+    turns = before.tagged("negation", last) + [found[0] for found in before.find("denying", last)]
     if turns:
         return before.span(range(min(turns), len(before.terms)))
     return None

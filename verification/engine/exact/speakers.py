@@ -1,7 +1,7 @@
 """Whom a page attributes some words to, through "he said", surnames and titles."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from verification.engine.exact.findings import Span
@@ -12,6 +12,7 @@ from verification.engine.learning.model import Model
 from verification.engine.text.names.gazetteer import cue_of, places, roots
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.names.tagger import find_names
+from verification.engine.text.normalise import normalise
 from verification.engine.text.terms import at
 from verification.engine.text.words import words
 
@@ -21,6 +22,7 @@ QUOTATION = re.compile(
     r'«[^«»\n]+»?|(?<![\w.,!?،۔])["“”„](?![.,،۔])[^"“”„\n]+["“”]?'
     r"|(?<![\w.,!?])(?:‘‘|’’|['‘’])(?=\w)[^\n]{8,600}?['‘’]{1,2}(?!\w)"
 )
+_FIRST_NAME = re.compile(r"[\w,] (\w+) $")
 _REMEMBERED = 40  # sentences in which a speaker may have been introduced
 _FOLLOWED = 6  # sentences through which "he" is followed back
 _LONGEST_PHRASE = 25  # terms
@@ -119,8 +121,21 @@ class Narration:
         """Everybody named so far, with the fullest names first."""
         found = find_names(self._text, self._page.language, self._model)
         countries = places(self._page.language)
-        people = [n for n in found if n.kind == "PER" and tuple(words(n.text)) not in countries]
+        people = [
+            self._with_first_name(name)
+            for name in found
+            if name.kind == "PER" and tuple(words(name.text)) not in countries
+        ]
         return sorted(people, key=lambda name: (not is_full(name), name.start))
+
+    def _with_first_name(self, name: Name) -> Name:
+        """The tagger may leave out a first name that it has never met."""
+        before = _FIRST_NAME.search(self._text, max(name.start - 30, 0), name.start)
+        if is_full(name) or not before or not before[1].istitle():
+            return name
+        if cue_of(normalise(before[1]), name.language):
+            return name
+        return replace(name, start=before.start(1), text=self._text[before.start(1) : name.end])
 
     def _people(self, wording: Wording, phrase: range) -> list[tuple[int, Name]]:
         """Each term that names somebody, with that person's first mention in full."""

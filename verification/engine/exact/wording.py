@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
@@ -10,7 +10,9 @@ from verification.engine.exact.findings import Span
 from verification.engine.languages import listed, tables
 from verification.engine.text.names.gazetteer import places, roots
 from verification.engine.text.normalise import normalise
+from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import Figure, figures_in
+from verification.engine.text.quantities.statements import Statement, read
 from verification.engine.text.terms import Term, lexicon, read_terms
 from verification.engine.text.words import keywords, words
 
@@ -28,6 +30,18 @@ class Wording:
     @cached_property
     def figures(self) -> list[Figure]:
         return figures_in(self.terms, self.language)
+
+    @property
+    def statements(self) -> list[Statement]:
+        return read(self.text, self.language).statements
+
+    def days(self, within: Container[int] | None = None) -> tuple[Day, ...]:
+        dates = (f for f in self.figures if f.days and (within is None or f.first in within))
+        return tuple(figure.days[0] for figure in dates)
+
+    def item_beside(self, terms: Iterable[int]) -> list[int]:
+        """The first of these terms that is a date or carries meaning: one item of a list."""
+        return [index for index in terms if self.subject([index]) or self.days([index])][:1]
 
     def find(self, name: str, within: range | None = None) -> list[range]:
         """Each place where one of the lexicon's `exact` cues stands."""
@@ -49,7 +63,15 @@ class Wording:
     def _meanings(self) -> list[str]:
         spent = {i for figure in self.figures for i in range(figure.first, figure.stop)}
         spent.update(*self.find("light"))
-        return ["" if i in spent else _meaning(self.terms[i], self.language) for i in self.all]
+        joining = {found[0] for found in self.find("joining")}
+        return [
+            ""
+            if index in spent
+            else "=joined"
+            if index in joining
+            else _meaning(term, self.language)
+            for index, term in enumerate(self.terms)
+        ]
 
     def span(self, terms: range) -> Span:
         return self.offset + self.terms[terms[0]].start, self.offset + self.terms[terms[-1]].end

@@ -1,5 +1,6 @@
 """The amounts and dates in a text, with their values."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -30,6 +31,7 @@ class Figure:
     bound: str = ""  # about, almost, over, at_least, under or at_most
     up_to: float | None = None  # the top of a range
     days: tuple[Day, ...] = ()
+    exact: bool = False  # its last zeros are not rounding, as in a table
 
     def without_unit(self) -> "Figure":
         """The bare number, as it was written."""
@@ -52,6 +54,8 @@ def figures_in(terms: Sequence[Term], language: str) -> list[Figure]:
         term, figure = terms[index], None
         if term.word[:1].isdecimal() or term.tags.keys() & {"number", "month", "share", "fraction"}:
             figure = _date(terms, index, known) or _amount(terms, index, known)
+        if figure and figures and _shares_unit(terms, figures[-1], figure):
+            figures[-1] = _with_unit_of(figures[-1], figure)
         if figure:
             # In "5 $ 6 $" and "in 2019 5 %", a term belongs to the first figure that claims it.
             figures.append(
@@ -59,6 +63,29 @@ def figures_in(terms: Sequence[Term], language: str) -> list[Figure]:
             )
         index = figure.stop if figure else index + 1
     return figures
+
+
+def _shares_unit(terms: Sequence[Term], start: Figure, end: Figure) -> bool:
+    """In "from 2 to 3 million euros", the unit is written once for both."""
+    opener, link = at(terms, start.first - 1).tags, at(terms, start.stop).tags
+    changes = (opener.get("role") == "from" or "of" in opener) and link.get("role") == "to"
+    bare = start.dimension == COUNT and start.stop == start.first + 1
+    return changes and bare and end.first == start.stop + 1 and end.dimension != DATE
+
+
+def _with_unit_of(start: Figure, end: Figure) -> Figure:
+    sized = replace(start.scaled(end.size), dimension=end.dimension, size=end.size)
+    choices = (sized.scaled(10.0**power) for power in (0, 3, 6, 9))
+    scaled = end.step >= 10 * end.size  # by a word, since digits alone have a step of one or less
+    return (
+        min(choices, key=lambda one: _ratio_apart(one.values[0], end.values[0]))
+        if scaled
+        else sized
+    )
+
+
+def _ratio_apart(a: float, b: float) -> float:
+    return abs(math.log((abs(a) + 1) / (abs(b) + 1)))
 
 
 def _date(terms: Sequence[Term], index: int, known: Lexicon) -> Figure | None:
@@ -167,7 +194,10 @@ def _range(
     linked = "range" in tags or ("between" in opener and tags.keys() & {"plus", "pause"})
     start = link + 1 + _currency_before(terms, link + 2)
     # "From 3 to 5" is a change, and each of its ends is a figure.
-    if not linked or opener.get("role") == "from" or start >= len(terms):
+    turns = "of" in opener and any(
+        "direction" in term.tags for term in terms[max(index - 4, 0) : index]
+    )
+    if not linked or opener.get("role") == "from" or turns or start >= len(terms):
         return low, None
     high = read_number(terms, start, known)
     if high is None or ("weak" in terms[start].tags and high.stop == start + 1):

@@ -95,6 +95,8 @@ def _nearness(claimed: Figure, a: float, found: Figure, b: float) -> Fit:
 
 def _roundness(figure: Figure, value: float) -> float:
     """The place that a figure was probably rounded to: 1,000 for 85,000. Small counts are exact."""
+    if figure.exact:
+        return figure.step
     digits = str(round(abs(value) / figure.step))
     zeros = len(digits) - len(digits.rstrip("0"))
     return figure.step * 10.0**zeros if abs(value) >= 100 * figure.size else figure.step
