@@ -100,8 +100,8 @@ def _rank(claim, page, desk_input):
     return RankedPage(rank, label, 0.9, rank, (passage,), notes)
 
 
-def pick_claims(article, language, tools):
-    return article.text.splitlines()[1:3]
+def pick_claims(title, text, language, tools):
+    return text.splitlines()[1:3]
 
 
 def flag_article(article, language, tools, known, thresholds):

@@ -3,11 +3,10 @@ import pytest
 from verification.engine.claims.checkworthy import CheckworthyRecord, CheckworthyTask
 from verification.engine.claims.picking import pick_claims
 from verification.engine.learning.training import predict, train
-from verification.engine.retrieval.results import Article
 
-STORY = Article(
-    title="Marlow Bay opens $240 million desalination plant | Coast News",
-    text="MARLOW BAY (Newswire) - Marlow Bay opened a $240 million desalination plant on Tuesday.\n"
+STORY = (
+    "Marlow Bay opens $240 million desalination plant | Coast News",
+    "MARLOW BAY (Newswire) - Marlow Bay opened a $240 million desalination plant on Tuesday.\n"
     "What does it mean for local families?\n"
     "The plant will supply 85,000 homes in Fenwick County. It is a wonderful day for everyone.\n"
     "Water bills in Marlow Bay have risen by 40% since 2015. Subscribe to our daily newsletter.",
@@ -15,7 +14,7 @@ STORY = Article(
 
 
 def test_three_different_claims_are_picked(tools):
-    first, *others = pick_claims(STORY, "en", tools)
+    first, *others = pick_claims(*STORY, "en", tools)
     assert first in (
         "Marlow Bay opens $240 million desalination plant",
         "Marlow Bay opened a $240 million desalination plant on Tuesday.",
@@ -27,8 +26,8 @@ def test_three_different_claims_are_picked(tools):
 
 
 def test_the_limit_holds_and_an_empty_article_has_no_claims(tools):
-    assert len(pick_claims(STORY, "en", tools, limit=1)) == 1
-    assert pick_claims(Article(text="Hello.\nIs anyone reading this page?"), "en", tools) == []
+    assert len(pick_claims(*STORY, "en", tools, limit=1)) == 1
+    assert pick_claims("", "Hello.\nIs anyone reading this page?", "en", tools) == []
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_the_limit_holds_and_an_empty_article_has_no_claims(tools):
     ],
 )
 def test_a_fact_outranks_an_opening_pleasantry(tools, language, chatter, claim):
-    assert pick_claims(Article(text=f"{chatter}\n{claim}"), language, tools)[0] == claim
+    assert pick_claims("", f"{chatter}\n{claim}", language, tools)[0] == claim
 
 
 def test_the_task_learns_from_labelled_sentences(tools):

@@ -36,6 +36,10 @@ _NEXT_STEPS = {
         "Text cannot prove what a photo or video shows. Run a reverse image search, and find who "
         "first posted it."
     ),
+    Uncheckable.QUESTION: gettext_lazy(
+        "This is an open question, so it makes no claim. Write the answer that you have heard as "
+        "a statement, and check that."
+    ),
 }
 _GAPS = {
     Gap.LANGUAGE: gettext_lazy(

@@ -73,6 +73,7 @@ class CheckedClaim(models.Model):
             check.made_on,
             self.second_wording,
             Focus(self.focus),
+            claimant_is_private=check.kind == Check.Kind.ARTICLE,
         )
 
     @property

@@ -35,7 +35,8 @@ def take_article(lease: Lease, tools: Tools) -> None:
     if row.erased:
         raise CheckFailedError(Failure.ERASED)
     check.language = check.language or detect_language(article.text, Desk.current().languages)
-    texts = [one_line(text)[:MAX_CLAIM] for text in pick_claims(article, check.language, tools)]
+    best = pick_claims(article.title, article.text, check.language, tools)
+    texts = [one_line(text)[:MAX_CLAIM] for text in best]
     describe(check, article.title or article.text, texts)
     with lease.writing():
         row.save()

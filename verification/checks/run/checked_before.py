@@ -5,6 +5,7 @@ from verification.checks.models import CheckedClaim
 from verification.checks.run.chosen_providers import names_in_force
 from verification.checks.run.leases import Lease
 from verification.checks.store.packed_json import pack
+from verification.engine.claims.scope import scope_of
 from verification.engine.tools import Tools
 from verification.library.earlier import Earlier, look_back
 
@@ -13,9 +14,10 @@ def match_earlier(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
     check = lease.check
     if claim.packed_matches or check.is_example:
         return
+    scope = scope_of(claim.as_claim())
     earlier = look_back(
-        claim.text,
-        claim.language,
+        scope.text,
+        scope.language,
         tools,
         outside="google_factcheck" in names_in_force(claim),
         exclude_check=check.first_version().pk,

@@ -18,6 +18,7 @@ class Uncheckable(StrEnum):
     OPINION = "opinion"
     PREDICTION = "prediction"
     MEDIA = "media"  # about what a photo or video shows
+    QUESTION = "question"  # an open one, such as "Who won?", which states nothing
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Claim:
     made_on: date | None = None
     second_wording: str = ""  # the same claim in another language; both are searched
     focus: Focus = Focus.QUOTE
+    claimant_is_private: bool = False  # counts when evidence is weighed, and enters no query
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from verification.engine.claims.checkworthy import CheckworthyRecord, Checkworth
 from verification.engine.claims.cues import cue
 from verification.engine.claims.kinds import uncheckable
 from verification.engine.learning.training import predict
-from verification.engine.retrieval.results import Article
 from verification.engine.text.names.tagger import find_names
 from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
@@ -27,7 +26,6 @@ _DATELINE = re.compile(
     r"^[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|^[A-Z][A-Z ,.]{2,30} [-–—] |^[-•*] |^\([A-Z]+\) ?"
 )
 _SITE_NAME = re.compile(r" [|–—-] (?:\S+ ?){1,4}$")
-_QUESTION = re.compile(r"\?\W*$|^¿")
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,9 @@ class _Candidate:
     keywords: frozenset[str]
 
 
-def pick_claims(article: Article, language: str, tools: Tools, limit: int = 3) -> list[str]:
+def pick_claims(title: str, text: str, language: str, tools: Tools, limit: int = 3) -> list[str]:
     """Up to `limit` different sentences that can be checked on their own, the best first."""
-    candidates = list(islice(_candidates(article, language), _MOST_CANDIDATES))
+    candidates = list(islice(_candidates(title, text, language), _MOST_CANDIDATES))
     records = [CheckworthyRecord(text=one.text, lang=language) for one in candidates]
     answers = predict(CheckworthyTask(), tools.models["checkworthy"], records, tools)
     subject = frozenset[str]().union(*(one.keywords for one in candidates[:2]))
@@ -56,9 +54,9 @@ def pick_claims(article: Article, language: str, tools: Tools, limit: int = 3) -
     return [one.text for one in picked]
 
 
-def _candidates(article: Article, language: str) -> Iterator[_Candidate]:
-    body = (article.text[start:end] for start, end in split_sentences(article.text, language))
-    headline = [_SITE_NAME.sub("", " ".join(article.title.split()))] if article.title else []
+def _candidates(title: str, whole: str, language: str) -> Iterator[_Candidate]:
+    body = (whole[start:end] for start, end in split_sentences(whole, language))
+    headline = [_SITE_NAME.sub("", " ".join(title.split()))] if title else []
     for position, sentence in enumerate([*headline, *body]):
         if position >= _OPENING and not re.search(r"\d", sentence):
             continue
@@ -72,8 +70,7 @@ def _is_claim(text: str, language: str) -> bool:
     plain = normalise(text)
     return (
         _FEWEST_WORDS <= len(plain.split()) <= _MOST_WORDS
-        and not _QUESTION.search(plain)
-        and not plain.endswith((":", ";"))  # the second is the Greek question mark
+        and not plain.rstrip("\"')").endswith((":", ";", "?"))
         and not cue("teases", language).match(plain)
         and not uncheckable(text, language)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from verification.engine.claims.claim import Attribution, Claim, Focus, Uncheckable
 from verification.engine.claims.kinds import uncheckable
 from verification.engine.claims.parts import split_parts
+from verification.engine.claims.questions import statement_of
 from verification.engine.claims.speech import attribution
 from verification.engine.languages import LANGUAGES
 from verification.engine.text.language import detect_language
@@ -26,9 +27,11 @@ class Scope:
 
 
 def scope_of(claim: Claim) -> Scope:
-    text, second, claimant = claim.text, claim.second_wording.strip(), claim.claimant
-    said = attribution(text, claim.language)
-    also_said = attribution(second, _other_language(second, claim.language)) if said else None
+    # A reader takes a question for its own answer, so none may reach it, however it got here.
+    text, claimant = statement_of(claim.text, claim.language), claim.claimant
+    other = _other_language(claim.second_wording, claim.language)
+    second = statement_of(claim.second_wording.strip(), other)
+    said, also_said = attribution(text, claim.language), attribution(second, other)
     if said and claim.focus is Focus.CONTENT:
         text, claimant = said.content, said.speaker
         second = also_said.content if also_said else second

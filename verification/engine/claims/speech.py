@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from verification.engine.claims.claim import Attribution
-from verification.engine.claims.cues import cue
+from verification.engine.claims.cues import Folded, cue
 from verification.engine.text.normalise import normalise
 from verification.engine.text.terms import read_terms
 
@@ -33,14 +33,11 @@ def attribution(text: str, language: str) -> Attribution | None:
     text = text.strip()
     if len(text) > _LONGEST:
         return None
-    pieces = [" " if character.isspace() else normalise(character) for character in text]
-    origins = [at for at, piece in enumerate(pieces) for _ in piece] + [len(text)]
-    folded = "".join(pieces)
+    folded = Folded(text)
     for order in _orders(language):
-        if match := order.fullmatch(folded):
+        if match := order.fullmatch(folded.plain):
             speaker, content = (
-                text[origins[match.start(part)] : origins[match.end(part)]].strip(_EDGES)
-                for part in ("speaker", "content")
+                folded.group(match, part).strip(_EDGES) for part in ("speaker", "content")
             )
             if _is_speaker(speaker, language) and len(content.split()) > 1:
                 quoted = _QUOTED.fullmatch(content)

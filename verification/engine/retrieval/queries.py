@@ -1,35 +1,30 @@
-"""What to search for. Every word comes from the claim or from the fixed lists here."""
+"""What to search for. Every word comes from the claim or from the language files."""
 
 import re
 from collections.abc import Sequence
 
 from verification.engine.claims.claim import Claim
-from verification.engine.languages import LANGUAGES
+from verification.engine.claims.scope import scope_of
+from verification.engine.languages import LANGUAGES, in_language
 from verification.engine.retrieval.results import Purpose, Query
-from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.words import keywords
 
 MAX_QUERY_WORDS = 32  # search engines ignore the rest
 MAX_QUERY_CHARACTERS = 290
 MAX_TERMS = 7
-# The words of a debunk. A search for the claim alone mostly finds the pages that repeat it.
-OTHER_SIDE = {
-    "en": "fact check false",
-    "ar": "حقيقة نفي",
-    "ur": "حقیقت تردید",
-    "es": "falso verificación",
-    "el": "διάψευση ψευδές",
-}
+OTHER_SIDE = {code: " ".join(in_language(code, "search", "other_side")) for code in LANGUAGES}
 _TERM = re.compile(r"\w+(?:(?:[\u200c'’-]|(?<=\d)[.,](?=\d))\w+)*")
 
 
 def make_queries(claim: Claim, names: Sequence[str] = ()) -> list[Query]:
-    """The claim as written, its key terms, and a search for denials, in each wording."""
-    queries = _queries(claim.text, claim.language, Purpose.CLAIM, names, claim.claimant)
-    if second := claim.second_wording.strip():
-        likely = sorted(LANGUAGES, key=lambda language: language == claim.language)
-        queries += _queries(second, detect_language(second, likely), Purpose.SECOND_WORDING, names)
+    """What is being checked, its key terms, and a search for denials, in each wording."""
+    scope = scope_of(claim)
+    is_private = claim.claimant_is_private and scope.claimant not in claim.text
+    claimant = "" if is_private else scope.claimant
+    queries = _queries(scope.text, scope.language, Purpose.CLAIM, names, claimant)
+    if second := scope.second_wording:
+        queries += _queries(second, scope.second_language, Purpose.SECOND_WORDING, names)
     distinct: dict[str, Query] = {}
     for query in queries:
         distinct.setdefault(normalise(query.text), query)

@@ -8,11 +8,11 @@ words of other languages it resembles. The model keeps this by hash, so tagging 
 import json
 import zlib
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
 from verification.engine.learning.heads import Array
+from verification.engine.text.english import english_tags
 from verification.engine.text.names.sounds import KNOWN_SCRIPTS, script
 from verification.engine.text.normalise import normalise
 
@@ -65,9 +65,7 @@ def distil() -> dict[str, Array]:
 
 def _english_words() -> dict[str, tuple[int, int, int]]:
     """The encoder lacks words as common as "wheat", which TextBlob's word list supplies."""
-    lines = (files("textblob.en") / "en-lexicon.txt").read_text("utf-8").splitlines()
-    entries = (line.split() for line in lines)
-    listed = {entry[0]: entry[1] for entry in entries if len(entry) > 1 and entry[0].isalpha()}
+    listed = {word: tag for word, tag in english_tags().items() if word.isalpha()}
     proper = {w.lower(): (3, 0, _CLUSTERS) for w, tag in listed.items() if tag.startswith("NNP")}
     return proper | {word: (0, 0, _CLUSTERS + 1) for word in listed if word.islower()}
 
