@@ -16,3 +16,4 @@ urlpatterns = [
     path("language/", login_not_required(set_language), name="set_language"),
 ]
 handler500 = "factcheck.health.explain_failure"
+handler400 = "factcheck.health.explain_refusal"

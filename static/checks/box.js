@@ -16,10 +16,15 @@ input.addEventListener("input", () => {
   input.setCustomValidity(input.value.length > Number(box.dataset.limit) ? box.dataset.tooLong : "");
 });
 
+// Its opening is enough to tell what a text is.
+box.addEventListener("htmx:configRequest", (event) => {
+  event.detail.parameters.input = input.value.slice(0, 10000);
+});
+
 input.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.requestSubmit();
 });
 
 window.addEventListener("load", () => {
-  if (input.value) input.dispatchEvent(new Event("input"));
+  if (input.value) input.dispatchEvent(new Event("input", { bubbles: true }));
 });

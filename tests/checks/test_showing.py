@@ -2,7 +2,6 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
@@ -127,19 +126,3 @@ def test_search_and_filters(browser, checked, filters, found):
     checked()
     checked("Η γέφυρα έκλεισε.", language="el")
     assert len(browser.get("/checks/", filters).context["page"]) == found
-
-
-def test_a_batch_takes_a_spreadsheet_as_saved_and_reports_bad_rows(browser):
-    rows = "Weekly list\n\nClaim;Speaker;Date;Language\nEl puente cerró.;Ana;25/01/2024;Spanish\n"
-    rows += "El río creció.;;01/02/2024;ES\n;Luis;;\nLlovió.;;ayer no;es\n"
-    file = SimpleUploadedFile("list.csv", rows.encode("cp1252"))
-    page = browser.post("/checks/batch/", {"file": file, "providers": ["library"]}).text
-    checks = Check.objects.order_by("created_at")
-    assert [(c.input, str(c.made_on), c.language) for c in checks] == [
-        ("El puente cerró.", "2024-01-25", "es"),
-        ("El río creció.", "2024-02-01", "es"),
-    ]
-    assert "Line 6: There is nothing to check" in page
-    assert "Line 7" in page
-    browser.post(f"/checks/batch/{checks[0].batch_id}/cancel/")
-    assert not Check.objects.unfinished().exists()

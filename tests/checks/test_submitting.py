@@ -25,6 +25,14 @@ BOX = {"providers": ["library", "searxng"], "language": "en"}
         ("The mayor will resign.\nShe will say so on Monday.", "article"),
         ("One is so. Two is so. Three is so. Four is so.", "article"),
         ("word " * 120, "article"),
+        ("Mayor steps down\nShe will say so on Monday.", "article"),
+        ("Flood toll rises\n40 people are missing.", "article"),
+        ("استقالة رئيسة البلدية\nستعلن ذلك يوم الاثنين.", "article"),
+        ("Mayor to resign\nBy Ida Ames (@ames), desk #4\nShe will say so.", "article"),
+        ("🚨 BREAKING\nThe bridge is closed.\nShare this. Tell all. Be safe.", "claim"),
+        ("Wow. Just wow. Look at this. The bridge is closed. #Verrow", "claim"),
+        ("[12/03, 10:15] Mum: The bridge is closed.\nDo not drive.", "claim"),
+        ("🚨 " + "The bridge is closed. " * 50, "article"),
     ],
 )
 def test_the_box_tells_what_it_was_given(text, kind):
@@ -93,6 +101,37 @@ def test_a_dead_url_says_why_and_offers_itself_for_editing(browser, checked):
 
 def test_the_language_is_shown_as_it_is_typed(browser):
     assert "Greek" in browser.post("/checks/detect/", {"input": "Η γέφυρα έκλεισε."}).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"input": CLAIM}, "its words go at once to SearXNG"),
+        ({"input": CLAIM, "claimant": "Ida"}, "So does the name"),
+        ({"input": "https://example.org/a"}, "They go at once to SearXNG"),
+        ({"input": f"Bridge news\n{CLAIM}", "claimant": "Ida"}, "nothing leaves this machine"),
+        ({"input": CLAIM, "providers": ["library"]}, "No claim goes to an outside provider"),
+    ],
+)
+def test_the_box_says_what_will_leave(browser, fields, said):
+    assert "go at once to SearXNG" in browser.get("/").text
+    assert said in browser.post("/checks/detect/", {**BOX, **fields}).text
+
+
+def test_a_headline_and_one_sentence_wait(checked, provider):
+    assert checked(f"Bridge news\n{CLAIM}").needs_confirmation
+    assert provider.asked == []
+
+
+def test_a_double_click_makes_one_check(browser):
+    form = {**BOX, "input": CLAIM, "csrfmiddlewaretoken": "one page"}
+    assert browser.post("/", form).url == browser.post("/", form).url
+    assert Check.objects.count() == 1
+
+
+def test_a_paste_too_long_to_read_is_told_the_limit(browser):
+    refusal = browser.post("/", {**BOX, "input": "long " * 600_000})
+    assert (refusal.status_code, "200000 characters" in refusal.text) == (413, True)
 
 
 def test_a_link_only_fills_the_box(browser):

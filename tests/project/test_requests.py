@@ -4,6 +4,7 @@ import errno
 import json
 import logging
 from datetime import timedelta
+from types import SimpleNamespace
 
 from django.db.models import F
 
@@ -20,6 +21,13 @@ def test_health_follows_the_workers(db, client):
     assert client.get("/healthz", headers={"Host": "a-load-balancer"}).status_code == 200
     Worker.objects.update(seen_at=F("seen_at") - timedelta(minutes=1))
     assert client.get("/healthz").status_code == 503
+
+
+def test_health_fails_on_a_full_disk(db, client, monkeypatch):
+    Worker.objects.report_ready()
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=100_000))
+    response = client.get("/healthz")
+    assert (response.status_code, response.json()["status"]) == (503, "the disk is full")
 
 
 def test_the_policy_allows_nothing_inline_or_from_elsewhere(db, client):

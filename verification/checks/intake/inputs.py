@@ -1,6 +1,7 @@
 """What was typed into the box: a claim, a URL or an article."""
 
 import re
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -16,6 +17,12 @@ MAX_URL = 4_000
 MAX_CLAIM = 1_000
 MAX_CLAIMS = 10
 _LONGEST_PLAIN_CLAIM = 500
+# What a post or a forward has and a reporter's copy lacks: an emoji, a hashtag, a row of
+# exclamation marks, or a chat's timestamp.
+_MARK_OF_A_POST = re.compile(
+    r"[\U0001f000-\U0001faff\u2600-\u27bf‼⁉]|(?<!\S)#[^\W\d]\w|[!?؟]!|![?؟]"
+    r"|\[[\d/.,، -]*\d:\d\d[^\]\n]{0,16}\] ?[^:\n]{1,40}:|^RT @"
+)
 
 
 def one_line(text: str) -> str:
@@ -40,9 +47,18 @@ def kind_of(text: str) -> Check.Kind:
     """In doubt it is an article, which costs a click, whereas a draft taken for a claim leaks."""
     if link_in(text):
         return Check.Kind.URL
+    if len(text) <= MAX_CLAIM and _MARK_OF_A_POST.search(text):
+        return Check.Kind.CLAIM
     if len(text) > _LONGEST_PLAIN_CLAIM:
         return Check.Kind.ARTICLE
     sentences = len(split_sentences(one_line(text), "en"))
-    # A claim copied from a PDF has line breaks too, but inside its one sentence.
-    has_paragraphs = bool(re.search(r"\n\s*\n", text)) or ("\n" in text and sentences > 1)
-    return Check.Kind.ARTICLE if has_paragraphs or sentences > 3 else Check.Kind.CLAIM
+    is_claim = sentences == 1 and _is_wrapped(text) if "\n" in text else sentences <= 3
+    return Check.Kind.CLAIM if is_claim else Check.Kind.ARTICLE
+
+
+def _is_wrapped(text: str) -> bool:
+    """A claim copied from a PDF runs on at each line's end, and a headline does not."""
+    return all(
+        after and (before.endswith((",", "،")) or after.split()[0].islower())
+        for before, after in pairwise(map(str.strip, text.splitlines()))
+    )

@@ -1,6 +1,9 @@
 """Which providers a claim is put to."""
 
+from collections.abc import Iterable
+
 from verification.accounts.models import Desk
+from verification.checks.display.labels import PROVIDERS
 from verification.checks.intake.example import EXAMPLE, ExampleProvider
 from verification.checks.models import Check, CheckedClaim
 from verification.engine.retrieval.providers import OUTSIDE_PROVIDERS, Provider
@@ -10,6 +13,11 @@ LIBRARY = "library"
 
 def goes_outside(name: str) -> bool:
     return name not in (LIBRARY, EXAMPLE)
+
+
+def outside_labels(names: Iterable[str]) -> str:
+    """For a sentence that tells a person where their words will go."""
+    return ", ".join(str(PROVIDERS.get(name, name)) for name in names if goes_outside(name))
 
 
 def permitted_names(check: Check) -> list[str]:

@@ -26,10 +26,10 @@ class Layout:
 def read_delimited(
     head: str, lines: Iterable[str], columns: Collection[str], headless: Sequence[str]
 ) -> Iterator[Row | FileError]:
-    opening = head.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:HEADER_WITHIN_LINES]
+    opening = opening_lines(head)
     layout = _find_header(opening, columns) or _without_header(opening, columns, headless)
     width = len(layout.names)
-    for record in _records(lines, layout):
+    for record in read_records(lines, layout):
         if isinstance(record, FileError):
             yield record
             continue
@@ -41,11 +41,15 @@ def read_delimited(
             yield Row(line, {n: cell for n, cell in zip(layout.names, padded, strict=False) if n})
 
 
+def opening_lines(head: str) -> list[str]:
+    return head.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:HEADER_WITHIN_LINES]
+
+
 def has_header(head: str, columns: Collection[str]) -> bool:
     return _find_header(head.split("\n")[:HEADER_WITHIN_LINES], columns) is not None
 
 
-def _split(line: str, separator: str) -> list[str]:
+def split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
@@ -55,7 +59,7 @@ def _find_header(opening: Sequence[str], columns: Collection[str]) -> Layout | N
     name_of = column_namer(columns)
     for number, line in enumerate(opening, 1):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
-            names = [name_of(cell) for cell in _split(line, separator)]
+            names = [name_of(cell) for cell in split_line(line, separator)]
             known = len(set(names).intersection(columns))
             if known > most:
                 best = Layout(separator if len(names) > 1 else NO_SEPARATOR, names, number)
@@ -75,7 +79,7 @@ def _without_header(
         return Layout(NO_SEPARATOR, names, 0)
 
     def lines_that_fit(separator: str) -> int:
-        return sum(len(list(filter(None, _split(x, separator)))) == len(names) for x in opening)
+        return sum(len(list(filter(None, split_line(x, separator)))) == len(names) for x in opening)
 
     # The comma comes last, since it may be a decimal comma.
     return Layout(max(reversed(SEPARATORS), key=lines_that_fit), names, 0)
@@ -89,7 +93,9 @@ def _is_header(cells: Sequence[str], layout: Layout) -> bool:
     )
 
 
-def _records(lines: Iterable[str], layout: Layout) -> Iterator[tuple[int, list[str]] | FileError]:
+def read_records(
+    lines: Iterable[str], layout: Layout
+) -> Iterator[tuple[int, list[str]] | FileError]:
     taken: list[str] = []
 
     def take() -> Iterator[str]:
@@ -112,7 +118,7 @@ def _records(lines: Iterable[str], layout: Layout) -> Iterator[tuple[int, list[s
                 continue
             # Typed by hand: "Prices doubled," she said.
             one_column = layout.separator == NO_SEPARATOR
-            cells = taken[:] if one_column else _split(taken[0], layout.separator)
+            cells = taken[:] if one_column else split_line(taken[0], layout.separator)
         if any(map(has_bad_bytes, taken)):
             yield FileError(Problem.BAD_BYTES, line=start)
         else:

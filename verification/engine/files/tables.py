@@ -23,7 +23,7 @@ from verification.engine.files.workbooks import (
     read_workbook,
 )
 
-_WORKBOOKS = ("xlsx", "ods")
+WORKBOOKS = ("xlsx", "ods")
 _ARRAY = re.compile(r"\s*\[\s*[{\]]")
 _OBJECT = re.compile(r'\s*\{\s*["}]')
 _OBJECT_LINE = re.compile(r'\{\s*".*\},?\s*$')
@@ -46,10 +46,13 @@ def read_rows(
 
     Raises FileError when the file cannot be read any further.
     """
-    if (kind := office_kind(file)) in _WORKBOOKS:
+    if (kind := office_kind(file)) in WORKBOOKS:
         rows = _workbook_rows(read_workbook(file, kind or ""), columns, headless)
     else:
-        rows = _text_rows(*open_text(file, max_megabytes), columns, headless, lists)
+        head, text = open_text(file, max_megabytes)
+        rows = read_json(head, text, columns, lists) or read_delimited(
+            head, lines_of(text), columns, headless
+        )
     first = next(rows, None)
     if first is None:
         raise FileError(Problem.EMPTY)
@@ -59,7 +62,7 @@ def read_rows(
 
 def read_sheets(file: IO[bytes]) -> list[Sheet]:
     """Every cell of a workbook or a CSV file as it stands, with no search for a header."""
-    if (kind := office_kind(file)) in _WORKBOOKS:
+    if (kind := office_kind(file)) in WORKBOOKS:
         return read_workbook(file, kind or "")
     head, text = open_text(file, MAX_UNPACKED_MEGABYTES)
     opening = head.splitlines()[:HEADER_WITHIN_LINES]
@@ -85,13 +88,10 @@ def _workbook_rows(
         yield from read_delimited(whole[:HEAD_BYTES], io.StringIO(whole), columns, headless)
 
 
-def _text_rows(
-    head: str,
-    text: IO[str],
-    columns: Collection[str],
-    headless: Sequence[str],
-    lists: Collection[str],
-) -> Iterator[Row | FileError]:
+def read_json(
+    head: str, text: IO[str], columns: Collection[str] = (), lists: Collection[str] = ()
+) -> Iterator[Row | FileError] | None:
+    """None if the text is neither JSON nor JSON Lines."""
     opening = [line for line in re.split("[\r\n]+", head, maxsplit=20) if line.strip()][:5]
     if not opening:
         raise FileError(Problem.EMPTY)
@@ -99,6 +99,4 @@ def _text_rows(
     wrapped = any(f'"{key}"' in head[:5000] for key in lists)
     if _ARRAY.match(head) or (_OBJECT.match(head) and (wrapped or not one_a_line)):
         return read_json_document(text, columns, lists)
-    if one_a_line:
-        return read_json_lines(lines_of(text), columns)
-    return read_delimited(head, lines_of(text), columns, headless)
+    return read_json_lines(lines_of(text), columns) if one_a_line else None

@@ -1,29 +1,24 @@
-"""Start checks: from the box, from the example, or from a file."""
+"""Start a check from the box, or from the example."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import Desk
-from verification.checks.access import RefusedError, get_check
+from verification.checks.access import RefusedError, get_check, in_charge
 from verification.checks.forms.box import CheckForm
-from verification.checks.forms.fields import ProvidersField
-from verification.checks.intake.batches import MAX_ROWS, read_batch
 from verification.checks.intake.example import EXAMPLE, collection
 from verification.checks.intake.inputs import MAX_INPUT, kind_of
-from verification.checks.intake.submissions import Submission, submit, submit_batch
+from verification.checks.intake.submissions import Submission, submit
 from verification.checks.models import Check
+from verification.checks.run.chosen_providers import outside_labels
 from verification.engine.languages import LANGUAGES
 from verification.engine.text.language import detect_language
 from verification.screens.checks.past_checks import for_rows
@@ -43,7 +38,7 @@ def new(request: SignedInRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
             status = 429
-    context = {
+    context = _detected(form) | {
         "form": form,
         "limit": MAX_INPUT,
         "recent": for_rows(request.user.checks.all())[:RECENT],
@@ -56,19 +51,32 @@ def _initial(request: SignedInRequest) -> dict[str, Any]:
     """A link may fill the box: with some text, or with all that was typed for a failed check."""
     with suppress(ValueError):
         check = get_check(request.user, UUID(request.GET.get("again", "")))
-        return model_to_dict(check, ["input", "language", "claimant", "made_on", "providers"])
+        if in_charge(request.user, check):
+            return model_to_dict(check, ["input", "language", "claimant", "made_on", "providers"])
     return {"input": request.GET.get("input", "")}
 
 
 @require_POST
 def detect(request: SignedInRequest) -> HttpResponse:
-    """What the box takes its text for, as it is typed."""
-    text = storable(request.POST.get("input", ""))[:MAX_INPUT]
-    context: dict[str, Any] = {"kind": kind_of(text) if text else None}
+    """What the box takes its text for, as it is typed, and what would leave the machine."""
+    return render(
+        request, "checks/detected.html", _detected(CheckForm(Desk.current(), request.POST))
+    )
+
+
+def _detected(form: CheckForm) -> dict[str, Any]:
+    desk, text = Desk.current(), storable(form["input"].value() or "")[:MAX_INPUT]
+    ticked = [name for name in desk.provider_names if name in (form["providers"].value() or ())]
+    context: dict[str, Any] = {
+        "kind": kind_of(text) if text else None,
+        "outside": outside_labels(ticked),
+        "claimant": form["claimant"].value(),
+        "second_wording": form["second_wording"].value(),
+    }
     if text and context["kind"] != Check.Kind.URL:
-        context["language"] = detect_language(text, Desk.current().languages)
+        context["language"] = detect_language(text, desk.languages)
         context["validated"] = context["language"] in LANGUAGES
-    return render(request, "checks/detected.html", context)
+    return context
 
 
 @require_POST
@@ -82,40 +90,3 @@ def example(request: SignedInRequest) -> HttpResponse:
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("checks:new")
-
-
-class BatchForm(forms.Form):
-    file = forms.FileField(
-        label=_("CSV file"),
-        help_text=_(
-            "A claim or URL on each row, up to %(limit)s rows. Optional columns: %(columns)s."
-        ),
-    )
-    providers = ProvidersField()
-
-    def __init__(self, desk: Desk, *args: Any) -> None:
-        super().__init__(*args)
-        cast(ProvidersField, self.fields["providers"]).offer(desk)
-        columns = "claim, claimant, date, language, second_wording"
-        self.fields["file"].help_text %= {"limit": MAX_ROWS, "columns": columns}
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def batch(request: SignedInRequest) -> HttpResponse:
-    desk = Desk.current()
-    form = BatchForm(desk, *((request.POST, request.FILES) if request.method == "POST" else ()))
-    context: dict[str, Any] = {"form": form}
-    if form.is_valid():
-        upload = form.cleaned_data["file"]
-        try:
-            read = context["read"] = read_batch(upload, desk, form.cleaned_data["providers"])
-            if read.submissions:
-                stored = submit_batch(upload.name, read.submissions, request.user)
-                context["url"] = f"{reverse('checks:list')}?batch={stored.pk}"
-                if not read.rejected:
-                    return redirect(context["url"])
-        except ValidationError as error:
-            form.add_error("file", error)
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-    return render(request, "checks/batch.html", context)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from verification.screens.checks import (
+    batch,
     buttons,
     edits,
     new_check,
@@ -34,7 +35,7 @@ urlpatterns = [
     path("checks/", past_checks.listing, name="list"),
     path("checks/detect/", new_check.detect, name="detect"),
     path("checks/example/", new_check.example, name="example"),
-    path("checks/batch/", new_check.batch, name="batch"),
+    path("checks/batch/", batch.batch, name="batch"),
     path("checks/batch/<int:batch_id>/cancel/", past_checks.cancel_batch, name="cancel_batch"),
     path("checks/<uuid:check_id>/", include(one_check)),
 ]

@@ -1,0 +1,61 @@
+"""Guess which row of a batch holds its headings, and which column is what."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from django.utils.translation import gettext_lazy as _
+
+from verification.engine.files.delimited import HEADER_WITHIN_LINES
+from verification.engine.files.grids import Cells, Grid
+from verification.engine.files.rows import column_name
+from verification.engine.languages import in_any_language, in_language
+from verification.engine.retrieval.urls import as_url
+
+ROLES = {
+    "input": _("Claim or URL"),
+    "claimant": _("Who said it"),
+    "date": _("When it was said"),
+    "language": _("Language"),
+    "second_wording": _("The claim in a second language"),
+}
+HEADINGS = {column_name(name): role for role in ROLES for name in in_any_language("column", role)}
+_RUN_TOGETHER = {heading.replace("_", ""): role for heading, role in HEADINGS.items()}
+_LINKS = frozenset(in_language("any", "column", "input"))
+_LONGEST_HEADING = 6  # words
+_LONGEST_WITH_A_KNOWN_WORD = 3  # as in "Claim to check"
+
+
+def guess_header(grid: Grid) -> Cells | None:
+    """A header names the claims' column. "WHO" beside a claim is a speaker, and no heading."""
+    if grid.has_keys:
+        return grid.rows[0]
+    headed = [
+        (len(roles), (line, cells))
+        for line, cells in grid.rows[:HEADER_WITHIN_LINES]
+        if all(len(cell.split()) <= _LONGEST_HEADING and not as_url(cell) for cell in cells)
+        and "input" in (roles := [*filter(None, map(_role, cells))])
+    ]
+    # Of a title and the header below it, the header names more columns or has more cells.
+    return max(headed, key=lambda h: (h[0], sum(map(bool, h[1][1]))), default=(0, None))[1]
+
+
+def guess_roles(headings: Sequence[str], rows: Sequence[Cells]) -> list[str]:
+    """One for each heading. A column that is not recognised gets none, and so goes nowhere."""
+    named = list(map(_role, headings))
+
+    def holds_claims(column: int) -> tuple[bool, bool, bool, float]:
+        lengths = [len(" ".join(cells[column : column + 1]).split()) for _line, cells in rows]
+        is_input, is_link = named[column] == "input", column_name(headings[column]) in _LINKS
+        return is_input and not is_link, is_input, not named[column], fmean(lengths or [0])
+
+    roles = [role if role not in ("input", *named[:at]) else "" for at, role in enumerate(named)]
+    roles[max(range(len(headings)), key=holds_claims)] = "input"
+    return roles
+
+
+def _role(heading: str) -> str:
+    words = column_name(heading).split("_")
+    if role := _RUN_TOGETHER.get("".join(words)):
+        return role
+    is_short = len(words) <= _LONGEST_WITH_A_KNOWN_WORD and not heading.endswith((".", "۔"))
+    return "input" if is_short and "input" in map(HEADINGS.get, {*words} - _LINKS) else ""
