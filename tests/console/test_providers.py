@@ -54,6 +54,16 @@ def test_a_provider_is_tested_as_it_is_set_up(signed_in, command):
         command("providers", "--test")
 
 
+def test_a_test_tries_the_address_on_screen_and_saves_nothing(signed_in):
+    test = reverse("console:provider_test", args=["searxng"])
+    with closing(InventedWeb()) as saved, closing(InventedWeb()) as typed:
+        save(signed_in, providers=["searxng"], searxng_url=saved.searxng_url)
+        assert "not saved yet" in signed_in.post(test, {"searxng_url": typed.searxng_url}).text
+        assert "starts with http" in signed_in.post(test, {"searxng_url": "searx"}).text
+        assert (saved.queries, typed.queries) == ([], ["moon landing"])
+    assert Desk.current().searxng_url == saved.searxng_url
+
+
 def test_the_command_takes_a_key_from_its_input(command, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{KEY}\n"))
     assert KEY not in command("providers", "--google-key")

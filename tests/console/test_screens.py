@@ -8,6 +8,7 @@ from tests.registry.toy import TASK
 from verification.audit.models import Entry
 from verification.console import job_kinds
 from verification.console.models import ModelJob
+from verification.console.templatetags.console import measure_of
 from verification.engine.learning.files import write_model
 from verification.jobs.leases import JobLease
 from verification.registry import active
@@ -86,3 +87,8 @@ def test_a_card_draws_its_charts_without_decimal_commas(signed_in, base):
     assert card.count("<svg") == 3
     assert base.id in card
     assert not re.search(r' (x|y|cx|cy|r|width|height|fill-opacity)="[^"]*,', card)
+
+
+def test_a_measure_of_one_label_names_it():
+    assert measure_of("f1", "stance") == "F1 for “supports”"
+    assert measure_of("macro_f1", "stance") == "Macro-F1"

@@ -29,12 +29,12 @@ def no_index_from_other_tests():
 def add(db, tmp_path):
     """`add("name.csv", content)` imports one file. A list of records is written as JSON Lines."""
 
-    def run(name, content, purpose="entries", encoders=None):
+    def run(name, content, purpose="entries", encoders=None, kind=""):
         if isinstance(content, list):
             content = "\n".join(map(json.dumps, content))
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        lease = imports.start_here(name, purpose)
+        lease = imports.start_here(name, purpose, kind)
         Importer(lease, encoders or FlatEncoders()).run(list(sources_at(path)))
         return lease.job
 
@@ -43,6 +43,6 @@ def add(db, tmp_path):
 
 def work(progress=None):
     """Do as a worker's child process does."""
-    lease = JobLease.acquire(Import.objects.all())
+    lease = JobLease.acquire(Import.objects.exclude(due_at=None))
     Importer(lease, FlatEncoders(), progress).run()
     return lease.job

@@ -57,16 +57,11 @@ def test_the_feeds_null_members_cost_only_themselves(add):
 
 
 def test_importing_twice_adds_nothing_but_takes_a_corrected_rating(add):
-    rows = [REVIEW, {"text": "The harbour opened in 1921."}]
-    add("a.jsonl", rows)
-    assert add("b.jsonl", rows + rows).counts == {
-        "added": 0,
-        "updated": 0,
-        "known": 4,
-        "rejected": 0,
-    }
+    add("a.jsonl", [REVIEW])
+    counts = add("b.jsonl", [REVIEW, REVIEW]).counts
+    assert counts == {"added": 0, "updated": 0, "known": 2, "rejected": 0}
     assert add("c.jsonl", [{**REVIEW, "reviewRating": {"alternateName": "True"}}]).updated == 1
-    assert sorted(Entry.objects.values_list("rating", flat=True)) == ["", "True"]
+    assert Entry.objects.get().rating == "True"
 
 
 def test_a_fact_check_without_a_claim_does_not_become_a_document(add):
@@ -111,6 +106,20 @@ def test_an_archive_of_documents(add):
         "photo.jpg",
         "broken.pdf",
     ]
+
+
+@pytest.mark.parametrize("names", [[], ["folder/", "__MACOSX/x"]])
+def test_an_empty_archive_says_so(add, names):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(name, "")
+    job = add("all.zip", buffer.getvalue())
+    assert (job.status, str(job.faults.get())) == ("failed", "This archive has no files in it.")
+
+
+def test_a_report_gives_causes_in_words(add):
+    said = str(add("broken.pdf", b"%PDF-1.4 nothing").faults.get())
+    assert "Its text could not be extracted." in said
 
 
 def test_the_command_imports_a_folder_and_reports(db, tmp_path, capsys):

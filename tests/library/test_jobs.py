@@ -32,6 +32,7 @@ def job(editor, client_of, monkeypatch):
         for name in ("first", "second")
     ]
     client_of(editor).post("/library/imports/", {"uploads": files})
+    client_of(editor).post(Import.objects.get().get_absolute_url())
     return Import.objects.get()
 
 
@@ -90,7 +91,7 @@ def published(tmp_path):
 
 def test_a_list_is_downloaded_only_from_a_permitted_network(published, admin, client_of, settings):
     client_of(admin).post("/library/sites/popularity/", {"url": published})
-    assert "private_address" in str(work().faults.get())
+    assert "on a private network" in str(work().faults.get())
     settings.ALLOW_NETWORKS = ["127.0.0.0/8"]
     client_of(admin).post("/library/sites/popularity/", {"url": published})
     assert work().status == "done"

@@ -38,12 +38,37 @@ def test_a_list_on_another_scale_is_not_used(add):
 
 
 def test_an_editor_overrules_a_site_and_takes_it_back(editor, client_of):
-    form = {"site": "https://news.example.org/a", "quality": "0", "reason": "Sold last year"}
+    form = {"site": "https://www.example.org/", "quality": "0", "reason": "Sold last year"}
     client_of(editor).post("/library/sites/", form)
     assert rate(SITES)["example.org"] == SourceRating(0.0, 1)
     assert TrailEntry.objects.get(action="site.rated").details["reason"] == "Sold last year"
     client_of(editor).post("/library/sites/withdraw/", {"site": "example.org"})
     assert rate(SITES)["example.org"] == SourceRating(0.9, 1)
+
+
+def test_the_narrowest_rating_counts_and_passes_to_nothing_wider(add):
+    rows = "example.org,0.9\nblog.example.org,0.1\nExample.org/Opinion/,0.4\nexample.com/p?id=1,0"
+    assert add("q.csv", f"domain,pc1\n{rows}", "quality").rejected == 1
+    expected = {
+        "https://www.example.org/news/a": {"example.org": SourceRating(0.9, 1)},
+        "https://example.org/opinions": {"example.org": SourceRating(0.9, 1)},
+        "https://example.org/opinion/2024/05/a": {"example.org/opinion": SourceRating(0.4, 1)},
+        "http://a.blog.example.org/opinion": {"blog.example.org": SourceRating(0.1, 1)},
+        "https://example.com/p": {},
+    }
+    assert {url: rate([url]) for url in expected} == expected
+
+
+def test_an_editor_chooses_how_much_of_a_link_to_rate(editor, client_of):
+    page = client_of(editor).get("/library/sites/", {"site": "https://example.com/@ana/a"}).text
+    assert 'value="example.com/@ana"' in page
+    assert " checked" not in page
+    form = {"site": "example.com/@ana", "quality": "0", "reason": "Invents quotes"}
+    client_of(editor).post("/library/sites/", form)
+    assert rate(["https://example.com/@ana/b", "https://example.com/@bo/b"]) == {
+        "example.com/@ana": SourceRating(0),
+        "example.com": SourceRating(0.2),
+    }
 
 
 def test_only_an_admin_removes_a_list(editor, admin, client_of):

@@ -30,6 +30,13 @@ def test_a_better_model_needs_no_reason(ship):
     assert promotion.promote(version, None).version == version
 
 
+def test_a_tie_on_these_records_calls_for_a_reason(ship, base):
+    version, result = compared(base.with_settings(variant=1), toy.records(toy.SPORT, 60, seed=1))
+    assert result.is_a_tie
+    with pytest.raises(RegistryError, match="may differ"):
+        promotion.promote(version, None)
+
+
 def test_one_worse_result_calls_for_a_reason_whatever_the_others(ship, admin):
     sport = toy.trained(toy.records(toy.SPORT, 100))
     compared(sport, toy.records(toy.BUDGET, 60, seed=1))

@@ -34,6 +34,7 @@ MEASURES = {
     "c_at_1": "c@1",
     "pan_f1": "F1 (PAN)",
 }
+OF_ONE_LABEL = ("f1", "auc")  # a task's `positive` label against the rest
 STEPS = {
     "": _("Starting"),
     "reading": _("Reading the records"),

@@ -1,6 +1,6 @@
 """Choose the providers, keep their keys, and test them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -10,9 +10,10 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import PROVIDER_NAMES, Desk, User
-from verification.accounts.outside_providers import outside_providers, provider_settings
+from verification.accounts.outside_providers import provider_settings
 from verification.audit.trail import record
 from verification.checks.display.labels import PROVIDERS
+from verification.engine.retrieval.providers import ProviderSettings, build_provider
 from verification.engine.retrieval.providers.google_factcheck import GoogleFactCheck
 from verification.engine.retrieval.results import Query, SearchStatus
 from verification.library.search import LibraryProvider
@@ -20,6 +21,7 @@ from verification.library.search import LibraryProvider
 # Something that every provider knows, and that tells nobody what the desk is working on.
 TEST_QUERY = Query("moon landing", "en")
 WORKED = (SearchStatus.OK, SearchStatus.EMPTY)
+NEEDS = {"searxng": "searxng_url", GoogleFactCheck.name: "google_key"}  # the field that sets it up
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,15 @@ class Trial:
     detail: str
 
 
-def try_provider(name: str) -> Trial:
+def try_provider(name: str, configured: ProviderSettings | None = None) -> Trial:
+    """With the saved settings, unless others are given."""
+    configured = configured or provider_settings()
     if name == GoogleFactCheck.name:
-        configured = provider_settings()
         google = GoogleFactCheck(configured.google_factcheck_key, configured.contact)
         lookup = google.look_up(TEST_QUERY.text)
         return Trial(lookup.status, len(lookup.checks), lookup.detail)
-    (provider,) = outside_providers([name]) or [LibraryProvider()]
+    is_library = name == LibraryProvider.name
+    provider = LibraryProvider() if is_library else build_provider(name, configured)
     search = provider.search(TEST_QUERY)
     return Trial(search.status, len(search.hits), search.detail)
 
@@ -88,9 +92,22 @@ class ProvidersForm(forms.Form):
         kept = "" if given.get("forget_key") else self.desk.google_key
         given["google_key"] = given.get("google_key") or kept
         chosen = () if self.fields["providers"].disabled else given.get("providers", ())
-        for name, field in (("searxng", "searxng_url"), (GoogleFactCheck.name, "google_key")):
+        for name, field in NEEDS.items():
             if name in chosen and given.get(field) == "":
                 self.add_error(field, _("This provider is ticked, so it needs this."))
+
+    @property
+    def testable(self) -> list[str]:
+        """Where the admin chooses, a provider can be tried before it is ticked."""
+        return self.desk.provider_names if self.fields["providers"].disabled else [*PROVIDER_NAMES]
+
+    def typed_settings(self) -> ProviderSettings:
+        """Call it after validation. A value that was refused is left empty."""
+        return replace(
+            provider_settings(),
+            searxng_url=self.cleaned_data.get("searxng_url", ""),
+            google_factcheck_key=self.cleaned_data.get("google_key", ""),
+        )
 
     @transaction.atomic
     def save(self, actor: User | None) -> None:

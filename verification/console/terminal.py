@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from verification.console.admin_text import OF_ONE_LABEL
 from verification.engine.encoders.store import EncoderError
 from verification.engine.files import FileError
 from verification.engine.learning.files import ModelFileError
@@ -13,6 +14,7 @@ from verification.engine.learning.model import Figure, Report
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import AnyTask
+from verification.engine.tasks import get_task
 from verification.registry.comparisons import ComparisonResult
 from verification.registry.labelled_rows import BadLine, Line, read_lines
 from verification.registry.models import ModelVersion
@@ -75,11 +77,15 @@ def card_text(version: ModelVersion) -> str:
     for data_set in card.training_sets:
         terms = data_set.terms or "no source or terms stated"
         lines.append(f"trained on  {data_set.name}, {data_set.records:,} records: {terms}")
-    return "\n".join([*lines, report_text(card.report) if card.report else "not measured"])
+    return "\n".join(
+        [*lines, report_text(card.report, card.task) if card.report else "not measured"]
+    )
 
 
-def report_text(report: Report) -> str:
+def report_text(report: Report, task: str) -> str:
     lines = [f"{report.records:,} records, {report.method}; 95% intervals in brackets"]
+    if one := [name for name in OF_ONE_LABEL if name in report.figures.get("all", {})]:
+        lines.append(f"{' and '.join(one)}: for the label {get_task(task).positive} alone")
     for data_set, figures in report.figures.items():
         lines += [data_set, *(f"  {name:<24}{_figure(found)}" for name, found in figures.items())]
     if report.ablation:

@@ -49,7 +49,7 @@ class Supervisor(Generic[AnyJob]):
             if not (self._child and self._child[1].poll() is None and self._child[0].renew()):
                 self._release()
             retries.sweep(self.jobs, self.fail)
-            if not self._child and (lease := JobLease.acquire(self.jobs)):
+            if not self._child and (lease := JobLease.acquire(self.jobs.exclude(due_at=None))):
                 # -P, or a package named `factcheck` in the current folder would be run instead.
                 command = [sys.executable, "-P", "-m", "factcheck", self.command]
                 command.append(str(lease.job.lease))

@@ -1,7 +1,6 @@
 """Make entries, store each once, and remove them."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -16,7 +15,7 @@ from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise
 from verification.library.bylines import byline_key
 from verification.library.fulltext import terms_of
-from verification.library.models import Entry, Fingerprint, Import
+from verification.library.models import Entry, Fingerprint
 
 MAX_TEXT = 1_000_000  # characters
 MAX_CLAIM = 5_000
@@ -26,7 +25,6 @@ _BATCH = 5_000
 def new_document(text: str, language: str = "", byline: str = "", **fields: Any) -> Entry:
     text = "\n".join(filter(None, map(str.strip, text.replace("\xa0", " ").splitlines())))
     entry = Entry(kind=Entry.Kind.DOCUMENT, text=text, byline=byline[:200], **fields)
-    entry.byline_key = byline_key(byline) if byline else ""
     return _finished(entry, language, normalise(text))
 
 
@@ -45,29 +43,20 @@ def new_fact_check(claim: str, language: str = "", **fields: Any) -> Entry:
 def _finished(entry: Entry, language: str, identity: str) -> Entry:
     entry.key = hashlib.sha256(identity.encode()).hexdigest()[:32]
     entry.language = language or detect_language(f"{entry.title}\n{entry.text}")
-    parts = (entry.title, entry.text, entry.summary, entry.byline, entry.claimant, entry.publisher)
-    entry.terms = terms_of("\n".join(parts), entry.language)
+    index(entry)
     return entry
 
 
-def store(entries: Iterable[Entry], job: Import | None = None) -> Counter[str]:
-    """Count each entry as `added`, as `known`, or as `updated` if it has been rated anew."""
-    counts: Counter[str] = Counter()
-    fresh: dict[str, Entry] = {}
-    for entry in entries:
-        entry.job = job
-        counts["known"] += fresh.setdefault(entry.key, entry) is not entry
-    for key, rating in Entry.objects.filter(key__in=fresh).values_list("key", "rating"):
-        entry = fresh.pop(key)
-        if entry.rating and entry.rating != rating:
-            Entry.objects.filter(key=key).update(rating=entry.rating)
-            counts["updated"] += 1
-        else:
-            counts["known"] += 1
-    # Another import may be adding the same entries at this moment.
-    Entry.objects.bulk_create(fresh.values(), ignore_conflicts=True)
-    counts["added"] = len(fresh)
-    return counts
+def index(entry: Entry) -> None:
+    """Set the fields by which it is found."""
+    entry.byline_key = byline_key(entry.byline) if entry.byline else ""
+    parts = (entry.title, entry.text, entry.summary, entry.byline, entry.claimant, entry.publisher)
+    entry.terms = terms_of("\n".join(parts), entry.language)
+
+
+def store(entries: Iterable[Entry]) -> None:
+    """One that is already there stays as it is."""
+    Entry.objects.bulk_create(entries, ignore_conflicts=True)
 
 
 def remove(entries: QuerySet[Entry], actor: User | None, name: str) -> int:

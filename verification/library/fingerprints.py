@@ -37,6 +37,7 @@ def take(encoders: Encoders, entries: QuerySet[Entry], most: int = _BATCH) -> in
         # Meanwhile one may have been removed, or taken by another process.
         chosen = waiting().filter(pk__in=[entry.pk for entry in batch])
         still = set(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))
+        Fingerprint.objects.filter(entry__in=still).delete()  # of entries that were corrected
         Fingerprint.objects.bulk_create(
             Fingerprint(entry=entry, terms=one.terms, vector=one.vector)
             for entry, one in zip(batch, packed, strict=True)

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from verification.engine.files.streams import MAX_MEGABYTES
-from verification.engine.retrieval.urls import site_of
+from verification.engine.retrieval.sections import sections_of
 from verification.library.bylines import byline_key
 from verification.library.entries import MAX_TEXT
 from verification.library.importing.rows import web_address
@@ -31,8 +32,6 @@ class SeveralFiles(forms.FileInput):
 
 
 class FilesField(forms.FileField):
-    widget = SeveralFiles
-
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
         files = [super(FilesField, self).clean(file, initial) for file in data or [None]]
         if sum(file.size for file in files) > MAX_MEGABYTES * 1_000_000:
@@ -43,11 +42,30 @@ class FilesField(forms.FileField):
 class UploadForm(forms.Form):
     uploads = FilesField(
         label=_("Files"),
+        widget=SeveralFiles(
+            {
+                "data-most": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+                "data-too-many": _("The limit is 100 files at a time. Put them in a zip archive."),
+            }
+        ),
         allow_empty_file=True,  # the report names it, and the others go ahead
         help_text=_(
-            "HTML, PDF, text, CSV, JSON Lines or ClaimReview JSON-LD. "
-            "For a folder, or more than 100 files, upload a zip archive."
+            "HTML, PDF, Word, text, subtitles, CSV, XLSX, ODS, JSON Lines or ClaimReview JSON-LD. "
+            "A table of figures becomes one document. For a folder, or more than 100 files, upload "
+            "a zip archive."
         ),
+    )
+
+
+class KindForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("What are the rows of a table that could be either?"),
+        required=False,
+        choices=[
+            (Entry.Kind.FACT_CHECK, _("Fact-checks, which are never used as evidence")),
+            (Entry.Kind.DOCUMENT, _("Documents, which checks may cite as evidence")),
+        ],
+        widget=forms.RadioSelect,
     )
 
 
@@ -113,14 +131,20 @@ class SiteForm(forms.Form):
     site = forms.CharField(label=_("Site"), max_length=2000, widget=forms.TextInput(LTR))
 
     def clean_site(self) -> str:
-        site = site_of(web_address(self.cleaned_data["site"]))
+        """The narrowest of what can be rated at this address."""
+        url = web_address(self.cleaned_data["site"])
+        site = next(iter(sections_of(url) if url else []), "")
         if not 0 < len(site) <= 253:
             raise ValidationError(gettext("Give a site such as example.org, or a link to it."))
         return site
 
 
 class SiteRatingForm(SiteForm):
-    site = forms.CharField(widget=forms.HiddenInput)
+    site = forms.CharField(
+        label=_("What to rate"),
+        help_text=_("A rating covers every page below its address. The narrowest rating counts."),
+        widget=forms.RadioSelect,
+    )
     quality = forms.FloatField(
         label=_("Quality"),
         required=False,
@@ -133,9 +157,15 @@ class SiteRatingForm(SiteForm):
         required=False,
         min_value=1,
         max_value=1_000_000_000,
-        help_text=_("Its place among the most visited sites."),
+        help_text=_(
+            "Its place among the most visited sites. Only the papers’ baseline recipes use it."
+        ),
     )
     reason = forms.CharField(label=_("Reason"), max_length=300, widget=forms.TextInput(AUTO))
+
+    def __init__(self, site: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["site"].widget.choices = [(part, part) for part in sections_of(site)]
 
     def clean(self) -> dict[str, Any]:
         given = [self.cleaned_data.get(name) for name in ("quality", "popularity")]

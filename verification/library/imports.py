@@ -15,6 +15,8 @@ from verification.audit.trail import record
 from verification.engine.files import FileError
 from verification.jobs.leases import JobLease
 from verification.jobs.models import DEADLINE
+from verification.library.importing.inputs import uploaded
+from verification.library.importing.preview import previews
 from verification.library.models import Fault, Import, ListedSite
 from verification.library.refusals import Refusal
 
@@ -23,22 +25,35 @@ MAX_FAULTS = 1000  # lines in a report; the counts cover every row
 
 
 def queue_files(files: Sequence["File[bytes]"], purpose: str, user: User) -> Import:
+    """Tables of entries wait until the editor has seen how they will be read."""
     uploads = [
         (file.name or "", default_storage.save(f"imports/{uuid4()}", file)) for file in files
     ]
-    return _start(Import(name=title_of([n for n, _ in uploads]), uploads=uploads), purpose, user)
+    job = Import(name=title_of([name for name, _ in uploads]), uploads=uploads)
+    waits = purpose == Import.Purpose.ENTRIES and previews(uploaded(job), "")
+    return _start(job, purpose, user, send=not waits)
+
+
+@transaction.atomic
+def confirm(pk: int, if_unclear: str) -> None:
+    job = Import.objects.select_for_update().get(pk=pk)
+    if job.awaits_preview:
+        job.if_unclear = if_unclear
+        job.save(update_fields=["if_unclear"])
+        job.send()
 
 
 def queue_download(url: str, purpose: str, user: User) -> Import:
     parts = urlsplit(url)
     name = f"{parts.hostname}/{PurePosixPath(parts.path).name}"
-    return _start(Import(name=name[-200:], url=url), purpose, user)
+    return _start(Import(name=name[-200:], url=url), purpose, user, send=True)
 
 
-def start_here(name: str, purpose: str) -> JobLease[Import]:
+def start_here(name: str, purpose: str, if_unclear: str = "") -> JobLease[Import]:
     """For the command line, whose files no worker can reach."""
-    job = Import(name=name, status=Import.Status.RUNNING, lease=uuid4(), due_at=DEADLINE)
-    return JobLease(_start(job, purpose, None))
+    job = Import(name=name, if_unclear=if_unclear)
+    job.status, job.lease, job.due_at = Import.Status.RUNNING, uuid4(), DEADLINE
+    return JobLease(_start(job, purpose, None, send=False))
 
 
 def title_of(names: Sequence[str]) -> str:
@@ -46,10 +61,10 @@ def title_of(names: Sequence[str]) -> str:
 
 
 @transaction.atomic
-def _start(job: Import, purpose: str, user: User | None) -> Import:
+def _start(job: Import, purpose: str, user: User | None, *, send: bool) -> Import:
     job.purpose, job.by = purpose, user
     job.save()
-    if job.status == Import.Status.QUEUED:
+    if send:
         job.send()
     facts = {"import": job.pk, "purpose": purpose}
     record("library.import_started", actor=user, facts=facts, payload={"name": job.name})

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -6,6 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from verification.jobs.models import JobQuerySet, LongJob
+from verification.library.refusals import Refusal
+from verification.page_statuses import PAGE_STATUSES
+
+_WITH_STATUS = (Refusal.UNREADABLE.value, Refusal.NO_DOWNLOAD.value)
 
 
 class Import(LongJob):
@@ -30,6 +35,10 @@ class Import(LongJob):
         default=list, help_text="Pairs of a file's name and its place in storage"
     )
     url = models.TextField(blank=True, help_text="Where to download its one file")
+    if_unclear = models.CharField(
+        max_length=10, blank=True, help_text="The kind of entry in a table that could be either"
+    )
+    undone_at = models.DateTimeField(null=True)
 
     step = models.CharField(max_length=20, choices=Step, default=Step.READING)
     files_done = models.PositiveIntegerField(default=0)
@@ -53,6 +62,10 @@ class Import(LongJob):
         return bool(self.uploads or self.url)
 
     @property
+    def awaits_preview(self) -> bool:
+        return self.status == self.Status.QUEUED and self.due_at is None
+
+    @property
     def counts(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in ("added", "updated", "known", "rejected")}
 
@@ -68,7 +81,8 @@ class Fault(models.Model):
     kept = models.BooleanField(default=False, help_text="The row was imported all the same")
 
     def __str__(self) -> str:
-        return gettext(self.message) % {"value": self.value}
+        cause = PAGE_STATUSES.get(self.value) if self.message in _WITH_STATUS else None
+        return gettext(self.message) % {"value": cause or self.value}
 
 
 class Author(models.Model):
@@ -143,6 +157,23 @@ class Entry(models.Model):
         return reverse("library:entry", args=[self.pk])
 
 
+class Repeat(models.Model):
+    """An import brought an entry that was already there. Undoing any import of it needs this."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="repeats", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="repeats")
+    given = models.JSONField(help_text="The names of the fields that it had a value for")
+    replaced = models.JSONField(
+        encoder=DjangoJSONEncoder, help_text="The earlier values of those that it changed"
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["job", "entry"], name="library_repeat_once")]
+
+    def __str__(self) -> str:
+        return f"{self.entry_id} in import {self.job_id}"
+
+
 class Fingerprint(models.Model):
     """A fact-check's words and meaning, packed for matching. Rows come and go but never change."""
 
@@ -155,7 +186,7 @@ class Fingerprint(models.Model):
 
 
 class ListedSite(models.Model):
-    """One line of a source list. A list counts once its import is done."""
+    """A source list's line on a site or section. A list counts once its import is done."""
 
     job = models.ForeignKey(Import, models.CASCADE, related_name="sites", db_index=False)
     site = models.CharField(max_length=253)

@@ -1,12 +1,13 @@
 """How good and how well known a site is: from the desk's lists, unless an editor says otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.evidence.desk_input import SourceRating
+from verification.engine.retrieval.sections import sections_of
 from verification.library.models import Import, ListedSite, SiteRating
 
 LISTS = (Import.Purpose.QUALITY, Import.Purpose.POPULARITY)
@@ -18,9 +19,33 @@ def current_lists() -> dict[str, Import]:
     return {job.purpose: job for job in done}
 
 
-def listed(sites: Iterable[str]) -> dict[str, SourceRating]:
-    """What the lists alone say."""
-    rows = ListedSite.objects.filter(job__in=current_lists().values(), site__in=set(sites))
+def listed(site: str) -> SourceRating | None:
+    """What the lists alone say of a site, subdomain or section."""
+    parts = sections_of(site)
+    return _narrowest(parts, _listed(parts))
+
+
+def rate(addresses: Iterable[str]) -> dict[str, SourceRating]:
+    """The rating of each page or site, under the narrowest rated part of the web that holds it.
+
+    An address that nobody has rated is left out.
+    """
+    within = list(map(sections_of, addresses))
+    every = {part for parts in within for part in parts}
+    own = {
+        row.site: SourceRating(row.quality, row.popularity)
+        for row in SiteRating.objects.filter(site__in=every)
+    }
+    lists = _listed(every)
+    return {
+        next(part for part in parts if part in own or part in lists): rating
+        for parts in within
+        if (rating := _narrowest(parts, own, lists))
+    }
+
+
+def _listed(parts: Iterable[str]) -> dict[str, SourceRating]:
+    rows = ListedSite.objects.filter(job__in=current_lists().values(), site__in=set(parts))
     values = {(s, p): value for s, p, value in rows.values_list("site", "job__purpose", "value")}
     return {
         site: SourceRating(
@@ -31,15 +56,15 @@ def listed(sites: Iterable[str]) -> dict[str, SourceRating]:
     }
 
 
-def rate(sites: Iterable[str]) -> dict[str, SourceRating]:
-    """By registered domain. A site that nobody has rated is left out."""
-    sites = set(sites)
-    ratings = listed(sites)
-    for own in SiteRating.objects.filter(site__in=sites):
-        theirs = ratings.get(own.site, SourceRating())
-        quality = theirs.quality if own.quality is None else own.quality
-        ratings[own.site] = SourceRating(quality, own.popularity or theirs.popularity)
-    return ratings
+def _narrowest(parts: Sequence[str], *sources: Mapping[str, SourceRating]) -> SourceRating | None:
+    """Any rating in an earlier source goes before those of a later one."""
+    found = [source[part] for source in sources for part in parts if part in source]
+    if not found:
+        return None
+    return SourceRating(
+        next((rating.quality for rating in found if rating.quality is not None), None),
+        next((rating.popularity for rating in found if rating.popularity), None),
+    )
 
 
 @transaction.atomic

@@ -61,6 +61,12 @@ class ComparisonResult(BaseModel, frozen=True):
     new_mistakes: int  # and that only the baseline has
     differences: list[Difference]
 
+    @property
+    def is_a_tie(self) -> bool:
+        """These records cannot tell the two models apart, though others may."""
+        headline = self.figures.get(self.headline)
+        return headline is not None and not (headline.gain.value or self.differences)
+
 
 @dataclass(frozen=True)
 class Benchmark:

@@ -8,15 +8,14 @@ from verification.audit.trail import record
 from verification.engine.tasks import get_task
 from verification.registry import versions
 from verification.registry.active import activate, current_activations
-from verification.registry.comparisons import Outcome
+from verification.registry.comparisons import ComparisonResult, Outcome
 from verification.registry.models import Activation, ModelVersion, Threshold
 from verification.registry.versions import RegistryError
 
 
 def outcome_against(version: ModelVersion, active: str | None) -> Outcome:
     """How it has fared against the active model. One bad result outweighs any good one."""
-    compared = version.comparisons.filter(baseline_id=active or "")
-    outcomes = set(compared.values_list("result__outcome", flat=True))
+    outcomes = {result.outcome for result in _results(version, active)}
     ranked = (Outcome.WORSE, Outcome.BETTER, Outcome.NO_WORSE)
     return next((outcome for outcome in ranked if outcome in outcomes), Outcome.UNMEASURED)
 
@@ -28,6 +27,8 @@ def objections(version: ModelVersion, active: str | None) -> list[str]:
         found.append(_("This model scored lower than the active one."))
     elif outcome == Outcome.UNMEASURED:
         found.append(_("This model is not measured against the active one."))
+    elif all(result.is_a_tie for result in _results(version, active)):
+        found.append(_("No record has told it apart from the active one, yet it may differ."))
     theirs = ModelVersion.objects.get(pk=active).card if active else version.card
     if lost := ", ".join(sorted({*theirs.languages} - {*version.card.languages})):
         found.append(_("It was not trained for these languages: %(codes)s.") % {"codes": lost})
@@ -88,6 +89,11 @@ def set_threshold(kind: str, false_alarms: float | None, actor: User | None) -> 
     else:
         Threshold.objects.update_or_create(kind=kind, defaults={"false_alarms": false_alarms})
     record("threshold.set", actor=actor, facts={"flag": kind, "was": was, "now": false_alarms})
+
+
+def _results(version: ModelVersion, active: str | None) -> list[ComparisonResult]:
+    compared = version.comparisons.filter(baseline_id=active or "")
+    return [ComparisonResult.model_validate(comparison.result) for comparison in compared]
 
 
 def _require_usable(version: ModelVersion) -> None:

@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from verification import page_statuses
+
 VERDICTS = {
     "supported": _("Supported"),
     "refuted": _("Refuted"),
@@ -22,30 +24,7 @@ STANCES = {
     "refutes": pgettext_lazy("stance", "Against"),
     "neutral": pgettext_lazy("stance", "Neutral"),
 }
-PAGE_STATUSES = {
-    "read": _("Read"),
-    "pending": _("Waiting to be read."),
-    "erased": _("An admin has erased this text."),
-    "bad_url": _("This is not a web address."),
-    "private_address": _("The address is on a private network."),
-    "unreachable": _("The site could not be reached."),
-    "timed_out": _("The page took too long."),
-    "not_found": _("The page does not exist."),
-    "refused": _("The site refused to show the page."),
-    "server_error": _("The site had an error."),
-    "redirect_loop": _("The site redirects without end."),
-    "too_large": _("It is too large."),
-    "not_a_document": _("It is not a web page, a PDF, a Word document, a spreadsheet or text."),
-    "unreadable": _("Its text could not be extracted."),
-    "no_text": _("It has no article text."),
-    "cookie_wall": _("Only a cookie notice was shown."),
-    "login_wall": _("It needs a login."),
-    "bot_challenge": _("The site turns away programs."),
-    "paywall": _("It is behind a paywall."),
-    "section_front": _("It is a list of headlines, not an article."),
-    "echoes_query": _("It only echoes the search."),
-    "opaque_link": _("This link hides the publisher’s address."),
-}
+PAGE_STATUSES = page_statuses.PAGE_STATUSES
 SEARCH_STATUSES = {
     "ok": _("Worked"),
     "empty": _("Found nothing"),

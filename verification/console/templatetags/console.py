@@ -1,10 +1,12 @@
 from django import template
 from django.conf.locale import LANG_INFO
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from verification.checks.display import labels
 from verification.console import admin_text
 from verification.engine.flags.flag import FlagKind
+from verification.engine.tasks import get_task
 
 register = template.Library()
 
@@ -25,6 +27,15 @@ _WORDS = {
 def named(code: str, kind: str) -> str:
     """`{{ "stance"|named:"task" }}`. A code without words is shown as it is."""
     return str(_WORDS[kind].get(code, code))  # type: ignore[attr-defined]
+
+
+@register.filter
+def measure_of(code: str, task: str) -> str:
+    """A measure's name, with the one label that it covers if it does not cover them all."""
+    name = named(code, "measure")
+    if code not in admin_text.OF_ONE_LABEL:
+        return name
+    return _("%(measure)s for “%(label)s”") % {"measure": name, "label": get_task(task).positive}
 
 
 @register.filter

@@ -16,17 +16,16 @@ from verification.engine.retrieval.outbound import MEGABYTE
 from verification.engine.retrieval.reader import Reader
 from verification.library.entries import MAX_TEXT, new_document
 from verification.library.importing.claimreview import WRAPPERS, reviews_in_page
-from verification.library.importing.inputs import Source
-from verification.library.importing.rows import (
+from verification.library.importing.columns import (
     CLAIM,
+    CLAIM_REVIEW,
     COLUMNS,
     DATE,
     TEXT,
-    Found,
-    entries_in_row,
-    entry_of,
-    web_address,
+    columns_of,
 )
+from verification.library.importing.inputs import Source
+from verification.library.importing.rows import Found, entries_in_row, entry_of, web_address
 from verification.library.refusals import Refusal
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
@@ -44,16 +43,16 @@ TEXTS = (".txt", ".text", ".md", "")
 MAX_DOCUMENT_MEGABYTES = 50
 
 
-def entries_in_file(source: Source, file: IO[bytes], reader: Reader) -> Iterator[Found]:
+def entries_in_file(
+    source: Source, file: IO[bytes], reader: Reader, if_unclear: str = ""
+) -> Iterator[Found]:
     """Raises FileError when the file cannot be read any further."""
-    name = PurePath(source.name)
-    if name.suffix.lower() == ".gz":
-        name = name.with_suffix("")
+    name = unpacked_name(source)
     suffix = name.suffix.lower()
-    if suffix in SHEETS and (figures := _figures(file)):
+    if suffix in SHEETS and (figures := figures_in(file)):
         yield _document(figures, title=name.stem)
     elif suffix in TABLES:
-        yield from _table(source, file)
+        yield from _table(source, file, if_unclear)
     elif suffix in PAGES:
         yield from _page(file, PAGES[suffix], name.stem, reader)
     elif suffix in TEXTS:
@@ -65,7 +64,16 @@ def entries_in_file(source: Source, file: IO[bytes], reader: Reader) -> Iterator
         raise FileError(Refusal.BAD_ARCHIVE if suffix == ".zip" else Refusal.UNKNOWN_TYPE)
 
 
-def _figures(file: IO[bytes]) -> str:
+def unpacked_name(source: Source) -> PurePath:
+    name = PurePath(source.name)
+    return name.with_suffix("") if name.suffix.lower() == ".gz" else name
+
+
+def table_rows(file: IO[bytes]) -> Iterator[Row | FileError]:
+    return read_rows(file, COLUMNS, lists=WRAPPERS)
+
+
+def figures_in(file: IO[bytes]) -> str:
     """A sheet with no column of claims or texts is one document, if it holds figures."""
     try:
         next(read_rows(file, (*CLAIM, *TEXT)))
@@ -75,19 +83,23 @@ def _figures(file: IO[bytes]) -> str:
     return ""
 
 
-def _table(source: Source, file: IO[bytes]) -> Iterator[Found]:
+def _table(source: Source, file: IO[bytes], if_unclear: str) -> Iterator[Found]:
     @cache
     def day_first() -> bool | None:
         with source.open() as again, suppress(FileError):
-            rows = read_rows(again, COLUMNS, lists=WRAPPERS)
+            rows = table_rows(again)
             return day_comes_first(row.text(*DATE) for row in rows if isinstance(row, Row))
         return None
 
-    for row in read_rows(file, COLUMNS, lists=WRAPPERS):
+    with source.open() as again:
+        columns = columns_of(table_rows(again), if_unclear)
+    if not columns.kind:
+        raise FileError(Refusal.UNCLEAR_KIND, columns.doubt)
+    for row in table_rows(file):
         if isinstance(row, FileError):
             yield Found(fault=row)
         else:
-            yield from entries_in_row(row, day_first)
+            yield from entries_in_row(row, columns, day_first)
 
 
 def _page(file: IO[bytes], content_type: str, name: str, reader: Reader) -> Iterator[Found]:
@@ -99,7 +111,7 @@ def _page(file: IO[bytes], content_type: str, name: str, reader: Reader) -> Iter
     if content_type == "text/html" and b"ClaimReview" in body:
         reviews = [review for review in reviews_in_page(_decoded(file)) if review["claim"]]
         if reviews:
-            yield from (entry_of(Row(0, review), lambda: None) for review in reviews)
+            yield from (entry_of(Row(0, review), CLAIM_REVIEW, lambda: None) for review in reviews)
             return
     page = reader.read_document(body, content_type)
     if not (article := page.article):

@@ -5,14 +5,12 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from django.conf import settings
-from django.core.files.storage import default_storage
 from django.db.models import F
 
 from verification.accounts.models import Desk
@@ -25,9 +23,9 @@ from verification.engine.retrieval.results import Unreadable
 from verification.jobs.leases import JobLease
 from verification.jobs.retries import attempt
 from verification.library import fingerprints
-from verification.library.entries import store
+from verification.library.importing.changes import merge
 from verification.library.importing.files import entries_in_file
-from verification.library.importing.inputs import Source, sources_at, unzipped
+from verification.library.importing.inputs import Source, sources_at, unzipped, uploaded
 from verification.library.importing.lists import sites_in_file, store_sites
 from verification.library.importing.rows import Found
 from verification.library.imports import add_faults, end, fail
@@ -59,7 +57,7 @@ class Importer:
         with ExitStack() as cleanup:
             cleanup.enter_context(closing(self._reader))
             try:
-                sources = [*local_files, *self._uploaded(), *self._downloaded(cleanup)]
+                sources = [*local_files, *uploaded(self._job), *self._downloaded(cleanup)]
                 self._read_all(list(unzipped(sources, cleanup)))
                 if self._has_entries:
                     self._index()
@@ -72,10 +70,6 @@ class Importer:
         failed = fault or has_nothing
         with self._lease.writing():
             end(self._job, Import.Status.FAILED if failed else Import.Status.DONE, fault)
-
-    def _uploaded(self) -> Iterator[Source]:
-        for name, stored in self._job.uploads:
-            yield Source(name, default_storage.size(stored), partial(default_storage.open, stored))
 
     def _downloaded(self, cleanup: ExitStack) -> Iterator[Source]:
         if not self._job.url:
@@ -111,17 +105,18 @@ class Importer:
         except FileError as error:
             yield Found(fault=error), source.size
         except (OSError, zipfile.BadZipFile, NotImplementedError) as error:
-            yield Found(fault=FileError(Refusal.CANNOT_OPEN, error)), source.size
+            cause = getattr(error, "strerror", None) or error
+            yield Found(fault=FileError(Refusal.CANNOT_OPEN, cause)), source.size
 
     def _rows(self, source: Source, file: IO[bytes]) -> Iterator[Found]:
         if self._has_entries:
-            return entries_in_file(source, file, self._reader)
+            return entries_in_file(source, file, self._reader, self._job.if_unclear)
         return sites_in_file(file, self._job)
 
     def _store(self, source: Source, batch: Sequence[Found]) -> None:
         kept: list[Any] = [found.entry for found in batch if found.entry]
         counts = Counter(
-            store(kept, self._job) if self._has_entries else store_sites(kept, self._job)
+            merge(kept, self._job) if self._has_entries else store_sites(kept, self._job)
         )
         counts["rejected"] = len(batch) - len(kept)
         faults = [(found.fault, bool(found.entry)) for found in batch if found.fault]

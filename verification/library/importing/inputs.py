@@ -7,9 +7,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NoReturn
 
+from django.core.files.storage import default_storage
+
+from verification.engine.files import FileError
 from verification.engine.files.streams import MAX_MEGABYTES
+from verification.library.models import Import
+from verification.library.refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,11 @@ def sources_at(path: Path) -> Iterator[Source]:
         yield Source(name, path.stat().st_size, lambda: path.open("rb"))
 
 
+def uploaded(job: Import) -> Iterator[Source]:
+    for name, stored in job.uploads:
+        yield Source(name, default_storage.size(stored), partial(default_storage.open, stored))
+
+
 def unzipped(sources: Iterable[Source], cleanup: ExitStack) -> Iterator[Source]:
     """An archive stands for the folder in it. One that will not open is passed on as it is."""
     for source in sources:
@@ -46,11 +56,18 @@ def unzipped(sources: Iterable[Source], cleanup: ExitStack) -> Iterator[Source]:
         if is_locked or sum(member.file_size for member in members) > MAX_MEGABYTES * 1_000_000:
             yield source
             continue
-        for member in members:
-            parts = PurePosixPath(member.filename).parts
-            if not (member.is_dir() or any(map(_is_hidden, parts))):
-                name = f"{source.name}/{member.filename}"
-                yield Source(name, member.file_size, partial(archive.open, member))
+        files = [
+            Source(
+                f"{source.name}/{member.filename}", member.file_size, partial(archive.open, member)
+            )
+            for member in members
+            if not (member.is_dir() or any(map(_is_hidden, PurePosixPath(member.filename).parts)))
+        ]
+        yield from files or [Source(source.name, source.size, _refuse_as_empty)]
+
+
+def _refuse_as_empty() -> NoReturn:
+    raise FileError(Refusal.EMPTY_ARCHIVE)
 
 
 def _is_hidden(name: str) -> bool:

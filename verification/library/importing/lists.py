@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from verification.engine.files import FileError, Row, read_rows
-from verification.engine.retrieval.urls import host_of, site_of
+from verification.engine.retrieval.sections import sections_of
 from verification.library.importing.rows import Found
 from verification.library.models import Import, ListedSite
 from verification.library.refusals import Refusal
@@ -43,13 +43,15 @@ def store_sites(sites: Sequence[ListedSite], job: Import) -> dict[str, int]:
 
 
 def _site(row: Row) -> str:
-    """The rating of one blog or section must not pass to the whole site that hosts it."""
+    """The rating of one blog or section must not pass to anything wider than it."""
     written = row.text(*SITE)
-    host, _, path = written.rpartition("://")[2].partition("/")
-    host = host_of(f"https://{host}").removeprefix("www.")
-    if path or "." not in host or len(host) > 253 or site_of(host) != host:
+    site = next(iter(sections_of(written)), "")
+    is_wider = "?" in written or written.rpartition("://")[2].strip("/").count("/") > site.count(
+        "/"
+    )
+    if is_wider or "." not in site or len(site) > 253:
         raise FileError(Refusal.NOT_A_SITE, written, row.line)
-    return host
+    return site
 
 
 def _quality(row: Row) -> float:

@@ -1,9 +1,10 @@
-"""What a row of a table is: a fact-check if it has a claim or a rating, else a document."""
+"""One row of a table, as an entry of the library."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any
 
 from verification.accounts.languages import language_code
@@ -12,26 +13,9 @@ from verification.engine.files.dates import parse_date
 from verification.engine.retrieval.urls import as_url, is_web_url
 from verification.library.entries import MAX_CLAIM, MAX_TEXT, new_document, new_fact_check
 from verification.library.importing.claimreview import is_json_ld, reviews_in
+from verification.library.importing.columns import CLAIM_REVIEW, Columns
 from verification.library.models import Entry, ListedSite
 from verification.library.refusals import Refusal
-
-# The long names are those of ClaimsKG's exports. Their `creativeWork` columns are left alone:
-# they hold the claimant for some publishers and the fact-checker for others.
-CLAIM = ("claim", "claim_reviewed", "claimreview_claimreviewed", "statement")
-TEXT = ("text", "body", "content", "article", "full_text", "articlebody")
-RATING = ("rating", "verdict", "ruling", "textualrating", "rating_alternatename")
-TITLE = ("title", "headline", "extra_title")
-SUMMARY = ("summary", "subtitle", "description")
-URL = ("url", "link", "claimreview_url")
-DATE = ("date", "published", "date_published", "claimreview_datepublished")
-AUTHOR = ("author", "byline")
-PUBLISHER = ("publisher", "claimreview_author_name")
-CLAIMANT = ("claimant", "speaker")
-LANGUAGE = ("lang", "language")
-COLUMNS = (
-    *(CLAIM[0], *TEXT, *CLAIM[1:], *RATING, *TITLE, *SUMMARY, *URL, *DATE),
-    *(*AUTHOR, *PUBLISHER, *CLAIMANT, *LANGUAGE, "id"),
-)
 
 
 @dataclass(frozen=True)
@@ -45,20 +29,20 @@ class Found:
 DayFirst = Callable[[], bool | None]  # reads the whole file, so it is asked only when needed
 
 
-def entries_in_row(row: Row, day_first: DayFirst) -> Iterator[Found]:
-    if not is_json_ld(row.fields):
-        yield entry_of(row, day_first)
+def entries_in_row(row: Row, columns: Columns, day_first: DayFirst) -> Iterator[Found]:
+    if columns.is_stray_fact_check(row):
+        yield Found(fault=FileError(Refusal.MIXED_KINDS, line=row.line))
+    elif not is_json_ld(row.fields):
+        yield entry_of(row, columns, day_first)
     elif reviews := list(reviews_in(row.fields)):
-        yield from (entry_of(Row(row.line, review), day_first) for review in reviews)
+        yield from (entry_of(Row(row.line, found), CLAIM_REVIEW, day_first) for found in reviews)
     else:
         yield Found(fault=FileError(Refusal.NO_CLAIM, line=row.line))
 
 
-def entry_of(row: Row, day_first: DayFirst) -> Found:
-    # A fact-check must never pass for evidence, so a claim column decides even when it is empty.
-    has_claims = any(name in row.fields for name in CLAIM)
-    is_fact_check = has_claims or bool(row.text(*RATING))
-    text = row.text(*CLAIM) if has_claims else row.text(*TEXT)
+def entry_of(row: Row, columns: Columns, day_first: DayFirst) -> Found:
+    read, is_fact_check = partial(columns.read, row), columns.kind == Entry.Kind.FACT_CHECK
+    text = read("claim" if is_fact_check else "text")
     limit = MAX_CLAIM if is_fact_check else MAX_TEXT
     if not text:
         refusal = Refusal.NO_CLAIM if is_fact_check else Refusal.NO_TEXT
@@ -66,27 +50,27 @@ def entry_of(row: Row, day_first: DayFirst) -> Found:
     if len(text) > limit:
         return Found(fault=FileError(Refusal.TOO_LONG, f"{limit:,}", row.line))
 
-    language = language_code(row.text(*LANGUAGE))
+    language = language_code(read("language"))
     fields: dict[str, Any] = {
         "language": language if re.fullmatch("[a-z]{2}", language) else "",
-        "source_id": row.text("id")[:500],
-        "title": row.text(*TITLE)[:1000],
-        "url": web_address(row.text(*URL)),
+        "source_id": read("id")[:500],
+        "title": read("title")[:1000],
+        "url": web_address(read("url")),
     }
     fault = None
     try:
-        fields["published"] = _date(row.text(*DATE), day_first)
+        fields["published"] = _date(read("date"), day_first)
     except FileError as error:
         fields["date_as_written"] = error.value if len(error.value) <= 40 else ""
         fault = FileError(error.problem, error.value, row.line)
     if not is_fact_check:
-        return Found(new_document(text, byline=row.text(*AUTHOR), **fields), fault)
+        return Found(new_document(text, byline=read("byline"), **fields), fault)
     entry = new_fact_check(
         text,
-        rating=row.text(*RATING)[:1000],
-        summary=row.text(*SUMMARY)[:1000],
-        publisher=row.text(*PUBLISHER, *AUTHOR)[:200],
-        claimant=row.text(*CLAIMANT)[:200],
+        rating=read("rating")[:1000],
+        summary=read("summary")[:1000],
+        publisher=read("publisher")[:200],
+        claimant=read("claimant")[:200],
         **fields,
     )
     return Found(entry, fault)

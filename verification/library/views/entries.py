@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest, role_required
@@ -12,6 +13,11 @@ from verification.library.forms import SearchForm
 from verification.library.fulltext import with_all_words
 from verification.library.models import Entry
 from verification.library.views.paging import page_of_entries
+
+SIGNED_OFF = gettext_lazy(
+    "The desk signed this check off, so it stays. To change its rating, open it and start a "
+    "correction."
+)
 
 
 def index(request: SignedInRequest) -> HttpResponse:
@@ -27,13 +33,16 @@ def index(request: SignedInRequest) -> HttpResponse:
 
 def detail(request: SignedInRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(Entry.objects.select_related("author", "job"), pk=pk)
-    return render(request, "library/entry.html", {"entry": entry})
+    return render(request, "library/entry.html", {"entry": entry, "signed_off_note": SIGNED_OFF})
 
 
 @role_required(Role.EDITOR)
 @require_POST
 def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(Entry, pk=pk)
+    if entry.check_id:
+        messages.error(request, SIGNED_OFF)
+        return redirect(entry)
     # The trail outlives the entry, so it gets an address or an id and none of the text.
     entries.remove(Entry.objects.filter(pk=pk), request.user, entry.url or entry.source_id)
     if request.user.is_admin:  # who may be completing a legal erasure, which must leave no remains

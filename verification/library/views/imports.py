@@ -7,8 +7,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from verification.accounts.access import SignedInRequest, require_role, role_required
 from verification.accounts.models import Role
-from verification.library import entries, imports
-from verification.library.forms import UploadForm
+from verification.library import imports
+from verification.library.forms import KindForm, UploadForm
+from verification.library.importing import changes
+from verification.library.importing.inputs import uploaded
+from verification.library.importing.preview import MAX_TABLES, previews
 from verification.library.models import Import
 from verification.library.views.paging import page_of
 
@@ -35,6 +38,8 @@ def download_feed(request: SignedInRequest) -> HttpResponse:
 @role_required(Role.EDITOR)
 def detail(request: SignedInRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Import, pk=pk)
+    if job.awaits_preview:
+        return _preview(request, job)
     if not request.htmx:
         faults = page_of(request, job.faults.order_by("kept", "pk"))
         context = {
@@ -42,11 +47,32 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
             "page": faults,
             "most_faults": imports.MAX_FAULTS,
             "is_unindexed": job.entries.filter(awaits_fingerprint=True).exists(),
+            "can_undo": job.entries.exists() or job.repeats.exists(),
         }
         return render(request, "library/import.html", context)
     if job.is_unfinished:
         return render(request, "library/import_progress.html", {"job": job})
     return HttpResponseClientRefresh()
+
+
+def _preview(request: SignedInRequest, job: Import) -> HttpResponse:
+    """Choosing a kind redraws the preview, and only a POST starts the import."""
+    form = KindForm(request.POST if request.method == "POST" else request.GET)
+    kind = form.cleaned_data["kind"] if form.is_valid() else ""
+    tables = previews(uploaded(job), kind)
+    is_clear = all(table.columns.kind for table in tables)
+    if request.method == "POST" and is_clear:
+        imports.confirm(job.pk, kind)
+        return redirect(job)
+    context = {
+        "job": job,
+        "tables": tables,
+        "form": form if any(table.columns.doubt for table in tables) else None,
+        "kind": kind,
+        "is_clear": is_clear,
+        "is_cut_short": len(tables) == MAX_TABLES,
+    }
+    return render(request, "library/preview.html", context)
 
 
 @role_required(Role.EDITOR)
@@ -62,7 +88,15 @@ def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
 @role_required(Role.EDITOR)
 @require_POST
 def undo(request: SignedInRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(Import.objects.exclude(pk__in=Import.objects.unfinished()), pk=pk)
-    entries.remove(job.entries.all(), request.user, job.name)
-    messages.success(request, _("Removed from the library."))
+    finished = Import.objects.exclude(pk__in=Import.objects.unfinished())
+    job = get_object_or_404(finished, pk=pk, purpose=Import.Purpose.ENTRIES)
+    counts = changes.undo(job, request.user)
+    outcomes = {
+        "removed": _("Entries removed: %(count)s."),
+        "restored": _("Entries that have their earlier details again: %(count)s."),
+        "shared": _("Entries that stay, because a later import also brought them: %(count)s."),
+        "samples": _("Entries that stay, because they are confirmed author samples: %(count)s."),
+    }
+    said = [text % {"count": counts[name]} for name, text in outcomes.items() if counts[name]]
+    messages.success(request, " ".join([_("The import is undone."), *said]))
     return redirect(job)

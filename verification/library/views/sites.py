@@ -23,7 +23,9 @@ def index(request: SignedInRequest) -> HttpResponse:
     look_up = SiteForm(request.GET if "site" in request.GET else None, auto_id="find_%s")
     site = look_up.cleaned_data["site"] if look_up.is_valid() else ""
     own = SiteRating.objects.filter(site=site).values("quality", "popularity", "reason").first()
-    form = SiteRatingForm(request.POST or None, initial={"site": site, **(own or {})})
+    # A link may stand for one section or for its whole site, so there the editor has to choose.
+    initial = {"site": site if own or "/" not in site else None, **(own or {})}
+    form = SiteRatingForm(site, request.POST or None, initial=initial)
     if form.is_valid():
         given = form.cleaned_data
         rating = SourceRating(given["quality"], given["popularity"])
@@ -33,7 +35,7 @@ def index(request: SignedInRequest) -> HttpResponse:
     context = {
         "look_up": look_up,
         "site": site,
-        "listed": site_ratings.listed([site]).get(site),
+        "listed": site_ratings.listed(site),
         "form": form,
         "lists": site_ratings.current_lists(),
         "page": page_of(request, SiteRating.objects.select_related("by").order_by("site")),

@@ -53,4 +53,6 @@ class Command(ModelCommand):
                 report = training.cross_validate(
                     task, records, tools, recipe, ablate=options["ablate"], progress=progress
                 )
-        self.stdout.write(report.model_dump_json() if options["json"] else report_text(report))
+        self.stdout.write(
+            report.model_dump_json() if options["json"] else report_text(report, task.name)
+        )

@@ -59,7 +59,7 @@ class Command(ModelCommand):
             content = write_model(trained.model)
             version = versions.store(content, ModelVersion.Source.TRAINED, None)
             if report := trained.model.card.report:
-                self.note(report_text(report))
+                self.note(report_text(report, task.name))
             if baseline:
                 benchmark = comparisons.Benchmark(task, baseline, records, tools, progress)
                 result = benchmark.against_held_out(trained)

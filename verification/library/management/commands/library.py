@@ -9,9 +9,10 @@ from verification.jobs.progress_bar import progress_bar
 from verification.jobs.retries import retry
 from verification.library import imports
 from verification.library.importing.inputs import Source, sources_at
-from verification.library.models import Import
+from verification.library.models import Entry, Import
 
 _SHOWN_FAULTS = 20
+_KINDS = {"documents": Entry.Kind.DOCUMENT, "fact-checks": Entry.Kind.FACT_CHECK}
 
 
 class Command(BaseCommand):
@@ -22,6 +23,9 @@ class Command(BaseCommand):
         actions = parser.add_subparsers(dest="action", required=True)
         add = actions.add_parser("add", help="import files and folders")
         add.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        add.add_argument(
+            "--kind", choices=_KINDS, help="what a table holds, if its columns leave that unclear"
+        )
         add.set_defaults(purpose=Import.Purpose.ENTRIES)
         listing = actions.add_parser("list", help="replace the quality or the popularity list")
         listing.add_argument("purpose", choices=["quality", "popularity"])
@@ -30,7 +34,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         sources = [source for path in options["paths"] for source in _sources(path)]
         name = imports.title_of([Path(source.name).name for source in sources])
-        lease = imports.start_here(name, options["purpose"])
+        lease = imports.start_here(
+            name, options["purpose"], _KINDS.get(options.get("kind", ""), "")
+        )
         try:
             _run(lease, sources)
         finally:
