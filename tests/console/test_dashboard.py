@@ -31,6 +31,12 @@ def test_it_counts_the_queue_the_searches_and_the_overrules(draft, editor, admin
     assert "100%" in client_of(admin).get(reverse("console:dashboard")).text
 
 
+def test_a_claim_without_pages_gave_nobody_a_label_to_overrule(draft, checked):
+    assert not checked("Nobody has written of the Verrow ferry.", providers=["library"]).pages.all()
+    rows = {row.task: row for row in dashboard.overruled()}
+    assert rows["stance"].whole.answered == 1
+
+
 def test_every_correction_is_a_record_that_its_task_can_read(draft, editor, admin, client_of):
     sign(editor, draft)
     for name in ("pages", "passages", "stance", "verdict"):

@@ -63,6 +63,13 @@ def test_a_chosen_kind_never_makes_evidence_of_clear_fact_checks(add):
     assert held() == [("factcheck", "")]
 
 
+@pytest.mark.parametrize(
+    "table", ["No,Rumour,Verdict\n1,It sank.,Bunk", "N,Bulo,Fallo\n1,Se hundió.,Falso"]
+)
+def test_numbered_fact_checks_do_not_pass_for_a_table_of_figures(add, table):
+    assert (add("a.csv", table).status, held()) == ("failed", [])
+
+
 def test_a_late_fact_check_among_documents_is_rejected(add, monkeypatch):
     monkeypatch.setattr("verification.library.importing.columns.FIRST_ROWS", 1)
     job = add("a.jsonl", [{"text": "The harbour opened."}, {"text": "It sank.", "label": "fake"}])
@@ -74,7 +81,9 @@ def test_an_upload_waits_for_its_preview_and_its_kind(editor, client_of):
     url = client.post("/library/imports/", {"uploads": [file]}).url
     assert "Could be either" in client.post(url).text
     assert Import.objects.get().awaits_preview
-    assert "Ignored columns: <bdi>result" in client.get(url, {"kind": "document"}).text
+    assert (
+        "Ignored columns: <bdi>result" in client.post(url, {"kind": "document", "again": ""}).text
+    )
     client.post(url, {"kind": "factcheck"})
     client.post(url, {"kind": "document"})  # a second click changes nothing
     work()

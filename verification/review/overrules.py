@@ -9,8 +9,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import TruncDate
 from django.utils.timezone import make_aware
 
-from verification.checks.models import CheckedClaim, Correction
+from verification.checks.models import CheckedClaim, Correction, StoredPage
 from verification.engine.flags.flag import FlagKind
+from verification.engine.retrieval.results import PageStatus
 from verification.review.models import FlagDecision, Review
 
 _CORRECTED = {
@@ -32,12 +33,13 @@ class Tally:
 def overrulings(since: date) -> list[Tally]:
     """Count by model, day and language. What a correction copies is counted once.
 
-    Pages, passages and stance: claims with such a correction, of those that got a verdict.
+    Pages, passages and stance: claims with such a correction, of those that had a page to read.
     Verdict: ratings on the other side, of those where both took a side.
     Flags: those dismissed, of those that an editor decided.
     """
     start = make_aware(datetime.combine(since, time.min))
     claims = CheckedClaim.objects.filter(
+        Exists(StoredPage.objects.filter(claim=OuterRef("pk"), status=PageStatus.READ)),
         stage=CheckedClaim.Stage.DECIDED,
         in_check__created_at__gte=start,
         in_check__is_example=False,

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from verification.engine.files import FileError, Row
+from verification.engine.files.rows import column_name
 from verification.engine.languages import in_any_language
 from verification.engine.text.words import words
 from verification.library.importing.claimreview import is_json_ld
@@ -103,6 +104,15 @@ def columns_of(rows: Iterable[Row | FileError], if_unclear: str = "") -> Columns
     rating = RATING if values.keys() & RATING else worded[:1]
     fields = {**FACT_CHECK_FIELDS, "claim": CLAIM if has_claims else TEXT, "rating": rating}
     return Columns(kind, fields, present, doubt)
+
+
+def has_verdicts(cells: Sequence[Sequence[str]]) -> bool:
+    """For a sheet whose header is not known, and which would otherwise pass for figures."""
+    for column in zip_longest(*cells[:FIRST_ROWS], fillvalue=""):
+        filled = [cell[:100] for cell in column if cell]
+        if _are_ratings(filled[1:]) or any(column_name(cell) in VERDICT for cell in filled[:3]):
+            return True
+    return False
 
 
 def _are_ratings(values: Sequence[str]) -> bool:

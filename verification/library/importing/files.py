@@ -23,6 +23,7 @@ from verification.library.importing.columns import (
     DATE,
     TEXT,
     columns_of,
+    has_verdicts,
 )
 from verification.library.importing.inputs import Source
 from verification.library.importing.rows import Found, entries_in_row, entry_of, web_address
@@ -74,12 +75,13 @@ def table_rows(file: IO[bytes]) -> Iterator[Row | FileError]:
 
 
 def figures_in(file: IO[bytes]) -> str:
-    """A sheet with no column of claims or texts is one document, if it holds figures."""
+    """A sheet with no claims, texts or verdicts is one document, if it holds figures."""
     try:
         next(read_rows(file, (*CLAIM, *TEXT)))
     except FileError as error:
         if error.problem is Problem.NO_HEADER:
-            return figures_text(read_sheets(file))
+            sheets = read_sheets(file)
+            return "" if any(has_verdicts(rows) for _, rows in sheets) else figures_text(sheets)
     return ""
 
 

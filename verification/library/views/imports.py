@@ -56,19 +56,17 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _preview(request: SignedInRequest, job: Import) -> HttpResponse:
-    """Choosing a kind redraws the preview, and only a POST starts the import."""
-    form = KindForm(request.POST if request.method == "POST" else request.GET)
+    form = KindForm(request.POST)
     kind = form.cleaned_data["kind"] if form.is_valid() else ""
     tables = previews(uploaded(job), kind)
     is_clear = all(table.columns.kind for table in tables)
-    if request.method == "POST" and is_clear:
+    if request.method == "POST" and is_clear and "again" not in request.POST:
         imports.confirm(job.pk, kind)
         return redirect(job)
     context = {
         "job": job,
         "tables": tables,
         "form": form if any(table.columns.doubt for table in tables) else None,
-        "kind": kind,
         "is_clear": is_clear,
         "is_cut_short": len(tables) == MAX_TABLES,
     }
