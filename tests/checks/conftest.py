@@ -17,6 +17,7 @@ def provider(monkeypatch, settings):
     provider = scripted.Web()
     for name, stand_in in {
         "checks.run.articles.pick_claims": scripted.pick_claims,
+        "checks.run.core_claims.core_claim": lambda text, language, tools: text,
         "checks.run.verdicts.check_claim": scripted.check_claim,
         "checks.run.verdicts.weigh": scripted.weigh,
         "checks.run.page_flags.flag_article": scripted.flag_article,

@@ -13,6 +13,7 @@ LABELS = {
     "check.new_version": _("Started a correction"),
     "article.read": _("Read the article"),
     "article.corrected": _("Corrected the date or byline"),
+    "claim.found": _("Found the core claim"),
     "claims.picked": _("Picked the claims"),
     "claims.confirmed": _("Confirmed the claims and providers"),
     "claims.edited": _("Edited the claims"),

@@ -100,6 +100,13 @@ class CheckResult:
     claims: tuple[ClaimResult, ...]
     flags: tuple[StoredFlag, ...]  # on the article and on evidence
 
+    @property
+    def as_typed(self) -> str:
+        """The post or question that the claim was taken from, unless the two are the same."""
+        typed = self.check.input if self.check.kind == Check.Kind.CLAIM else ""
+        is_checked = any(claim.stored.text.split() == typed.split() for claim in self.claims)
+        return "" if is_checked else typed
+
 
 def load_result(check: Check, *, confidential: bool = True, all_texts: bool = False) -> CheckResult:
     """Load everything that a check found.

@@ -12,6 +12,7 @@ from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
 from verification.checks.run.articles import take_article
 from verification.checks.run.checked_before import match_earlier
+from verification.checks.run.core_claims import find_core, store_core
 from verification.checks.run.failures import EXPECTED_ERRORS
 from verification.checks.run.leases import Lease
 from verification.checks.run.page_flags import flag_pages
@@ -54,7 +55,7 @@ def _run(lease: Lease, progress: Progress) -> None:
 
 
 def _start(lease: Lease) -> Tools:
-    """A check keeps the models and thresholds that it began with."""
+    """A check keeps the models and thresholds that it began with, and its core claim."""
     check = lease.check
     if check.model_versions:
         if check.attempts > 1:
@@ -69,7 +70,10 @@ def _start(lease: Lease) -> Tools:
         "encoders": check.encoders_version,
         "thresholds": check.thresholds,
     }
+    core = find_core(check, tools)
     with lease.writing(progress=False):
         check.save(update_fields=["model_versions", "thresholds", "encoders_version"])
         record("check.started", actor=None, check_id=check.pk, facts=facts)
+        if core:
+            store_core(check, core)
     return tools

@@ -7,9 +7,10 @@ from html import unescape
 
 from verification.engine.claims.chatter import PAUSE, has_chatter
 from verification.engine.claims.clauses import finite_verbs, verb_place
-from verification.engine.claims.cues import Folded, has_cue, is_cue, pattern
+from verification.engine.claims.cues import Folded, cue, has_cue, is_cue, pattern
 from verification.engine.claims.substance import Substance
 from verification.engine.claims.wording import masked
+from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufe0e\ufe0f\u20e3]")
@@ -34,10 +35,26 @@ _HEADER = re.compile(
     re.MULTILINE,
 )
 _LABEL = r"^\W*<post.label>[\])]*(?: *[:|-]| *$|(?<=[\])]))|\(?<post.credit>:? *@\w+\)?"
+_ADDRESS = r"\W*(?:<post.label>\W*$|(?:(?:<post.greeting>|<post.audience>) ?){1,3}(?:[,!.]|$))"
 _TAG = r"(?<![\w&/])(?:#(?!\d+\b)|\.?@)\w+"
 _TAGS = re.compile(rf"{_TAG}(?:,? +{_TAG})*")
 _CAMEL = re.compile(r"(?<=[a-zα-ω]{2})(?=[A-ZΑ-Ω][a-zα-ω])|_")
 _ENOUGH_FOR_CLAUSE = 4  # words
+
+
+def is_post(text: str, language: str) -> bool:
+    """Whether it addresses its readers, as a post, a forward or a speech does and news does not."""
+    outside = masked(text)
+    if _EMOJI.search(outside) or re.search(r"(?<!\S)#[^\W\d]\w|[!?؟]!|![?؟]|^RT @", outside):
+        return True
+    if re.search(rf"\[{_STAMP}\]|^{_STAMP} [-–] ", text, re.MULTILINE):
+        return True
+    sentences = [normalise(outside[start:end]) for start, end in split_sentences(outside, language)]
+    if not sentences or pattern(_ADDRESS, language).match(sentences[0]):
+        return bool(sentences)
+    # An order opens with its verb, unlike "They hope to spread the word".
+    appeal = cue("post.appeal", language).search(sentences[-1])
+    return bool(appeal and (verb_place(language) == "last" or appeal.start() <= 1))
 
 
 def without_markup(text: str, language: str) -> str:
