@@ -24,7 +24,8 @@ def read_label(text: str, language: str) -> Label:
     """Brackets may give the date, the scale or the unit, and add nothing to the subject."""
     if month := _YEAR_MONTH.fullmatch(text):
         return Label(day=Day(int(month[1]), int(month[2])))
-    whole, bare = Wording(text, language), Wording(_NOTE.sub(" ", text), language)
+    whole = Wording(text, language)
+    bare = Wording(_NOTE.sub(" ", text), language) if _NOTE.search(text) else whole
     months = [Day(month=int(whole.terms[index].tags["month"])) for index in whole.tagged("month")]
     days = set(whole.days() or months)
     signs = bare.tagged("unit") + bare.tagged("month")

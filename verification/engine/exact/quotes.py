@@ -8,15 +8,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from verification.engine.claims.speech import attribution
+from verification.engine.exact.claimed_speaker import (
+    claimed_person,
+    claimed_speaker,
+    compare_speakers,
+)
 from verification.engine.exact.findings import Finding, Kind, Outcome, Span, Working
 from verification.engine.exact.setting import Case
-from verification.engine.exact.speakers import QUOTATION, Narration, Speaker, is_full
-from verification.engine.exact.wording import Wording, countries, covered, cue, terms_of
-from verification.engine.text.names.gazetteer import cue_of
-from verification.engine.text.names.mentions import missing_names
+from verification.engine.exact.speakers import QUOTATION, Narration
+from verification.engine.exact.wording import Wording, cue, terms_of
 from verification.engine.text.normalise import normalise
 from verification.engine.text.terms import lexicon
-from verification.engine.text.words import keywords, words
+from verification.engine.text.words import keywords
 
 _ELLIPSIS = re.compile(r"\.\s?\.|…")
 _INTERRUPTION = re.compile(r'[^"“”«»]{0,15}["“”»][^"“”«»]+["“”«][^"“”«»]{0,15}')  # ," she said. "
@@ -150,15 +153,16 @@ def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | 
         apart = [span for span in more if not spans[0][0] <= span[0] < spans[0][1]]
         return Finding(outcome, tuple(sorted(spans + apart)), Working(kind, (operand,), None, name))
 
-    people = [n for n in case.names_in(quote.frame) if n.kind == "PER"]
-    name = (people[0].start, people[0].end) if len(people) == 1 else None
+    terms = claimed_speaker(case.claim, quote.frame)
+    person = claimed_person(case, terms, said)
+    name = (person.start, person.end) if person else None
     if doubt := _doubt(case, narration.wording(first - 1, last + 1)):
         sentence = page.sentences[page.sentence_at(doubt[0])]
         return finding(Outcome.UNSETTLED, Kind.DOUBTED, doubt, sentence)
     speaker = narration.speaker()
     if speaker is None or not _is_reported(case, spans[0], quoted=narration.quoted):
         return None
-    outcome = _is_claimed(case, quote, speaker)
+    outcome = compare_speakers(case, terms, person, speaker)
     is_theirs = outcome is Outcome.CONFIRMS
     if (turn := _turned(case, said)) or not same_words:
         outcome = Outcome.CONTRADICTS if is_theirs and not turn else Outcome.UNSETTLED
@@ -205,48 +209,8 @@ def _turned(case: Case, said: Span) -> Span | None:
     return None
 
 
-def _claimed_speaker(case: Case, quote: Quote) -> list[int]:
-    """The terms of the frame that say who spoke: those before the verb, or else after it."""
-    claim, frame = case.claim, quote.frame
-    verb = next((v for v in claim.find("speech") + claim.find("citing") if v[0] in frame), range(0))
-    if before := [index for index in frame if index < verb.start and claim.subject([index])]:
-        return before
-    stops = [found[0] for found in claim.find("after_speaker") if found[0] >= verb.stop]
-    stop = min((index for index in stops if index in frame), default=len(claim.terms))
-    return [index for index in frame if verb.stop <= index < stop]
-
-
 def _occasion(case: Case, quote: Quote) -> list[int]:
     cues = (case.claim.find(name) for name in ("speech", "citing", "aside"))
     spent = {index for found in cues for terms in found for index in terms}
     dates = {index for figure in case.claim.figures for index in terms_of(figure)}
     return [index for index in quote.frame if index in dates or index not in spent]
-
-
-def _is_claimed(case: Case, quote: Quote, speaker: Speaker) -> Outcome | None:
-    """How the page's speaker bears on the claim's. None if they may be one under two names."""
-    language, terms = case.page.language, _claimed_speaker(case, quote)
-    people = [name for name in case.names_in(terms) if name.kind == "PER"][:1]
-    relation = cue("relation", language).search(normalise(speaker.phrase))
-    # Somebody's lawyer or brother is not that person.
-    plainly = len(speaker.people) < 2 and not (relation and not case.claim.find("relation"))
-    if people and speaker.people:
-        if any(not missing_names(people, person.text, language) for person in speaker.people):
-            return Outcome.CONFIRMS if plainly else None
-        if not missing_names(people, speaker.narration, language):
-            return None
-        # A lone word that the tagger took for a name may be the claimed speaker's party or firm.
-        return Outcome.CONTRADICTS if any(map(is_full, speaker.people)) else Outcome.UNSETTLED
-    description = f"{speaker.phrase}\n{speaker.introduction}"
-    ours, theirs = case.claim.subject(terms), Wording(description, language).subject()
-    lands = countries(" ".join(case.claim.terms[index].word for index in terms), language)
-    if lands and (other := countries(description, language)) and not lands & other:
-        return Outcome.CONTRADICTS
-    if not missing_names(case.names_in(terms), description, language):
-        names_alone = people and len(theirs) <= len(ours)
-        if ours and (
-            covered(ours, theirs) > 0.6 or names_alone or (theirs <= ours and len(theirs) > 1)
-        ):
-            return Outcome.CONFIRMS if plainly else None
-    titled = any(cue_of(word, language) == "title" for word in words(speaker.phrase))
-    return Outcome.UNSETTLED if (speaker.people or titled) and not ours & theirs else None

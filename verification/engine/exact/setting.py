@@ -69,6 +69,10 @@ class Case:
         Each phrase of the claim must be there, except names and asides such as "in its big refit".
         """
         claim, words = self.claim, self.claim.subject(terms) - self.name_words
+        if not words:
+            return bool(self.name_words & found)
+        if words & found and found <= claim.subject() | {"=up", "=down"}:
+            found |= Wording(self.page.title, claim.language).subject()  # "Its deficit grew"
         if len(words & found) >= _LONG_RETELLING and covered(words, found) >= _NEARLY_ALL:
             return True
         asides = {span.stop for span in claim.find("preposition")}
@@ -87,7 +91,7 @@ class Case:
             )
             if covered(own, found) < _RETOLD and not is_aside:
                 return False
-        return bool(words) and covered(words, found) >= 0.5
+        return covered(words, found) >= 0.5
 
     def is_borne_out(self, terms: Iterable[int], spans: Iterable[Span], share: float) -> bool:
         """Whether the page has, around these spans, the names and figures in these terms of the

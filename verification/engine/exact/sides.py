@@ -30,8 +30,6 @@ def figures_for(
     if cells := cells_for(case, asked, words, dates=dates):
         return cells, True
     parties = _parties(case, sides)
-    if dates and not parties:
-        return None
     # Without names, any word tells the sides apart that the title does not say of them all.
     title = Wording(case.page.title, claim.language).subject()
     own = [frozenset[str]().union(*names) for names in parties]

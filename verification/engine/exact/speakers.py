@@ -168,6 +168,10 @@ class Narration:
 
     def _speaker(self, wording: Wording, phrase: range, narration: str) -> Speaker:
         named = self._people(wording, phrase)
+        if wording.find("relation", phrase):  # Ruiz's lawyer is not Ruiz
+            owners = {i for found in wording.find("owner") for i in (found.start - 1, found.stop)}
+            owning = {name for index, name in named if index in owners}
+            named = [one for one in named if one[1] not in owning]
         kept = [index for index in phrase if wording.terms[index].word.isalnum()]
         if named and named[0][0] - kept[0] < 2 and not wording.tagged("pause", phrase[:2]):
             named = named[:1]  # "Ana Ruiz, who succeeded Tom Vale"
