@@ -15,6 +15,7 @@ COMMANDS = {
     "train": "train a candidate model",
     "evaluate": "measure a recipe or a model",
     "models": "list, compare, promote, roll back, import and export models",
+    "encoders": "fetch the encoders, also for a machine with no network",
     "providers": "choose and test the search providers",
     "dashboard": "print the queue, check times and overrules",
     "user": "add a user, or set a password",

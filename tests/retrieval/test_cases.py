@@ -18,11 +18,7 @@ CASES = [json.loads(line) for line in (FOLDER / "index.jsonl").read_text("utf-8"
 
 
 def each(*kinds):
-    chosen = [
-        case
-        for case in CASES
-        if case["kind"] in kinds and case["id"] not in ("pdf-urdu-a", "arabic-month-number-a")
-    ]
+    chosen = [case for case in CASES if case["kind"] in kinds and case["id"] != "pdf-urdu-a"]
     return pytest.mark.parametrize("case", chosen, ids=lambda case: case["id"])
 
 

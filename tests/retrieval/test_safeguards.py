@@ -84,3 +84,8 @@ def test_the_larger_part_of_an_article_is_not_lost_to_the_name_of_its_place():
     rest = [f"{line} ({n})" for n in range(2) for line in STORY]
     html = article(f'<div class="text-widget">{paragraphs(rest)}</div>')
     assert read(html).text.split("\n") == STORY + rest
+
+
+def test_longer_posts_under_linked_titles_do_not_displace_a_short_one():
+    other = f'<article><h2><a href="/other">Another post</a></h2>{NOISY}</article>'
+    assert read(article(lines=STORY[:1], after=other * 2)).text == STORY[0]

@@ -17,10 +17,14 @@ class EncoderError(RuntimeError):
     """An encoder could not be fetched or exported; the message names the remedy."""
 
 
+def encoders_folder() -> Path:
+    """By default in the user's cache folder, so that every data folder shares one copy."""
+    named = os.environ.get("FACTCHECK_ENCODERS", "").strip()
+    return Path(named).expanduser() if named else user_cache_path("factcheck") / "encoders"
+
+
 def folder_of(source: Pretrained) -> Path:
-    """In the user's cache folder, so that every data folder shares one copy."""
-    name = f"{source.name}-{source.revision[:12]}-{EXPORT_VERSION}"
-    return user_cache_path("factcheck") / "encoders" / name
+    return encoders_folder() / f"{source.name}-{source.revision[:12]}-{EXPORT_VERSION}"
 
 
 def output_cache_path() -> Path:
@@ -66,8 +70,10 @@ def download(source: Pretrained) -> Path:
     except Exception as error:  # the hub's client raises its own, its HTTP library's and OSError
         raise EncoderError(
             f"The model {source.repository} could not be downloaded ({type(error).__name__}). "
-            "Check that this machine reaches huggingface.co (set HTTPS_PROXY if it needs a proxy) "
-            "and has 2 GB of free disk, then start again."
+            "Check that this machine reaches huggingface.co and *.hf.co (set HTTPS_PROXY if it "
+            "needs a proxy) and has 2 GB of free disk, then start again. If it has no network, run "
+            "`factcheck encoders` with this version on one that has, copy the folder that it "
+            "prints, and name that folder in FACTCHECK_ENCODERS."
         ) from error
     return Path(files[0]).parent
 

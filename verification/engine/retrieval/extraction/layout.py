@@ -199,7 +199,8 @@ class _Walk:
         captions = [read(node) for node in table.iter() if node.tag == "caption"]
         shown = [row for row in rows_of(table) if not self.visibility.hides(row.attributes)]
         rows = [cells_of(row, read) for row in shown]
-        is_menu = linked > 0.9 * written and not table.css_first("th")
+        headed = any(cell.is_heading and cell.text for row in rows for cell in row)
+        is_menu = linked > 0.9 * written and not headed
         for text in filter(None, [*captions, *table_lines(rows)]):
             self.layout.lines.append(Line(text, self.box, is_menu * len(text), False, links))
             links = []

@@ -26,7 +26,7 @@ def settle_roles(layout: Layout, headline: int | None, url: str) -> None:
                 box.role = Role.PLAIN
         elif box.role in APART:
             continue
-        elif own_article and _is_another_story(lines, box, own_article):
+        elif own_article and _is_another_story(lines, box, own_article, url):
             box.role = Role.TEASER
         elif count <= 3 and characters < _LONGEST_CAPTION and _is_caption(lines, box):
             box.role = Role.FURNITURE
@@ -47,11 +47,13 @@ def settle_roles(layout: Layout, headline: int | None, url: str) -> None:
             _clear_post(lines, box)
 
 
-def _is_another_story(lines: list[Line], box: Box, own: Box) -> bool:
+def _is_another_story(lines: list[Line], box: Box, own: Box, url: str) -> bool:
     """Sites that scroll on for ever send the next story whole, under a headline of its own."""
     if box.tag != "article" or box.start < own.end or own.end - own.start < 2:
         return False
-    return any(line.box.tag == "h1" for line in lines[box.start : box.end][:6])
+    opening = lines[box.start : min(box.start + 6, box.end)]
+    titled = any(line.is_heading and _leads_away(line, url) for line in opening[:2])
+    return titled or any(line.box.tag == "h1" for line in opening)
 
 
 def _is_caption(lines: list[Line], box: Box) -> bool:
@@ -63,17 +65,17 @@ def _is_caption(lines: list[Line], box: Box) -> bool:
 
 
 def _is_teaser(lines: list[Line], url: str) -> bool:
-    def leads_away(line: Line) -> bool:
-        """The entries of a live blog each link to their own place on the page."""
-        targets = [re.split("[?#]", link.url)[0] for link in line.links]
-        here = url.partition("?")[0]
-        return line.is_link and not (targets and all(here.endswith(to) for to in targets))
-
-    if any(
-        leads_away(line) and (len(line.text) > 20 or line.is_heading) for line in lines[:-1][:2]
-    ):
+    titles = (line for line in lines[:-1][:2] if len(line.text) > 20 or line.is_heading)
+    if any(_leads_away(line, url) for line in titles):
         return lines[0].is_link or len(lines[0].text) < 2 * SHORT
-    return lines[0].is_heading and leads_away(lines[-1]) and len(lines) > 2  # it ends in "Read on"
+    return lines[0].is_heading and _leads_away(lines[-1], url) and len(lines) > 2  # "Read on"
+
+
+def _leads_away(line: Line, url: str) -> bool:
+    """The entries of a live blog each link to their own place on the page."""
+    targets = [re.split("[?#]", link.url)[0] for link in line.links]
+    here = url.partition("?")[0]
+    return line.is_link and not (targets and all(here.endswith(to) for to in targets))
 
 
 def _clear_wrappers(story: Box, headline: int) -> None:

@@ -42,7 +42,8 @@ def standfirst(lines: list[Line], headline: int, kept: list[int], description: s
         declared = len(described) > 20 and own.startswith(described)
         named = (around and is_named_standfirst(line)) or (at == headline + 1 and line.is_heading)
         plain = all(box.role not in APART for box in around) and line.box.tag != "li"
-        placed = len(line.text) > 80 and (at == headline + 1 or line.is_sentence or line.is_heading)
+        whole = line.is_sentence or line.is_heading or line.box.tag == "p"
+        placed = len(line.text) > 80 and (whole or at == headline + 1)
         if declared or (plain and (named or placed) and not _NOT_STANDFIRST.search(names)):
             found.append(at)
             opening += own
