@@ -28,7 +28,8 @@ _BOXES = HEADINGS | frozenset(
     "address article aside blockquote body center dd details dialog div dl dt fieldset figcaption "  # noqa: SIM905
     "figure footer form header hr li main menu ol p pre section summary table tr ul".split()
 )
-PARAGRAPHS = HEADINGS | {"p", "ul", "ol", "blockquote", "pre", "dl", "table"}
+DATA = "table of data"  # its box's tag, unlike that of a table which lays out the page
+PARAGRAPHS = HEADINGS | {"p", "ul", "ol", "blockquote", "pre", "dl", DATA}
 SHORT = 30  # characters that any line may have without being prose
 _MAY_BE_RAISED = frozenset(("sup", "a", "span"))
 _SENTENCE_END = re.compile(r"[.۔。।!?؟][\"'”’»)]*$")
@@ -78,7 +79,7 @@ class Line:
 
     @property
     def is_row(self) -> bool:
-        return self.box.tag == "table"
+        return self.box.tag == DATA
 
     @property
     def is_heading(self) -> bool:
@@ -195,7 +196,7 @@ class _Walk:
 
         attributes = table.attributes
         role = role_of("table", attributes, self.visibility)
-        self.open_box("table", role, attributes.get("class") or "")
+        self.open_box(DATA, role, attributes.get("class") or "")
         captions = [read(node) for node in table.iter() if node.tag == "caption"]
         shown = [row for row in rows_of(table) if not self.visibility.hides(row.attributes)]
         rows = [cells_of(row, read) for row in shown]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from html import unescape
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser
@@ -78,6 +79,7 @@ def _completed(text: str, declared: str) -> str:
 
 
 def _lines_of(markup: str) -> str:
+    markup = unescape(markup) if "&lt;/" in markup else markup  # escaped twice
     layout = lay_out(LexborHTMLParser(markup if "</" in markup else markup.replace("\n", "<br>")))
     return "\n".join(line.text for line in layout.lines if not line.box.is_within(Role.HIDDEN))
 

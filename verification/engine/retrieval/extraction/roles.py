@@ -4,7 +4,14 @@ import re
 from itertools import accumulate
 
 from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
-from verification.engine.retrieval.extraction.layout import PARAGRAPHS, SHORT, Box, Layout, Line
+from verification.engine.retrieval.extraction.layout import (
+    DATA,
+    PARAGRAPHS,
+    SHORT,
+    Box,
+    Layout,
+    Line,
+)
 
 LONGEST_TEASER = 500
 _LONGEST_CAPTION = 400
@@ -30,7 +37,7 @@ def settle_roles(layout: Layout, headline: int | None, url: str) -> None:
             box.role = Role.TEASER
         elif count <= 3 and characters < _LONGEST_CAPTION and _is_caption(lines, box):
             box.role = Role.FURNITURE
-        elif count > 1 and box.tag != "table":
+        elif count > 1 and box.tag != DATA:
             first = lines[box.start]
             role = role_of_heading(first.text)
             announced = first.is_heading or not first.linked
@@ -61,7 +68,7 @@ def _is_caption(lines: list[Line], box: Box) -> bool:
         return False
     own = lines[box.start : box.end]
     tags = {around.tag for line in own for around in (line.box, line.box.parent) if around}
-    return tags.isdisjoint(("blockquote", "table"))
+    return tags.isdisjoint(("blockquote", DATA))
 
 
 def _is_teaser(lines: list[Line], url: str) -> bool:

@@ -70,7 +70,8 @@ def clear_longest_prose(layout: Layout, headline: int | None, kept: list[int]) -
     worth = sum(lines[at].value for at in kept)
     for run in sorted(runs.values(), key=lambda run: -sum(lines[at].value for at in run))[:3]:
         lost = [at for at in run if at not in chosen]
-        if len(lost) < 2 or sum(lines[at].value for at in lost) < worth:
+        least = 1 if worth < SHORT and lines[run[0]].box.is_within(Role.STORY) else 2
+        if len(lost) < least or sum(lines[at].value for at in lost) < worth:
             continue
         around = next(box for box in lines[run[0]].box.outwards() if box.start <= headline)
         others = chosen.intersection(range(headline + 1, around.end)).difference(run)
@@ -79,7 +80,7 @@ def clear_longest_prose(layout: Layout, headline: int | None, kept: list[int]) -
             others = {at for at in others if at < run[0]}
         above = [lines[at] for at in others if lines[at].value > SHORT]
         goes_on = one_body and _is_in_same_article(lines, lost, headline)
-        if goes_on or (len(lost) > len(above) and _may_follow(above, lines[run[0] : run[-1]])):
+        if goes_on or (len(lost) > len(above) and _may_follow(above, lines[run[0] : run[-1] + 1])):
             for at in lost:
                 _clear(lines[at].box)
             return True
@@ -125,7 +126,7 @@ def _runs(layout: Layout, headline: int) -> dict[int, list[int]]:
         like_title = line.box.tag == "h1" and line.box.classes == title.box.classes
         if like_title and runs and line.text != title.text:
             break
-        if line.value > SHORT and line.box in paths and line.box.tag not in ("li", "table"):
+        if line.value > SHORT and line.box in paths and line.box.tag != "li" and not line.is_row:
             runs[paths[line.box]].append(at)
     return runs
 
