@@ -31,7 +31,7 @@ def check_share(case: Case) -> Finding | None:
     said = [index for index in claim.all if index not in terms_of(shares[0])]
     pairs = {
         (part.value, whole.value): (part, whole)
-        for part, whole in _parts_and_wholes(case, said)
+        for part, whole in _parts_and_wholes(case, shares[0], said)
         if 0 <= part.value < whole.value and whole.figure.dimension not in ("percent", "time")
     }
     if len(pairs) != 1:
@@ -41,12 +41,22 @@ def check_share(case: Case) -> Finding | None:
     return finding(judge(shares[0], share), Kind.SHARE, (part, whole), share)
 
 
-def _parts_and_wholes(case: Case, said: list[int]) -> Iterator[Sequence[Fact]]:
+def _parts_and_wholes(case: Case, share: Figure, said: list[int]) -> Iterator[Sequence[Fact]]:
     claim, words = case.claim, case.claim.subject(said)
+    # "40% of the women" and "40% of Ostmere" divide one cell by different totals.
+    backwards = lexicon(claim.language).postpositions
+    whole_of = (
+        range(share.first - _LINK, share.first)
+        if backwards
+        else range(share.stop, share.stop + _LINK)
+    )
+    named = claim.subject(index for index in said if index in whole_of)
     for table in case.tables:
         parts = table.cells(Side(words, claim.days()), frozenset())
         if len(parts) == 1 and words <= parts[0].words | table.about:
-            yield from ((parts[0], total) for total in table.totals(parts[0]))
+            yield from (
+                (parts[0], total) for total in table.totals(parts[0]) if total.words <= named
+            )
     given = [f for f in claim.figures if f.first in said and f.dimension != DATE]
     amounts = [fact for fact in case.stated if fact.figure.dimension != DATE]
     for part in amounts:

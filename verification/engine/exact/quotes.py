@@ -18,7 +18,7 @@ from verification.engine.exact.setting import Case
 from verification.engine.exact.speakers import QUOTATION, Narration
 from verification.engine.exact.wording import Wording, cue, terms_of
 from verification.engine.text.normalise import normalise
-from verification.engine.text.terms import lexicon
+from verification.engine.text.terms import at, lexicon
 from verification.engine.text.words import keywords
 
 _ELLIPSIS = re.compile(r"\.\s?\.|…")
@@ -110,7 +110,7 @@ def _matches(case: Case, quote: Quote) -> Iterator[tuple[Span, bool]]:
     for index in page.closest(text, _TRIED):
         near = page.wording(page.stretch(index - reach, index + reach))
         theirs = _words(near, near.all)
-        for start in (at for at, word in enumerate(theirs) if _alike(ours[0], word)):
+        for start in (place for place, word in enumerate(theirs) if _alike(ours[0], word)):
             if theirs[start].span not in seen and (match := _align(case, ours, theirs[start:])):
                 seen.add(theirs[start].span)
                 yield match
@@ -118,22 +118,22 @@ def _matches(case: Case, quote: Quote) -> Iterator[tuple[Span, bool]]:
 
 def _align(case: Case, ours: list[_Word], theirs: list[_Word]) -> tuple[Span, bool] | None:
     """The match that starts with the page's first word here, if there is one."""
-    at, spare, same = 0, len(ours) // 8, ours[0].negated == theirs[0].negated
+    place, spare, same = 0, len(ours) // 8, ours[0].negated == theirs[0].negated
     for previous, word in pairwise(ours):
-        ahead = theirs[at + 1 : at + _LONGEST_GAP]
+        ahead = theirs[place + 1 : place + _LONGEST_GAP]
         gap = next((gap for gap, other in enumerate(ahead) if _alike(word, other)), None)
         if gap is None:
             return None
         elided = _ELLIPSIS.search(case.claim.text, previous.span[1], word.span[0])
         interrupted = _INTERRUPTION.fullmatch(
-            case.page.text, theirs[at].span[1], ahead[gap].span[0]
+            case.page.text, theirs[place].span[1], ahead[gap].span[0]
         )
         spare -= 0 if elided or interrupted else gap
         same = same and word.negated == ahead[gap].negated
-        at += gap + 1
+        place += gap + 1
     if lexicon(case.page.language).postpositions or ours[-1].denied:
-        same = same and ours[-1].denied == theirs[at].denied
-    return ((theirs[0].span[0], theirs[at].span[1]), same) if spare >= 0 else None
+        same = same and ours[-1].denied == theirs[place].denied
+    return ((theirs[0].span[0], theirs[place].span[1]), same) if spare >= 0 else None
 
 
 def _alike(a: _Word, b: _Word) -> bool:
@@ -169,7 +169,8 @@ def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | 
         return finding(outcome, Kind.OTHER_WORDS, ((turn or said)[0], said[1]), speaker.sentence)
     occasion = _occasion(case, quote)
     share = max(0.5, 1 - _OWN_WORDS / max(len(case.claim.subject(occasion)), 1))
-    if is_theirs and case.is_borne_out(occasion, spans, share):
+    framed = _rest_of_sentence(case, quote, terms) <= page.wording(spans[0]).subject()
+    if is_theirs and framed and case.is_borne_out(occasion, spans, share):
         return finding(Outcome.CONFIRMS, Kind.SAID_BY, speaker.span, speaker.sentence)
     if is_theirs or outcome is None:
         return None
@@ -207,6 +208,18 @@ def _turned(case: Case, said: Span) -> Span | None:
     if turns:
         return before.span(range(min(turns), len(before.terms)))
     return None
+
+
+def _rest_of_sentence(case: Case, quote: Quote, speaker: list[int]) -> frozenset[str]:
+    """If the words only finish a sentence that the claim puts in the speaker's mouth, the rest of
+    that sentence: "the new tax" in `Ruiz said the new tax is "a theft from the poor"`."""
+    claim, before = case.claim, quote.words.start - 1
+    cues = (found for name in ("speech", "after_speaker") for found in claim.find(name))
+    introduced = before in speaker or any(before in found for found in cues)
+    opening = claim.written(quote.words).lstrip("\"'“‘«")[:1]
+    if introduced or opening.isupper() or not at(claim.terms, before).word.isalpha():
+        return frozenset()
+    return claim.subject(index for index in _occasion(case, quote) if index not in speaker)
 
 
 def _occasion(case: Case, quote: Quote) -> list[int]:

@@ -9,7 +9,7 @@ from verification.engine.exact.findings import Span
 from verification.engine.exact.page import PageText
 from verification.engine.exact.prose import Stated, stated_figures
 from verification.engine.exact.tables import Table, read_tables
-from verification.engine.exact.wording import Wording, countries, covered, terms_of
+from verification.engine.exact.wording import Wording, covered, terms_of
 from verification.engine.learning.model import Model
 from verification.engine.text.names.gazetteer import cue_of
 from verification.engine.text.names.mentions import Name, missing_names
@@ -118,6 +118,6 @@ def names_of(wording: Wording, model: Model) -> list[Name]:
         written = wording.text[term.start : term.end]
         capital = index and written[0].isupper() and not (term.tags or cue_of(term.word, language))
         taken = any(name.start <= term.start < name.end for name in found)
-        if (capital or countries(written, language)) and wording.subject([index]) and not taken:
+        if (capital or wording.is_country(index)) and wording.subject([index]) and not taken:
             found.append(Name(term.start, term.end, written, "ORG", language))
     return found

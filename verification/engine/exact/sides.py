@@ -8,7 +8,7 @@ from verification.engine.exact.facts import Fact, Side
 from verification.engine.exact.prose import Stated
 from verification.engine.exact.setting import Case, names_of
 from verification.engine.exact.speakers import is_full
-from verification.engine.exact.wording import Wording, countries
+from verification.engine.exact.wording import Wording
 from verification.engine.text.names.mentions import missing_names
 from verification.engine.text.quantities.figures import DATE
 
@@ -52,10 +52,7 @@ def _parties(case: Case, sides: Sequence[Sequence[int]]) -> list[list[frozenset[
     """The names that may stand for each side, if all have one. Countries go with countries and
     full names with full names, so NATO is no party to "Sweden joined NATO before Finland"."""
     claim, named = case.claim, [case.names_in(terms) for terms in sides]
-    lands = [
-        [claim.subject([i]) for i in terms if countries(claim.terms[i].word, claim.language)]
-        for terms in sides
-    ]
+    lands = [[claim.subject([i]) for i in terms if claim.is_country(i)] for terms in sides]
     if lands[-1] and len(named[-1]) == 1:
         return lands if all(lands) else []
     if all(any(map(is_full, names)) for names in named):

@@ -1,6 +1,7 @@
 """Whom a page attributes some words to, through "he said", surnames and titles."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -169,7 +170,7 @@ class Narration:
     def _speaker(self, wording: Wording, phrase: range, narration: str) -> Speaker:
         named = self._people(wording, phrase)
         if wording.find("relation", phrase):  # Ruiz's lawyer is not Ruiz
-            owners = {i for found in wording.find("owner") for i in (found.start - 1, found.stop)}
+            owners = set(_owners(wording))
             owning = {name for index, name in named if index in owners}
             named = [one for one in named if one[1] not in owning]
         kept = [index for index in phrase if wording.terms[index].word.isalnum()]
@@ -192,6 +193,17 @@ class Narration:
         return tuple(
             n for n in named if title <= Wording(self._introduction(n), language).subject()
         )
+
+
+def _owners(wording: Wording) -> Iterator[int]:
+    """Where the name would stand in "Ruiz's lawyer" and in "a lawyer for Mayor Ruiz"."""
+    for found in wording.find("owner"):
+        yield found.start - 1
+        for index in wording.all[found.stop :]:
+            yield index
+            is_title = cue_of(wording.terms[index].word, wording.language) == "title"
+            if wording.subject([index]) and not (is_title or wording.is_country(index)):
+                break
 
 
 def _telling(wording: Wording, phrase: range) -> frozenset[str]:

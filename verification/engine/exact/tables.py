@@ -67,41 +67,35 @@ class Table:
         those are given. More than one means that the question is open."""
         asked, day = side.words | shared, merged(side.days)
         columns = self._columns(asked, dates=dates)
-        best = (0, 0, -len(self._rows[0]))
+        best = (0, 0)
         found: list[tuple[int, int, frozenset[str]]] = []
-        for row in range(not self._is_infobox, len(self._rows)) if columns else ():
-            labels = [self._label(self._rows[row][i]) for i in self._labelling(dates=dates)]
-            fitting = [label for label in labels if _fits(label, asked)]
-            if self._is_infobox and not fitting:
-                continue
+        for row, labels in self._rows_for(asked, dates=dates) if columns else ():
             for column, heading in columns:
-                words = heading.words.union(*(label.words for label in fitting))
-                rank = len(words & side.words), len(words), len(fitting) - len(labels)
+                words = heading.words.union(*(one.words for one in labels if one.words <= asked))
+                rank = len(words & side.words), len(words)
                 if rank >= best and (not side.days or self._when(row, column, labels) == day):
-                    found = (
-                        [*found[:_SAMPLE], (row, column, words)]
-                        if rank == best
-                        else [(row, column, words)]
-                    )
+                    found = [*found[: _SAMPLE * (rank == best)], (row, column, words)]
                     best = rank
         cells = (self._cell(*one, dates=dates) for one in found)
         return [cell for cell in cells if cell]
 
     def totals(self, cell: Cell) -> list[Cell]:
-        """The totals of the cell's column and of its row."""
+        """The totals that the cell is part of, each with the words that it shares with the cell."""
         row, column = cell.place
-        naming, when = self._labelling(dates=False), cell.days
-        rows = [
-            r
-            for r, cells in enumerate(self._rows)
-            if r and any(self._label(cells[i]).is_total for i in naming)
+        naming, heading = self._labelling(dates=False), self._label(self._rows[0][column]).words
+        own = [self._rows[row][index] for index in naming]
+        words = [self._label(label).words & cell.words for label in own]
+        totals = [
+            c for c in self._amounts if c != column and self._label(self._rows[0][c]).is_total
         ]
-        columns = [c for c in self._amounts if self._label(self._rows[0][c]).is_total]
-        places = [*((r, column) for r in rows), *((row, c) for c in columns)]
-        found = (
-            self._cell(*place, frozenset(), dates=False) for place in places if place != cell.place
-        )
-        return [total for total in found if total and total.days == when]
+        places = [(row, total, frozenset[str]().union(*words)) for total in totals]
+        for other, cells in list(enumerate(self._rows))[1:]:
+            apart = [at for at, index in enumerate(naming) if cells[index] not in (own[at], "")]
+            if len(apart) == 1 and self._label(cells[naming[apart[0]]]).is_total:
+                kept = heading.union(*(found for at, found in enumerate(words) if at != apart[0]))
+                places.append((other, column, kept))
+        found = (self._cell(*place, dates=False) for place in places)
+        return [total for total in found if total and total.days == cell.days]
 
     def holds(self, figure: Figure) -> bool:
         """Whether any cell has these very digits."""
@@ -114,6 +108,17 @@ class Table:
             for row in self._rows
             for cell in row
         )
+
+    def _rows_for(self, asked: frozenset[str], *, dates: bool) -> list[tuple[int, list[Label]]]:
+        """The rows that fit what is asked, in each column where any row does."""
+        naming = self._labelling(dates=dates)
+        rows = [
+            (row, [self._label(self._rows[row][index]) for index in naming])
+            for row in range(not self._is_infobox, len(self._rows))
+        ]
+        fits = [[_fits(label, asked) for label in labels] for _, labels in rows]
+        needed = [any(column) or self._is_infobox for column in zip(*fits, strict=True)]
+        return [row for row, own in zip(rows, fits, strict=True) if own == needed]
 
     def _columns(self, asked: frozenset[str], *, dates: bool) -> list[tuple[int, Label]]:
         if self._is_infobox:
@@ -132,7 +137,8 @@ class Table:
     def _when(self, row: int, column: int, labels: Sequence[Label]) -> Day:
         own = self._rows[row if self._is_infobox else 0][column]
         day = merged([self._label(own).day, *(label.day for label in labels)])
-        return day if day.year else merged([day, self._heading.day, self._title.day])
+        dated = [label.day for label in (self._heading, self._title) if label.day.year]
+        return day if day.year else merged([day, *dated[:1]])
 
     @cached_property
     def _heading(self) -> Label:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from verification.engine.exact.findings import Span
 from verification.engine.languages import listed, tables
@@ -63,15 +63,20 @@ class Wording:
     def _meanings(self) -> list[str]:
         spent = {i for figure in self.figures for i in range(figure.first, figure.stop)}
         spent.update(*self.find("light"))
-        joining = {found[0] for found in self.find("joining")}
+        known = {found[0]: "=joined" for found in self.find("joining")}
+        for index, length in product(self.all, (1, 2, 3)):  # the United States, the US
+            name = self.all[index : index + length]
+            code = places(self.language).get(tuple(self.terms[i].word for i in name))
+            if code and not self.text[self.terms[index].start].islower():
+                known |= dict.fromkeys(name, f"={code}")
         return [
-            ""
-            if index in spent
-            else "=joined"
-            if index in joining
-            else _meaning(term, self.language)
+            known.get(index) or ("" if index in spent else _meaning(term, self.language))
             for index, term in enumerate(self.terms)
         ]
+
+    def is_country(self, index: int) -> bool:
+        is_code = re.fullmatch("=[A-Z]{2}", self._meanings[index])
+        return bool(is_code or countries(self.terms[index].word, self.language))
 
     def span(self, terms: range) -> Span:
         return self.offset + self.terms[terms[0]].start, self.offset + self.terms[terms[-1]].end

@@ -18,12 +18,12 @@ def figures_text(sheets: Iterable[tuple[str, Iterable[Sequence[str]]]]) -> str:
 def _lines(name: str, cells: Iterable[Sequence[str]]) -> Iterator[str]:
     rows = [[" ".join(cell.replace("|", "/").split()) for cell in row] for row in cells]
     rows = [row for row in rows if any(row)]
-    filled = [sum(map(bool, row)) for row in rows]
-    first = next((at for at, count in enumerate(filled) if count > 1), len(rows))
+    widths = [max(at for at, cell in enumerate(row, 1) if cell) for row in rows[:_ROWS_A_HEADING]]
+    first = next((at for at, width in enumerate(widths) if 2 * width > max(2, *widths)), len(rows))
     if not any(_FIGURE.fullmatch(cell) for row in rows[first + 1 :] for cell in row):
         return
-    # A title stands alone in its row, above the headings.
-    caption = ". ".join(filter(None, [name, *(max(row) for row in rows[:first])]))
+    # Titles and notes stand above the headings, in rows that are much shorter.
+    caption = ". ".join(filter(None, [name, *(cell for row in rows[:first] for cell in row)]))
     used = sorted({at for row in rows[first:] for at, cell in enumerate(row) if cell})
     heading, *body = (
         " | ".join(row[at] if at < len(row) else "" for at in used) for row in rows[first:]
