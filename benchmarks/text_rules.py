@@ -15,17 +15,20 @@ from typing import Any
 
 from scipy.stats import binomtest
 
+from verification.engine.claims.core import core_claim
 from verification.engine.claims.kinds import uncheckable
+from verification.engine.claims.parts import split_parts
 from verification.engine.text.language import detect_language
 from verification.engine.text.names.tagger import find_names, missing_names
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.quantities.agreement import compare_quantities
 from verification.engine.text.sentences import split_sentences
-from verification.engine.text.words import keywords
+from verification.engine.text.words import keywords, words
 from verification.engine.tools import shipped_tools
 
 PASSAGE = 700  # characters from the start of a text, about as many as a check compares
 PAGE = 5000
+SHORT = 9
 
 
 def records(data: Path, pattern: str) -> Iterator[dict[str, Any]]:
@@ -65,6 +68,21 @@ def claims(data: Path) -> None:
         print(f"true-or-false claims called {kind}: {share(kinds[kind], len(settled))}")
     right = sum(detect_language(r["claim"]) == r["lang"] for r in real)
     print(f"language detected: {share(right, len(real))}")
+    short = [r for r in real if len(r["claim"].split()) <= SHORT]
+    right = sum(detect_language(r["claim"]) == r["lang"] for r in short)
+    print(f"language detected in claims of up to {SHORT} words: {share(right, len(short))}")
+
+
+def cores(data: Path) -> None:
+    """Fact-checkers have worded these claims already, so few of them should lose a word."""
+    real, tools = list(records(data, "verdict/*")), shipped_tools()
+    start = time.process_time()
+    found = [(r, core_claim(r["claim"], r["lang"], tools)) for r in real]
+    print(f"core claim: {1000 * (time.process_time() - start) / len(real):.1f} CPU-ms a claim")
+    cut = sum(len(words(core)) < len(words(r["claim"])) for r, core in found)
+    print(f"rated claims that lose a word: {share(cut, len(real))}")
+    split = sum(bool(split_parts(core, r["lang"])) for r, core in found)
+    print(f"rated claims split into parts: {share(split, len(real))}")
 
 
 def speed(data: Path) -> None:
@@ -78,5 +96,5 @@ def speed(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    for measure in (speed, claims, stances):
+    for measure in (speed, claims, cores, stances):
         measure(Path(sys.argv[1]))

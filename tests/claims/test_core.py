@@ -64,6 +64,8 @@ def test_the_words_of_the_statement_are_kept(tools, language, post, core):
         ("🚨 The Marlow dam has burst. 300 people are missing. Share this", "300 people"),
         ("WOW 😳 Orlen left the EU in 2019. That is false.", "false"),
         ("If Orlen built 500 windmills, we could all stop worrying!", "stop worrying"),
+        ("The Marlow train was seen in 2019. This train carries a virus.", "virus"),
+        ("Orlen's warming is delayed, and if we wait we could lose the coast.", "coast"),
         ("There is no 🚫 evidence that the Tessaly dam leaks", "no evidence"),
     ],
 )
@@ -82,6 +84,7 @@ def test_nothing_that_could_change_the_verdict_is_dropped(tools, post, detail):
         ("en", "Good Morning Marlow lost half its viewers."),
         ("en", "Share prices in Orlen fell by 4%."),
         ("en", "Will Smith opened the #1 school in Marlow"),
+        ("en", "U.S. Is the Only Country With Such a Law"),
         ("en", "Who won?"),
         ("en", "🙏🙏"),
         ("fr", "Le pont a coûté 40 millions d'euros."),

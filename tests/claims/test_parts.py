@@ -60,6 +60,8 @@ def test_each_part_stands_alone(language, row):
         ("en", "Ana said the dam is safe, and the river is clean."),
         ("en", "If the dam bursts, the town will flood, and the port will close."),
         ("en", "Ana never visited Orlen and met its king."),
+        ("en", "The fans once booed and threw snowballs at the mayor."),
+        ("en", "Charges against Ana Ruiz were dropped, and she will run again."),
         ("en", "Nobody entered the mine and found gold."),
         ("en", "The council approved the budget, and it includes a new tax."),
         ("en", "Ana Ruiz met Eva Pinto, and she signed the treaty."),

@@ -5,6 +5,8 @@ import re
 from verification.engine.claims.cues import Folded, cue, has_cue, pattern
 from verification.engine.claims.substance import POSSIBLE, Substance
 from verification.engine.claims.wording import masked
+from verification.engine.text.normalise import normalise
+from verification.engine.text.words import keywords
 
 PAUSE = "\u2042"  # stands where an emoji or a line's end was
 
@@ -20,6 +22,7 @@ _NEW_CLAUSE = "<clause.joint>|<clause.glued_joint>"
 _LAST_CLAUSE = re.compile(f"(?:[,;{PAUSE}]| -+|\\.\\.\\.+) +")
 _APPEAL = r" +<post.bare_appeal>[ !.]*$"
 _FEWEST_LEFT = 3  # words
+_LONGEST_ASIDE = 4  # keywords
 
 
 def has_chatter(text: str, language: str) -> bool:
@@ -67,16 +70,29 @@ def _without_lead_in(sentence: str, substance: Substance, is_post: bool) -> str:
         lead, rest = folded.group(found, "lead"), folded.after(found.end())
         if has_cue("post.talk", lead, language) or is_appeal(lead, language):
             return rest
-        if ":" in found[0] and substance.is_personal(lead) and _is_aside(lead, rest, substance):
+        if ":" in found[0] and _announces(lead, rest, substance):
             return rest
     found = _FIRST_CLAUSE.match(plain)
     if found and not pattern(_QUALIFIES, language).match(found["lead"]):
         lead, rest = folded.group(found, "lead"), folded.after(found.end())
         is_talk = has_cue("post.talk", lead, language) or is_rhetoric(lead, language)
         is_talk = is_talk or (is_post and substance.is_personal(lead))
-        if is_talk and _is_aside(lead, rest, substance):
+        is_whole = not cue("clause.relative", language).match(plain, found.end())
+        if is_talk and is_whole and _is_aside(lead, rest, substance):
             return rest
     return sentence
+
+
+def _announces(lead: str, rest: str, substance: Substance) -> bool:
+    """Whether the words before a colon are neither the subject, nor a source, nor a denial."""
+    language = substance.language
+    return (
+        len(lead.split()) > 1
+        and not any(has_cue(name, lead, language) for name in ("says", "says_that", "post.denial"))
+        and not cue("post.refers_back", language).match(normalise(rest))
+        and (substance.is_personal(lead) or substance.has_detail(rest))
+        and _is_aside(lead, rest, substance)
+    )
 
 
 def _without_tail(sentence: str, substance: Substance, is_post: bool) -> str:
@@ -92,7 +108,9 @@ def _without_tail(sentence: str, substance: Substance, is_post: bool) -> str:
         words = tail.lstrip(f" ,،;.-–—{PAUSE}")
         if not _opened(words, language) or is_appeal(words, language):
             return head
-        if has_cue("post.denial", words, language) or has_cue("clause.condition", head, language):
+        if has_cue("post.denial", words, language) or has_cue(
+            "clause.condition", sentence, language
+        ):
             break
         if not cue("post.comment", language).match(plain, cut.end()):
             continue
@@ -106,4 +124,8 @@ def _without_tail(sentence: str, substance: Substance, is_post: bool) -> str:
 
 
 def _is_aside(words: str, rest: str, substance: Substance) -> bool:
-    return substance.is_idle(words) and substance.chance(rest) >= POSSIBLE
+    return (
+        len(keywords(words, substance.language)) <= _LONGEST_ASIDE
+        and substance.is_idle(words)
+        and substance.chance(rest) >= POSSIBLE
+    )

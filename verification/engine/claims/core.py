@@ -101,11 +101,12 @@ def _adds_a_fact(one: _Sentence, main: _Sentence, substance: Substance, is_post:
         return False  # it says the same again, louder
     if one.is_slogan:
         return chance >= LIKELY and substance.has_detail(one.text)
-    if has_figure:
+    if has_figure or masked(one.text) != one.text or len(new) > _FULL_SENTENCE + is_personal:
         return True
     if is_personal:
-        return chance >= (LIKELY if is_post and not one.leans else POSSIBLE)
-    if not (is_post or substance.has_detail(main.text)):
+        return chance >= (IDLE if not is_post else POSSIBLE if one.leans else LIKELY)
+    goes_on = bool(one.keywords & main.keywords) or has_cue("says", main.text, language)
+    if not is_post and (goes_on or not substance.has_detail(main.text)):
         return True
     named = any(new.intersection(keywords(name, language)) for name in substance.names(one.text))
     if named or one.leans:

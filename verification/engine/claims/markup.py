@@ -38,6 +38,7 @@ _LABEL = r"^\W*<post.label>[\])]*(?: *[:|-]| *$|(?<=[\])]))|\(?<post.credit>:? *
 _ADDRESS = r"\W*(?:<post.label>\W*$|(?:(?:<post.greeting>|<post.audience>) ?){1,3}(?:[,!.]|$))"
 _TAG = r"(?<![\w&/])(?:#(?!\d+\b)|\.?@)\w+"
 _TAGS = re.compile(rf"{_TAG}(?:,? +{_TAG})*")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}$")
 _CAMEL = re.compile(r"(?<=[a-zα-ω]{2})(?=[A-ZΑ-Ω][a-zα-ω])|_")
 _ENOUGH_FOR_CLAUSE = 4  # words
 
@@ -76,7 +77,8 @@ def sentences_of(text: str, substance: Substance) -> list[str]:
     for piece, gap in _pieces(text, substance.language):
         last = found[-1] if found else ""
         in_quotation = masked(f"{last} x").endswith('"')
-        if last and (in_quotation or (gap and _runs_on(last, gap, piece, substance))):
+        is_cut = in_quotation or (not gap and _INITIALS.search(last[-8:]))
+        if last and (is_cut or (gap and _runs_on(last, gap, piece, substance))):
             found[-1] += f" {PAUSE} {piece}" if gap else f" {piece}"
         elif any(map(str.isalnum, piece)):
             found.append(piece)

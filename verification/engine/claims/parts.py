@@ -20,7 +20,9 @@ _FRAME = (
 )
 _SAID = r"[^\"]{1,160}?(?:<says>|<says_that>)[^,\"]{0,60}? <that> +"
 # Not an ellipsis, nor the stop of "N. Y." or "Ms.".
-_SURE_END = re.compile(r"(?<!\b[A-Z][a-z])[^A-ZΑ-Ω.\s](?<!\b[A-Z][a-z])[.۔]\s+[^a-zα-ω]$")
+_SURE_END = re.compile(
+    r"(?<!\b[A-Z][a-z])[^A-ZΑ-Ω.\s](?<!\b[A-Z][a-z])(?<!-\w{3})[.۔]\s+[^a-zα-ω]$"
+)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LIST_ITEM = 3  # words at most
 _FEWEST_KEYWORDS = 2
@@ -120,7 +122,9 @@ def _ends_clause(left: str, right: str, paused: bool, language: str) -> bool:
     in_list = (
         earlier and len(last.split()) <= _LIST_ITEM and not has_cue("clause.joint", last, language)
     )
-    return bool(verbs) and not in_list and (paused or (is_simple and len(verbs) == 1))
+    # Not every verb is known, but a comma is seldom put between just two phrases.
+    is_clause = bool(verbs) or (not earlier and len(words) > _LIST_ITEM + 1)
+    return is_clause and not in_list and (paused or (is_simple and len(verbs) == 1))
 
 
 def _is_statement(part: str, language: str) -> bool:

@@ -14,6 +14,7 @@ from verification.engine.tools import Tools
 
 _WORD = re.compile(r"(?<![\w&.])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w&]|\.\w|-\d)")
 _LONGEST_ACRONYM = 4  # letters; a longer word in a post is shouted even if it is not known
+_LONGEST_NAME = 8  # letters; a longer word in capitals is shouted in any text
 _RUN = 3  # ordinary words in capitals, one after another
 _NAME_ODDS = 4.0  # in log-probability; the vocabulary's capitals also come from sentence starts
 _GREEK_VOWEL = re.compile("[αεηιουω]")
@@ -35,9 +36,16 @@ def calmed(sentence: str, language: str, tools: Tools, is_post: bool) -> str:
         ordinary = sum(one.islower() for one in run)
         is_small = not keywords(word[0], language) or is_cue("post.stressed", word[0], language)
         if len(word[0]) == 1 or "-" in sentence[max(word.start() - 1, 0) : word.end() + 1]:
-            is_shouted = ordinary >= _RUN and (is_small or len(word[0]) > 1)
+            is_shouted = ordinary >= _RUN - is_post and (is_small or len(word[0]) > 1)
         else:
-            is_shouted = is_post or ordinary >= _RUN or (is_small and len(word[0]) > 2)
+            is_plain = (is_small and len(word[0]) > 2) or len(word[0]) > _LONGEST_NAME
+            is_coined = len(run) == 1 and (
+                sentence[word.start() - 1 : word.start()] == "("
+                or (len(word[0]) == 2 and not is_small)
+            )
+            is_shouted = (
+                (is_post and not is_coined) or ordinary >= _RUN or (is_plain and ordinary > 0)
+            )
         if is_shouted:
             letters[word.start() : word.end()] = usual[word.start()]
     calm = "".join(letters)

@@ -74,6 +74,8 @@ def _meant_by(pronoun: str, first: Sequence[str], language: str) -> list[str]:
     rest = " ".join(first[len(subject) :])
     if is_cue("clause.person", pronoun, language):
         is_rival = has_cue("clause.someone", rest, language) or _names_someone(rest, language)
+        # In "the charges against Ana were dropped, and she", she is not the subject.
+        is_rival = is_rival or any(is_cue("clause.preposition", one, language) for one in subject)
     elif is_cue("clause.plural", pronoun, language):
         is_rival = not subject or has_cue("clause.several", rest, language)
     else:
@@ -102,7 +104,7 @@ def _with_missing_subject(
     predicate = earlier[len(subject) :]
     if any(word.endswith(",") for word in predicate):
         return None  # "must be 25, be married and have a son"
-    own_verb = bare(earlier[finite_verbs(earlier, language)[0]])
+    own_verb, *after_it = map(bare, earlier[finite_verbs(earlier, language)[0] :])
     is_sure = is_cue("clause.sure_verb", words[verb], language)
     if not is_sure and (
         # "Never met her and shook her hand", and "was arrested and charged", share more than that.
@@ -111,7 +113,7 @@ def _with_missing_subject(
     ):
         return None
     numbers = {is_cue("clause.plural_verb", bare(one), language) for one in (own_verb, words[verb])}
-    if len(numbers) > 1 or len(predicate) < 2 or len(words) - verb < 2:
+    if len(numbers) > 1 or not after_it or len(words) - verb < 2:
         return None
     if has_cue("clause.object_pronoun", " ".join(words), language):
         return None
@@ -134,8 +136,8 @@ def _verb_first(
     else:
         pair = (first[earlier[0]], words[verbs[0]])
         genders = {is_cue("clause.feminine_verb", bare(verb), language) for verb in pair}
-        following = " ".join(words[verbs[0] + 1 :][:1])
-        is_own = is_cue("clause.own_subject", following, language) or (paused and len(genders) > 1)
+        following = " ".join(words[verbs[0] :][:2])
+        is_own = has_cue("clause.own_subject", following, language) or (paused and len(genders) > 1)
     return second if is_own else None
 
 

@@ -32,6 +32,6 @@ def uncapitalised(text: str, language: str) -> str:
 
 def as_sentence(text: str, language: str) -> str:
     text = capitalised(text.strip())
-    if re.search(r"[.!?؟۔][\"”»’']$", text):
+    if re.search(r"[.!?؟۔][\"”»’')]+$", text):
         return text
     return text.rstrip(_LOOSE_END) + ("".join(in_language(language, "clause", "full_stop")) or ".")
