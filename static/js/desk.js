@@ -54,11 +54,46 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
 });
 
+// The second click of a double click would land on whatever the first one has put in its place.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form button, button[hx-post]")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+// A form that saves when a field is left must not do so on the way to one of its own buttons, or
+// while it asks a question: the answer would redraw the button under the pointer.
+let pressed = null;
+document.addEventListener("pointerdown", (event) => { pressed = event.target.closest("button")?.form; });
+document.addEventListener("keydown", () => { pressed = null; });
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, triggeringEvent } = event.detail;
+  const isAsking = elt.querySelector("[role=alert] button");
+  if (triggeringEvent?.type === "change" && (elt === pressed || isAsking)) event.preventDefault();
+});
+
 // Only these are failures: htmx also leaves `successful` unset on a refresh or a replaced request.
+// A poll that gets through says nothing about a change that did not.
 const failure = document.getElementById("request-failed");
+const failed = new Set();
+const requestOf = ({ requestConfig: { verb, path } }) => (verb === "get" ? verb : path);
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, () => { failure.hidden = false; });
+  document.addEventListener(name, (event) => {
+    failed.add(requestOf(event.detail));
+    failure.hidden = false;
+  });
 }
-document.addEventListener("htmx:afterRequest", (event) => {
-  if (event.detail.successful) failure.hidden = true;
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr } = event.detail;
+  const ended = document.getElementById("session-ended");
+  ended.hidden = !(xhr.status === 401 && document.querySelector("[data-unsaved]"));
+  if (!ended.hidden) {
+    // htmx would jump to the sign-in page, and the next keys would be typed into it.
+    event.preventDefault();
+    ended.querySelector("a").href = xhr.getResponseHeader("HX-Redirect");
+    failed.clear();
+  }
+  failed.delete(requestOf(event.detail));
+  failure.hidden = !failed.size;
 });

@@ -1,12 +1,15 @@
 """Two people in the same forms, as a browser posts them."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.urls import reverse
 from lxml import html
 
 from tests.review.conftest import SUMMARY, write
 from verification.checks.edit.claims import edit_claims
-from verification.review.models import Review
+from verification.review.models import DraftDecision, Review
+from verification.review.steps import leave_comment, send_back, send_to_review
 
 
 class Tab:
@@ -17,13 +20,14 @@ class Tab:
         page = html.fromstring(client.get(reverse(view, args=[check.pk])).text)
         [form] = page.xpath("//form[.//*[@name='summary']]")
         self.fields = {name: value.removeprefix("\n") for name, value in form.form_values()}
+        self.fields |= {e.name: e.value for e in page.xpath("//input[@form='decision']")}
 
     def post(self, button=None, **typed):
         self.fields |= typed
         response = self.client.post(self.action, self.fields | (button or {}))
         if response.content:
             self.page = html.fromstring(f"<div>{response.text}</div>")
-            for hidden in self.page.xpath("//input[@name='seen' or @name='revision']"):
+            for hidden in self.page.xpath("//input[@type='hidden']"):
                 self.fields[hidden.name] = hidden.value
         return response
 
@@ -103,3 +107,61 @@ def test_the_rating_follows_a_reworded_claim(flagged, journalist, client_of, wor
     work()
     assert tab.post(summary="It has not.").status_code == 200
     assert Review.of(flagged).statement().text == "The fare has doubled."
+
+
+def test_the_proposed_rating_stays_with_its_claim(flagged, journalist, client_of, editor):
+    first, second = (claim.text for claim in flagged.claims.all())
+    Review.objects.all().delete()
+    Tab(client_of(journalist), flagged).post(proposed="False")
+    edit_claims(journalist, flagged.pk, [second, first], "en", ["searxng"])
+    review = Review.of(flagged)
+    assert (review.statement().text, review.proposed) == (first, "False")
+
+    edit_claims(journalist, flagged.pk, [second], "en", ["searxng"])
+    assert Review.of(flagged).proposed == ""
+    assert "has been removed" in client_of(journalist).get(flagged.get_absolute_url()).text
+    assert "Proposed rating" not in client_of(editor).get("/review/").text
+
+
+def test_save_keeps_an_editors_own_rating_and_reason(draft, screen, client_of, editor, chief):
+    assert screen.post(rating="Half true", reason="One lane is shut.").status_code == 302
+    mine, theirs = (Tab(client_of(e), draft, "review:screen").fields for e in (editor, chief))
+    assert (mine["rating"], mine["reason"]) == ("Half true", "One lane is shut.")
+    assert (theirs.get("rating"), theirs["reason"]) == (None, "")
+    screen.post({"sign_off": 1})
+    assert Review.of(draft).rating_label == "Half true"
+    assert not DraftDecision.objects.exists()
+
+
+def test_nobody_signs_past_a_comment_that_they_have_not_seen(draft, screen, journalist):
+    leave_comment(journalist, draft, "Hold on, the council has just rung.")
+    refused = screen.post({"sign_off": 1}, rating="False")
+    assert "new comment" in refused.text
+    assert "the council has just rung" in refused.text
+    assert screen.post({"sign_off": 1}).url == "/review/"
+
+
+@pytest.mark.parametrize("step", ["sign_off", "send_back"])
+def test_a_decision_that_is_sent_twice_is_taken_once(draft, screen, step):
+    for _ in range(2):
+        assert screen.post({step: 1}, rating="False", reason="Rang them.").url == "/review/"
+    assert draft.comments.count() == 1
+
+
+def test_an_open_panel_is_drawn_again_only_when_it_is_out_of_date(
+    draft, client_of, journalist, editor
+):
+    client = client_of(journalist)
+
+    def is_redrawn_after(step, *arguments, **values):
+        page = html.fromstring(client.get(draft.get_absolute_url()).text)
+        address = page.get_element_by_id("review").get("hx-get")
+        told = {e.name: e.value for e in page.xpath("//*[@name='seen' or @name='last_comment']")}
+        step(*arguments, **values)
+        return client.get(f"{address}&{urlencode(told)}").status_code == 200
+
+    assert not is_redrawn_after(draft.refresh_from_db)
+    assert is_redrawn_after(send_to_review, journalist, draft)
+    assert is_redrawn_after(send_back, editor, draft, "Ask the council.")
+    assert is_redrawn_after(leave_comment, editor, draft, "And the police.")
+    assert is_redrawn_after(write, editor, draft, summary="Open.")

@@ -56,7 +56,14 @@ class TextForm(forms.Form):
                 _("These are %(count)s texts, and the limit is %(limit)s."),
                 params={"count": len(texts), "limit": MOST_KNOWN},
             )
-        return [_not_an_address(text) for text in texts]
+        if any(map(_is_addresses, texts)):
+            raise forms.ValidationError(
+                _(
+                    "These are URLs, and nothing is fetched here. Paste the texts themselves, or "
+                    "start a check of the article and give the URLs under its flags."
+                )
+            )
+        return texts
 
 
 def joined(known: list[str]) -> str:
@@ -64,7 +71,14 @@ def joined(known: list[str]) -> str:
     return SEPARATOR.join(_RULE.sub("", text) for text in known)
 
 
+def _is_addresses(text: str) -> bool:
+    """Whether URLs make up most of it, as in a list with bullets or a few words of labelling."""
+    words = text.split()
+    addresses = [word for word in words if "." in word and as_url(word.strip("<>(),;"))]
+    return 2 * sum(map(len, addresses)) > sum(map(len, words))
+
+
 def _not_an_address(text: str) -> str:
-    if as_url(text):
+    if _is_addresses(text):
         raise forms.ValidationError(_("Paste the text itself. To flag a URL, start a check."))
     return text

@@ -10,6 +10,7 @@ LABELS = {
     "review.sent_back": _("Sent back"),
     "review.reason": _("Reason for the rating"),
     "review.signed_off": _("Signed off"),
+    "review.note_amended": _("Correction note amended"),
     "flag.confirmed": _("Flag confirmed"),
     "flag.dismissed": _("Flag dismissed"),
     "check.exported": _("Exported"),

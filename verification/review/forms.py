@@ -44,7 +44,7 @@ class WriteUpForm(forms.Form):
         # The rated claim goes by the stored value, so that leaving it alone is no edit.
         choices = [
             (
-                review.claim_id or "" if claim == rated else claim.pk,
+                self.initial["claim_id"] if claim == rated else claim.pk,
                 Truncator(claim.text).chars(110),
             )
             for claim in claims
@@ -74,12 +74,16 @@ class WriteUpForm(forms.Form):
 
 class DecisionForm(forms.Form):
     rating = forms.CharField(
-        label=_("Rating"), required=False, widget=forms.RadioSelect({"data-key": "r"})
+        label=_("Rating"),
+        required=False,
+        max_length=LABEL_LENGTH,
+        widget=forms.RadioSelect({"data-key": "r"}),
     )
     reason = _paragraphs(
         label=_("Reason"), rows=2, key="n", help_text=_("Needed to overrule or to send back.")
     )
     revision = forms.IntegerField()
+    last_comment = forms.IntegerField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -99,6 +103,10 @@ class CommentForm(forms.Form):
 
 class CorrectionForm(forms.Form):
     note = _paragraphs(label=_("What is being corrected, and why?"), rows=3, required=True)
+
+
+class AmendmentForm(CorrectionForm):
+    seen = TextField(required=False, widget=forms.HiddenInput)
 
 
 class AssigneeForm(forms.Form):
@@ -136,7 +144,7 @@ class QueueFilter(forms.Form):
         if language := self.cleaned_data["language"]:
             checks = checks.filter(language=language)
         if (assignee := self.cleaned_data["assignee"]) == "(nobody)":
-            return checks.filter(review__assignee=None)
+            return checks.exclude(review__assignee__in=User.objects.editors())
         return checks.filter(review__assignee__username=assignee) if assignee else checks
 
 

@@ -83,13 +83,20 @@ class Review(models.Model):
     )
     signed_at = models.DateTimeField(null=True, db_index=True)
 
+    lost_claim = False
+
     def __str__(self) -> str:
         return f"review of {self.pk}"
 
     @classmethod
     def of(cls, check: Check) -> Self:
-        review = cls.objects.select_related("signed_by").filter(pk=check.pk).first() or cls()
+        review = (
+            cls.objects.select_related("signed_by", "claim").filter(pk=check.pk).first() or cls()
+        )
         review.in_check = check
+        if review.claim and not check.claims.filter(lineage=review.claim.lineage).exists():
+            # The claim has been removed, and a rating of it says nothing about the others.
+            review.claim, review.proposed, review.lost_claim = None, "", True
         return review
 
     @property
@@ -105,11 +112,16 @@ class Review(models.Model):
     def rated_claim(self) -> CheckedClaim | None:
         """An article has several claims, and a rating of one says nothing about the others."""
         claims = list(self.in_check.claims.all())
-        chosen = [claim for claim in claims if claim.pk == self.claim_id]
-        reworded = [
-            claim for claim in claims if self.claim and claim.position == self.claim.position
-        ]
-        return next(iter(chosen or reworded or claims), None)
+        chosen = [claim for claim in claims if self.claim and claim.lineage == self.claim.lineage]
+        return next(iter(chosen or claims), None)
+
+    @property
+    def rated_part(self) -> str:
+        """What a signed rating is about, if that is not the whole of the check's title."""
+        if not self.claim:
+            return ""
+        text = self.claim.said or self.claim.text
+        return "" if text[:300] == self.in_check.title else text
 
     def statement(self) -> Claim:
         """What the rating says is true or false."""
@@ -138,6 +150,21 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class DraftDecision(models.Model):
+    """The rating and reason that one editor has saved, and not yet signed or sent back."""
+
+    in_check = models.ForeignKey(Check, models.CASCADE, related_name="+")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rating = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["in_check", "by"], name="one_draft_each")]
+
+    def __str__(self) -> str:
+        return self.rating
 
 
 class FlagDecisionQuerySet(models.QuerySet["FlagDecision"]):

@@ -6,6 +6,7 @@ from verification.accounts.access import require_role
 from verification.accounts.models import Desk, Role, User
 from verification.checks.access import RefusedError, require_open
 from verification.checks.models import Check
+from verification.checks.models.claim import awaits_recomputing
 
 
 def may_review(user: User, check: Check) -> bool:
@@ -26,6 +27,8 @@ def require_finished(check: Check) -> None:
         raise RefusedError(_("The check is still running. Try again when it has finished."))
     if check.status == Check.Status.FAILED:
         raise RefusedError(_("The check failed. Run it again first."))
+    if check.claims.filter(awaits_recomputing()).exists():
+        raise RefusedError(_("The verdict does not reflect the latest corrections. Recompute it."))
     if check.needs_confirmation:
         raise RefusedError(_("Confirm the article's claims and providers first."))
 

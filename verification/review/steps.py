@@ -9,9 +9,10 @@ from verification.accounts.access import require_role
 from verification.accounts.models import Role, User
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, editing, lock, require_open
+from verification.checks.edit.claims import note_article_flags
 from verification.checks.models import Check
 from verification.engine.flags.flag import FlagState
-from verification.review.models import Comment, FlagDecision, Review
+from verification.review.models import Comment, DraftDecision, FlagDecision, Review
 from verification.review.rules import require_finished, require_reviewer
 
 
@@ -36,11 +37,23 @@ def send_back(editor: User, check: Check, reason: str) -> None:
         if not reason:
             raise RefusedError(_("Say what the author should change."))
         review = Review.of(check)
+        same = check.comments.filter(kind=Comment.Kind.SENT_BACK, by=editor, text=reason)
+        if review.sent_back and same.exists():
+            return
+        DraftDecision.objects.filter(in_check=check, by=editor).delete()
         review.sent_at, review.sent_back = None, True
         review.save()
         check.state = Check.State.DRAFT
         check.save(update_fields=["state"])
         leave_comment(editor, check, reason, Comment.Kind.SENT_BACK)
+
+
+@transaction.atomic
+def save_decision(editor: User, check: Check, rating: str, reason: str) -> None:
+    """Keep an editor's own rating and reason for later. It is no step, so the trail omits it."""
+    require_reviewer(editor, lock(editor, check.pk))
+    values = {"rating": rating, "reason": reason}
+    DraftDecision.objects.update_or_create(in_check=check, by=editor, defaults=values)
 
 
 @transaction.atomic
@@ -87,11 +100,20 @@ def decide_flag(
     FlagDecision(
         flag=flag, outcome=outcome, reason=reason, by=editor, language=flag.flag.language
     ).save()
+    flag.dismissed = outcome == FlagDecision.Outcome.DISMISSED
+    flag.save(update_fields=["dismissed"])
+    note_article_flags(check)
     record(
         f"flag.{outcome}",
         actor=editor,
         check_id=check.pk,
-        facts={"flag": flag.pk, "kind": flag.kind, "on_article": flag.on_article},
+        facts={
+            "flag": flag.pk,
+            "kind": flag.kind,
+            "on_article": flag.on_article,
+            "claim": flag.page.claim_id,
+            "page": flag.page.search_rank,
+        },
         payload={"reason": reason} if reason else None,
         confidential=bool(reason) or flag.page.confidential,
     )

@@ -25,15 +25,17 @@ class ClashError(RefusedError):
 
 
 def stored_values(review: Review) -> dict[str, Any]:
-    return {name: getattr(review, name) for name in FIELDS}
+    rated = review.claim or review.rated_claim()
+    return {name: getattr(review, name) for name in FIELDS} | {"claim_id": rated and rated.pk}
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def fingerprints(values: Mapping[str, Any]) -> dict[str, str]:
     """A short stand-in for each value, which a writer sends back to say what they started from."""
-    return {
-        name: hashlib.sha256(repr(value).encode()).hexdigest()[:16]
-        for name, value in values.items()
-    }
+    return {name: fingerprint(value) for name, value in values.items()}
 
 
 @transaction.atomic
@@ -58,6 +60,8 @@ def save_write_up(
     with editing(user, check.pk):
         if theirs := {name: stored[name] for name in changes if current[name] != seen.get(name)}:
             raise ClashError(theirs)
+        # The first save ties the rating to the claim that its writer saw, wherever that moves.
+        review.claim_id = review.claim_id or values.get("claim_id") or stored["claim_id"]
         for name, value in changes.items():
             setattr(review, name, value)
         review.save()

@@ -57,6 +57,11 @@ PROVIDERS = {
     "example": _("Invented example"),
     "journalist": _("Added by the desk"),
 }
+OUTCOMES = {
+    **VERDICTS,
+    "withheld": _("Verdict withheld"),
+    "incomplete": _("The search was incomplete"),
+}
 CORRECTIONS = {
     "page_label": _("Page label"),
     "passage_label": _("Passage label"),
@@ -68,6 +73,7 @@ CORRECTIONS = {
     "exclude_later": _("Exclude later evidence"),
     "added": _("Added evidence"),
     "query": _("Another query"),
+    "lapsed": _("No longer counts"),
 }
 VALUES = {
     **PAGE_LABELS,
@@ -81,6 +87,6 @@ VALUES = {
 TONES = {
     **dict.fromkeys(["supported", "supports", "ok"], "good"),
     **dict.fromkeys(["refuted", "refutes", "failed", "misconfigured"], "bad"),
-    **dict.fromkeys(["conflicting", "degraded", "rate_limited"], "warn"),
+    **dict.fromkeys(["conflicting", "degraded", "rate_limited", "incomplete"], "warn"),
     **dict.fromkeys(["very_useful", "useful"], "info"),
 }

@@ -39,7 +39,7 @@ class PageResult:
 
     @property
     def is_flagged(self) -> bool:
-        return any(flag.state == "raised" for flag in self.flags)
+        return any(flag.is_standing for flag in self.flags)
 
 
 @dataclass(frozen=True)

@@ -41,11 +41,13 @@ def add_file(
     _add(user, check_id, claim_id, row)
 
 
-def add_note(user: User, check_id: UUID, claim_id: int, title: str, text: str) -> None:
+def add_note(
+    user: User, check_id: UUID, claim_id: int, title: str, text: str, said_on: date | None = None
+) -> None:
     _before_keeping(user, check_id, claim_id)
     row = StoredPage(added=Added.NOTE, confidential=True)
     paragraphs = "\n".join(filter(None, map(one_line, text.splitlines())))
-    note = Article(paragraphs, one_line(title), user.username, date.today())
+    note = Article(paragraphs, one_line(title), user.username, said_on)
     fill_rows([(row, Page(0, None, article=note))])
     _add(user, check_id, claim_id, row)
 

@@ -16,6 +16,7 @@ from verification.checks.intake.submissions import describe
 from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
 from verification.engine.claims.claim import Focus
+from verification.engine.flags.flag import FlagState
 from verification.engine.text.words import words
 
 LEAST_ALIKE = 0.2  # the share of their words that a claim and its rewording have in common
@@ -114,6 +115,12 @@ def summarise(check: Check) -> None:
     check.has_conflict = any(verdict == "conflicting" for verdict, _incomplete in claims)
     check.search_incomplete = any(incomplete for _verdict, incomplete in claims)
     check.save(update_fields=["verdict", "has_conflict", "search_incomplete"])
+
+
+def note_article_flags(check: Check) -> None:
+    standing = check.flags.filter(page__claim=None, state=FlagState.RAISED, dismissed=False)
+    check.article_flagged = standing.exists()
+    check.save(update_fields=["article_flagged"])
 
 
 def _question(claim: CheckedClaim) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from verification.checks.forms.fields import LineField, clean_address
+from verification.checks.forms.fields import DayField, LineField, clean_address
 from verification.checks.intake.inputs import MAX_CLAIM, MAX_INPUT
 from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.text_field import TextField
@@ -51,6 +51,11 @@ class NoteForm(forms.Form):
         help_text=_("It stays confidential until you mark it otherwise."),
         max_length=MAX_INPUT,
         rows=5,
+    )
+    said_on = DayField(
+        label=_("When they said it"),
+        help_text=_("Without a date, the note never counts as later evidence."),
+        required=False,
     )
 
 

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
-from verification.checks.display.labels import VERDICTS
+from verification.checks.display.labels import OUTCOMES
 from verification.checks.forms.fields import DayField, LanguageField, LineField
 from verification.checks.models import Check, CheckedClaim
-from verification.checks.models.check import CheckQuerySet
+from verification.checks.models.check import CheckQuerySet, written_by
+from verification.checks.models.claim import having_outcome
 
 ANY = ("", _("Any"))
 
@@ -19,7 +20,7 @@ ANY = ("", _("Any"))
 class FilterForm(forms.Form):
     q = LineField(label=_("Search"), required=False, widget=forms.SearchInput)
     verdict = forms.ChoiceField(
-        label=_("Verdict"), required=False, choices=[ANY, *VERDICTS.items()]
+        label=_("Verdict"), required=False, choices=[ANY, *OUTCOMES.items()]
     )
     state = forms.ChoiceField(
         label=_("State"),
@@ -44,8 +45,8 @@ class FilterForm(forms.Form):
         given = {name: value for name, value in self.cleaned_data.items() if value}
         checks = Check.objects.visible_to(user).with_words(given.get("q", ""))
         if "verdict" in given:
-            claims = CheckedClaim.objects.filter(verdict=given["verdict"])
-            checks = checks.filter(pk__in=claims.values("in_check"))
+            claims = CheckedClaim.objects.filter(having_outcome(given["verdict"]))
+            checks = checks.filter(pk__in=claims.values("in_check"), needs_confirmation=False)
         exact: dict[str, Any] = {n: given[n] for n in ("language", "batch") if n in given}
         if state := given.get("state"):
             exact["status" if state == "failed" else "state"] = state
@@ -54,7 +55,7 @@ class FilterForm(forms.Form):
         if "until" in given:
             exact["created_at__lt"] = _midnight(given["until"] + timedelta(days=1))
         if "mine" in given:
-            exact["author"] = user
+            checks = checks.filter(written_by(user))
         return checks.filter(**exact)
 
 

@@ -1,6 +1,7 @@
 """Claims get a lineage, corrections their first author, and flags the mark of a dismissal."""
 
 import uuid
+from typing import Any
 
 from django.apps.registry import Apps
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 def trace_lineages(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """A lineage need only be unique in its check, so a current claim's position will do."""
-    claims = apps.get_model("checks", "CheckedClaim")._base_manager
+    claims: Any = apps.get_model("checks", "CheckedClaim")._base_manager
     for position in set(claims.values_list("position", flat=True)):
         claims.filter(position=position).update(lineage=uuid.UUID(int=position))
     edited = claims.filter(in_check__in=claims.filter(retired=True).values("in_check"))
@@ -23,7 +24,7 @@ def trace_lineages(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         if retired:
             claims.filter(pk=pk).update(lineage=current.setdefault(roots[pk], uuid.uuid4()))
 
-    checks = apps.get_model("checks", "Check")._base_manager
+    checks: Any = apps.get_model("checks", "Check")._base_manager
     for check in checks.exclude(corrects=None).order_by("version"):
         before = check.corrects
         first = before.first_author_id if before.corrects_id else before.author_id

@@ -1,5 +1,6 @@
 """A check: what was submitted, how far the worker has got, and where it stands at the desk."""
 
+import re
 import uuid
 from typing import TYPE_CHECKING, Self
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 
 MAX_WORDS = 20  # of a search
+_WHOLE_NUMBER = re.compile(r"[1-9][0-9]{3,20}|[1-9][0-9]{0,2}(?:[.,][0-9]{3}){1,6}")
 
 
 class Batch(models.Model):
@@ -27,6 +29,14 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def _holding(word: str) -> models.Q:
+    """A number is found however its thousands are set off, on either side."""
+    if not _WHOLE_NUMBER.fullmatch(word):
+        return models.Q(search_text__contains=word)
+    groups = f"{int(re.sub('[.,]', '', word)):,}".split(",")
+    return models.Q(search_text__regex="[., ']?".join(groups))
 
 
 def written_by(user: "User") -> models.Q:
@@ -42,7 +52,7 @@ class CheckQuerySet(JobQuerySet["Check"]):
         return self.filter(written_by(user) | models.Q(state=Check.State.SIGNED_OFF))
 
     def with_words(self, typed: str) -> Self:
-        return self.filter(*(models.Q(search_text__contains=w) for w in words(typed)[:MAX_WORDS]))
+        return self.filter(*map(_holding, words(typed)[:MAX_WORDS]))
 
 
 class Check(Job):

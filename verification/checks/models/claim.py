@@ -11,11 +11,24 @@ from verification.checks.models.check import Check
 from verification.checks.store.packed_json import pack, unpack
 from verification.checks.store.records import Answer, Retrieval
 from verification.engine.claims.claim import Claim, Focus
+from verification.engine.evidence.findings import VerdictLabel
+from verification.engine.languages import LANGUAGES
 
 
 class CurrentClaims(models.Manager["CheckedClaim"]):
     def get_queryset(self) -> models.QuerySet["CheckedClaim"]:
         return super().get_queryset().filter(retired=False)
+
+
+def having_outcome(outcome: str) -> models.Q:
+    """Selects claims by `CheckedClaim.outcome`."""
+    undecided, known = models.Q(verdict=VerdictLabel.INSUFFICIENT), models.Q(language__in=LANGUAGES)
+    reasons = {
+        "withheld": undecided & ~known,
+        "incomplete": undecided & known & models.Q(search_incomplete=True),
+        "insufficient": undecided & known & models.Q(search_incomplete=False),
+    }
+    return reasons.get(outcome, models.Q(verdict=outcome))
 
 
 class CheckedClaim(models.Model):
@@ -90,6 +103,21 @@ class CheckedClaim(models.Model):
         return unpack(dict[str, Any], self.packed_matches) if self.packed_matches else {}
 
     @property
+    def outcome(self) -> str:
+        """The verdict or, where "not enough evidence" would be untrue, why there is none."""
+        if self.verdict == VerdictLabel.INSUFFICIENT and self.language not in LANGUAGES:
+            return "withheld"
+        if self.verdict == VerdictLabel.INSUFFICIENT and self.search_incomplete:
+            return "incomplete"
+        return self.verdict
+
+    @property
+    def said(self) -> str:
+        """Of "X said Y", the Y, if that alone was checked."""
+        verdict = self.answer.verdict if self.focus == Focus.CONTENT else None
+        return verdict.attribution.content if verdict and verdict.attribution else ""
+
+    @property
     def first_answer(self) -> Answer:
         return unpack(Answer, self.packed_first_answer) if self.packed_first_answer else Answer()
 
@@ -131,3 +159,9 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.value}"
+
+
+def awaits_recomputing() -> models.Exists:
+    """Selects claims whose answer does not yet reflect all their corrections."""
+    later = Correction.objects.filter(pk__gt=models.OuterRef("weighed_to"))
+    return models.Exists(later.filter(claim=models.OuterRef("pk")))

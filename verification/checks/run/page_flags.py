@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import DatabaseError
 
 from verification.audit.trail import Event, record, record_many
+from verification.checks.edit.claims import note_article_flags
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
 from verification.checks.models.page import PENDING
 from verification.checks.run.leases import Lease
@@ -15,7 +16,7 @@ from verification.checks.store.packed_json import pack
 from verification.checks.store.page_rows import fill_rows, load_articles, snapshots_of
 from verification.engine.evidence.findings import VerdictLabel
 from verification.engine.flags.authorship.prose import MOST_KNOWN
-from verification.engine.flags.flag import Flag, FlagState
+from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.results import Article
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
@@ -117,8 +118,7 @@ def _store(check: Check, row: StoredPage, flags: Sequence[Flag]) -> None:
         update_fields=["packed_flag"],
     )
     if row.claim_id is None:
-        check.article_flagged = any(flag.state == FlagState.RAISED for flag in flags)
-        check.save(update_fields=["article_flagged"])
+        note_article_flags(check)
 
 
 def _event(check: Check, row: StoredPage, flags: Sequence[Flag], known: int) -> Event:

@@ -8,7 +8,8 @@ from django.db.models import F
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.checks.access import editing
-from verification.checks.models import Check
+from verification.checks.models import Check, CheckedClaim
+from verification.checks.models.claim import awaits_recomputing
 from verification.checks.run.failures import Failure, failure_of
 from verification.jobs import retries
 from verification.jobs.models import DEADLINE
@@ -76,7 +77,8 @@ def cancel_batch(user: User, batch_id: int) -> None:
 
 def retry(user: User, check_id: UUID) -> None:
     with editing(user, check_id) as check:
-        if check.status == Check.Status.FAILED:
+        is_stale = not check.is_unfinished and check.claims.filter(awaits_recomputing()).exists()
+        if is_stale or check.status == Check.Status.FAILED:
             requeue(check)
             record("check.retried", actor=user, check_id=check.pk)
 
@@ -90,5 +92,9 @@ def sweep() -> None:
 
 def _cancel(check: Check, user: User | None) -> None:
     if check.is_unfinished:
-        end(check, Failure.CANCELLED)
-        record("check.cancelled", actor=user, check_id=check.pk)
+        # A check that has finished once, and still has every verdict, stays finished.
+        undecided = check.claims.filter(stage__lt=CheckedClaim.Stage.DECIDED)
+        recomputing = check.seconds is not None and not undecided.exists()
+        end(check, "" if recomputing else Failure.CANCELLED)
+        facts = {"recomputing": recomputing}
+        record("check.cancelled", actor=user, check_id=check.pk, facts=facts)

@@ -33,12 +33,14 @@ class Retrieval:
     ratings: Mapping[str, SourceRating] = field(default_factory=dict)  # as they were at the time
     unread: tuple[Search, ...] = ()  # held until their pages are read, so that a crash can resume
 
-    def answered_queries(self) -> set[str]:
-        """The queries that people gave, less those on which a provider last failed."""
+    def given_searches(self) -> list[SearchRecord]:
+        """For each query that a person gave, each provider's latest answer."""
         given = (s for s in self.searches if s.query.purpose == Purpose.JOURNALIST)
-        latest = {(search.query.text, search.provider): search for search in given}
-        failed = {text for (text, _provider), search in latest.items() if search.has_failed}
-        return {text for text, _provider in latest} - failed
+        return list({(search.query.text, search.provider): search for search in given}.values())
+
+    def answered_queries(self) -> set[str]:
+        given = self.given_searches()
+        return {s.query.text for s in given} - {s.query.text for s in given if s.has_failed}
 
 
 @dataclass(frozen=True)

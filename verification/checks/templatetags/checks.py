@@ -5,10 +5,12 @@ import re
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from verification.accounts.languages import language_name
-from verification.checks.display import charts, labels, page_lists, verdict_text
+from verification.checks.display import charts, desk_work, earlier, labels, page_lists, verdict_text
 from verification.checks.models import StoredPage
+from verification.engine.retrieval.providers import failures
 from verification.engine.retrieval.urls import host_of, is_web_url, unwrap
 
 register = template.Library()
@@ -19,6 +21,10 @@ _URDU = re.compile("[ٹڈڑںےہ]")
 for function in (
     charts.balance,
     charts.timeline,
+    desk_work.added_documents,
+    desk_work.awaits_recomputing,
+    desk_work.carried_over,
+    earlier.earlier_today,
     page_lists.in_context,
     page_lists.corrections_with_pages,
     page_lists.leading_quotes,
@@ -41,6 +47,11 @@ register.filter("in_words", language_name)
 def worded(code: str, table: str) -> str:
     """`{{ page.status|worded:"PAGE_STATUSES" }}`. A code from an older version stands as it is."""
     return str(getattr(labels, table).get(code, code))
+
+
+@register.filter
+def search_fault(detail: str) -> str:
+    return failures.in_words(detail, gettext) if detail else ""
 
 
 @register.filter

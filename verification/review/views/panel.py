@@ -21,6 +21,7 @@ from verification.review.rules import may_review
 from verification.review.sign_offs import start_correction, versions_up_to
 from verification.review.steps import leave_comment, send_to_review
 from verification.review.views.writing import Writing
+from verification.review.write_up import fingerprint
 
 
 def panel_context(user: User, check: Check) -> dict[str, Any]:
@@ -28,7 +29,6 @@ def panel_context(user: User, check: Check) -> dict[str, Any]:
     context = {
         "check": check,
         "review": review,
-        "in_charge": in_charge(user, check),
         "may_review": may_review(user, check),
         "versions": versions_up_to(check),
         "later": Check.objects.visible_to(user).filter(corrects=check).first(),
@@ -36,17 +36,47 @@ def panel_context(user: User, check: Check) -> dict[str, Any]:
             flag__in_check=check, flag__page__claim=None
         ).select_related("flag", "by"),
         "formats": FORMATS,
-        "comments": check.comments.select_related("by"),
-        "comment_form": CommentForm(),
+        **comments_context(user, check),
     }
     if check.is_frozen:
         return context | {"correction": CorrectionForm(), "publication": PublicationForm()}
-    return context | {"writing": Writing.start(review)}
+    return context | {"writing": Writing.start(review), "shown": _shown(review)}
+
+
+def comments_context(user: User, check: Check) -> dict[str, Any]:
+    comments = list(check.comments.select_related("by"))
+    return {
+        "in_charge": in_charge(user, check),
+        "comments": comments,
+        "last_comment": comments[-1].pk if comments else 0,
+        "comment_form": CommentForm(),
+    }
 
 
 def panel(request: SignedInRequest, check_id: UUID) -> HttpResponse:
+    """An open panel says what it shows, and is left alone for as long as that still holds."""
     context = panel_context(request.user, get_check(request.user, check_id))
+    asked = request.GET
+    if (
+        "writing" in context
+        and asked.get("shown") == context["shown"]
+        and asked.get("last_comment") == str(context["last_comment"])
+        and asked.get("seen") in (None, context["writing"].seen_json)
+    ):
+        return HttpResponse(status=204)
     return render(request, "review/panel.html", context)
+
+
+def _shown(review: Review) -> str:
+    """Changes with anything on the panel that its own forms do not keep up to date."""
+    check = review.in_check
+    claims = list(check.claims.values_list("pk", flat=True))
+    decisions = list(
+        FlagDecision.objects.filter(flag__in_check=check).values_list("at").order_by("at")
+    )
+    # One claim is not offered as a choice, so it may be reworded without a redraw.
+    offered = claims if len(claims) > 1 else review.lost_claim
+    return fingerprint((check.state, review.sent_back, check.correction_note, offered, decisions))
 
 
 @require_POST
@@ -62,7 +92,7 @@ def write(request: SignedInRequest, check_id: UUID) -> HttpResponse:
         else:
             messages.success(request, _("Sent to review."))
             return HttpResponseClientRefresh()
-    context = {"writing": writing, "saved": not writing.errors}
+    context = {"writing": writing, "saved": not writing.errors, "answering": True}
     return render(request, "review/saving.html", context, status=409 if writing.errors else 200)
 
 
@@ -76,12 +106,7 @@ def comment(request: SignedInRequest, check_id: UUID) -> HttpResponse:
             form = CommentForm()
         except RefusedError as refusal:
             form.add_error("text", str(refusal))
-    context = {
-        "check": check,
-        "in_charge": in_charge(request.user, check),
-        "comments": check.comments.select_related("by"),
-        "comment_form": form,
-    }
+    context = comments_context(request.user, check) | {"check": check, "comment_form": form}
     return render(request, "review/comments.html", context, status=422 if form.errors else 200)
 
 

@@ -15,11 +15,12 @@ from verification.checks.access import RefusedError, get_check
 from verification.checks.display.results import load_result
 from verification.checks.models import Check, StoredFlag
 from verification.engine.flags.flag import FlagState
-from verification.review.forms import CommentForm, DecisionForm, FlagForm
-from verification.review.models import FlagDecision, Review
+from verification.review.forms import DecisionForm, FlagForm
+from verification.review.models import DraftDecision, FlagDecision, Review
 from verification.review.rules import may_review
 from verification.review.sign_offs import sign_off
-from verification.review.steps import decide_flag, send_back
+from verification.review.steps import decide_flag, save_decision, send_back
+from verification.review.views.panel import comments_context
 from verification.review.views.writing import Writing
 
 
@@ -30,7 +31,9 @@ def screen(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     if request.method != "POST":
         if check.is_frozen:
             return redirect(check)
-        decision = DecisionForm(initial={"rating": review.proposed})
+        drafts = DraftDecision.objects.filter(in_check=check, by=request.user)
+        saved = drafts.values("rating", "reason").first() or {"rating": "", "reason": ""}
+        decision = DecisionForm(initial={**saved, "rating": saved["rating"] or review.proposed})
         return _draw(request, check, Writing.start(review, proposing=False), decision)
 
     decision = DecisionForm(request.POST)
@@ -38,30 +41,32 @@ def screen(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     if writing.errors or not decision.is_valid():
         return _draw(request, get_check(request.user, check_id), writing, decision, status=409)
     try:
-        if done := _take_step(request, check, decision.cleaned_data, writing.changed):
-            messages.success(request, done)
-            return redirect("review:queue")
-        errors = []
+        return _take_step(request, check, decision.cleaned_data, writing.changed)
     except RefusedError as refusal:
         errors = [str(refusal)]
     # The editor's text is saved by now. Draw it again with whatever others have changed.
     check = get_check(request.user, check_id)
     writing = Writing.start(Review.of(check), proposing=False)
     writing.errors = errors
-    return _draw(request, check, writing, decision, status=409 if errors else 200)
+    return _draw(request, check, writing, decision, status=409)
 
 
 def _take_step(
     request: SignedInRequest, check: Check, decision: dict[str, Any], wrote: bool
-) -> str | None:
+) -> HttpResponse:
+    editor, rating, reason = request.user, decision["rating"], decision["reason"]
+    if may_review(editor, check):
+        save_decision(editor, check, rating, reason)
     if "sign_off" in request.POST:
         revision = decision["revision"] + wrote  # the editor has seen their own edit
-        sign_off(request.user, check, decision["rating"], decision["reason"], revision)
-        return _("Signed off.")
-    if "send_back" in request.POST:
-        send_back(request.user, check, decision["reason"])
-        return _("Sent back to the author.")
-    return None
+        sign_off(editor, check, rating, reason, revision, decision["last_comment"])
+        messages.success(request, _("Signed off."))
+    elif "send_back" in request.POST:
+        send_back(editor, check, reason)
+        messages.success(request, _("Sent back to the author."))
+    else:
+        return redirect(f"{request.path}?saved#decision")
+    return redirect("review:queue")
 
 
 def _draw(
@@ -85,15 +90,13 @@ def _draw(
         "article_flags": raised[True],
         "evidence_flags": raised[False],
         "writing": writing,
-        "saved": request.method == "POST" and status == 200,
+        "saved": "saved" in request.GET and status == 200,
         "decision": decision,
         # Text that could not be saved hides the other writer's, so that must be met again.
         "revision": request.POST.get("revision") if writing.form.is_bound else check.revision,
         "may_review": may_review(request.user, check),
         "editors": User.objects.editors(),
-        "in_charge": True,
-        "comments": check.comments.select_related("by"),
-        "comment_form": CommentForm(),
+        **comments_context(request.user, check),
     }
     return render(request, "review/screen.html", context, status=status)
 
@@ -114,6 +117,7 @@ def flag(request: SignedInRequest, check_id: UUID, flag_id: int) -> HttpResponse
             form = _flag_form(stored)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
+    stored.refresh_from_db()
     decided = FlagDecision.objects.filter(flag=stored).first()
     context = {"check": check, "flag": stored, "decided": decided, "form": form}
     return render(request, "review/flag_decision.html", context, status=409 if form.errors else 200)

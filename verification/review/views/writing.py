@@ -27,7 +27,8 @@ class Writing:
     @classmethod
     def start(cls, review: Review, *, proposing: bool = True) -> "Writing":
         form = WriteUpForm(review, proposing=proposing)
-        return cls(form, fingerprints(form.initial))
+        shown = {name: value for name, value in form.initial.items() if name in form.fields}
+        return cls(form, fingerprints(shown))
 
     @classmethod
     def save(
@@ -50,7 +51,7 @@ class Writing:
 
     @property
     def seen_json(self) -> str:
-        return json.dumps(self.seen)
+        return json.dumps(self.seen, sort_keys=True)
 
     @property
     def seen_theirs_json(self) -> str:

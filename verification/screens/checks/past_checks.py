@@ -1,7 +1,7 @@
 """Past checks."""
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from verification.accounts.access import SignedInRequest
 from verification.checks.forms.filters import FilterForm
 from verification.checks.models import Check, CheckedClaim
+from verification.checks.models.claim import awaits_recomputing
 from verification.checks.run import queue
 
 PER_PAGE = 25
@@ -17,11 +18,17 @@ PER_PAGE = 25
 
 def for_rows(checks: QuerySet[Check]) -> QuerySet[Check]:
     """Just what `screens/checks/row.html` shows."""
-    claims = Prefetch(
-        "claims", CheckedClaim.objects.only("in_check", "verdict", "search_incomplete")
-    )
+    shown = ("in_check", "verdict", "search_incomplete", "language", "focus")
+    claims = CheckedClaim.objects.only(*shown).annotate(is_stale=awaits_recomputing())
+    rated = CheckedClaim.with_retired.only("text", "focus")
     unshown = ("input", "search_text", "review__summary", "review__reply")
-    return checks.select_related("author", "review").prefetch_related(claims).defer(*unshown)
+    later = Check.objects.filter(corrects=OuterRef("pk"), state=Check.State.SIGNED_OFF)
+    return (
+        checks.select_related("author", "review")
+        .prefetch_related(Prefetch("claims", claims), Prefetch("review__claim", rated))
+        .annotate(is_replaced=Exists(later))
+        .defer(*unshown)
+    )
 
 
 @require_safe

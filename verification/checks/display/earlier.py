@@ -1,0 +1,33 @@
+"""A claim's earlier fact-checks as they stand today: the desk may have corrected its own since."""
+
+from typing import Any
+
+from django.urls import ResolverMatch, is_valid_path
+
+from verification.checks.models import Check, CheckedClaim
+from verification.library.models import Entry
+
+
+def earlier_today(claim: CheckedClaim) -> dict[str, Any]:
+    earlier = claim.earlier
+    return earlier | {"matches": [_latest(match) for match in earlier.get("matches", ())]}
+
+
+def _latest(match: dict[str, Any]) -> dict[str, Any]:
+    address = is_valid_path(match["url"]) if match["source"] == "desk" else None
+    if not isinstance(address, ResolverMatch):
+        return match
+    corrected = Check.objects.filter(next_version__state=Check.State.SIGNED_OFF)
+    check = corrected.filter(pk=address.kwargs["check_id"]).first()
+    if check is None:
+        return match
+    entry = Entry.objects.filter(check_id=check.first_version().pk).first()
+    if entry is None:
+        return match | {"rating": "", "corrected": True}
+    now = {
+        "claim": entry.text,
+        "rating": entry.rating,
+        "url": entry.url,
+        "date": str(entry.published),
+    }
+    return match | now | {"corrected": True}
