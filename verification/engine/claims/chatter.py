@@ -2,7 +2,9 @@
 
 import re
 
+from verification.engine.claims.clauses import finite_verbs
 from verification.engine.claims.cues import Folded, cue, has_cue, pattern
+from verification.engine.claims.questions import is_open, is_question
 from verification.engine.claims.substance import POSSIBLE, Substance
 from verification.engine.claims.wording import masked
 from verification.engine.text.normalise import normalise
@@ -88,9 +90,9 @@ def _announces(lead: str, rest: str, substance: Substance) -> bool:
     language = substance.language
     return (
         len(lead.split()) > 1
+        and (substance.is_personal(lead) or bool(finite_verbs(lead.split(), language)))
         and not any(has_cue(name, lead, language) for name in ("says", "says_that", "post.denial"))
         and not cue("post.refers_back", language).match(normalise(rest))
-        and (substance.is_personal(lead) or substance.has_detail(rest))
         and _is_aside(lead, rest, substance)
     )
 
@@ -108,6 +110,8 @@ def _without_tail(sentence: str, substance: Substance, is_post: bool) -> str:
         words = tail.lstrip(f" ,،;.-–—{PAUSE}")
         if not _opened(words, language) or is_appeal(words, language):
             return head
+        if is_question(words, language) and is_open(words, language) and _asserts(head, language):
+            return head  # "..., so why are we silent?"
         if has_cue("post.denial", words, language) or has_cue(
             "clause.condition", sentence, language
         ):
@@ -121,6 +125,14 @@ def _without_tail(sentence: str, substance: Substance, is_post: bool) -> str:
         if is_added and is_talk and _is_aside(words, head, substance):
             return head
     return sentence
+
+
+def _asserts(words: str, language: str) -> bool:
+    is_frame = pattern("<clause.subordinate>|<clause.condition>|<question.asks>", language)
+    is_clause = finite_verbs(words.split(), language) or not cue(
+        "clause.preposition", language
+    ).match(normalise(words))
+    return bool(is_clause) and not (is_frame.match(normalise(words)) or is_open(words, language))
 
 
 def _is_aside(words: str, rest: str, substance: Substance) -> bool:

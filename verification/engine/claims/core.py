@@ -80,7 +80,18 @@ def _chosen(sentences: Sequence[_Sentence], substance: Substance, is_post: bool)
         return list(sentences)
     main = max(sentences, key=lambda one: _worth(one, substance))
     is_post = is_post or any(one.is_slogan for one in sentences if one is not main)
-    return [one for one in sentences if one is main or _adds_a_fact(one, main, substance, is_post)]
+    opening = sentences[: sentences.index(main)]
+
+    def stays(one: _Sentence) -> bool:
+        # Without a denial, the text would say the opposite.
+        is_denial = has_cue("post.denial", one.text, substance.language) and not one.was_asked
+        if one is main or is_denial or masked(one.text) != one.text:
+            return True
+        if one in opening and _is_preamble(one, main, substance):
+            return False
+        return _adds_a_fact(one, main, substance, is_post)
+
+    return list(filter(stays, sentences))
 
 
 def _worth(one: _Sentence, substance: Substance) -> float:
@@ -90,18 +101,32 @@ def _worth(one: _Sentence, substance: Substance) -> float:
     return float((0.1 + substance.chance(one.text)) * length * detail * doubt)
 
 
+def _is_preamble(one: _Sentence, main: _Sentence, substance: Substance) -> bool:
+    """A speaker warms up with a short, vague line, and then comes to the point."""
+    chance = substance.chance(one.text)
+    if any(map(str.isdigit, one.text)) or not substance.has_detail(main.text):
+        return False
+    is_vague = chance < IDLE or not substance.has_detail(one.text)
+    lead = 2 if substance.is_personal(one.text) else 4
+    return (
+        is_vague
+        and len(one.keywords) < _FULL_SENTENCE
+        and lead * chance < substance.chance(main.text)
+    )
+
+
 def _adds_a_fact(one: _Sentence, main: _Sentence, substance: Substance, is_post: bool) -> bool:
     """In doubt it does: a false detail that is dropped would let the rest pass as supported."""
     language, chance = substance.language, substance.chance(one.text)
     new = one.keywords - main.keywords
     has_figure, is_personal = substance.has_figure(one.text), substance.is_personal(one.text)
-    if has_cue("post.denial", one.text, language) and not one.was_asked:
-        return True  # without it, the text would say the opposite
     if is_post and len(new) < 2 and not (new and (has_figure or one.leans)):
         return False  # it says the same again, louder
     if one.is_slogan:
         return chance >= LIKELY and substance.has_detail(one.text)
-    if has_figure or masked(one.text) != one.text or len(new) > _FULL_SENTENCE + is_personal:
+    if has_figure and (chance >= IDLE or any(map(str.isdigit, one.text))):
+        return True
+    if len(new) > _FULL_SENTENCE + is_personal:
         return True
     if is_personal:
         return chance >= (IDLE if not is_post else POSSIBLE if one.leans else LIKELY)

@@ -38,7 +38,7 @@ _LABEL = r"^\W*<post.label>[\])]*(?: *[:|-]| *$|(?<=[\])]))|\(?<post.credit>:? *
 _ADDRESS = r"\W*(?:<post.label>\W*$|(?:(?:<post.greeting>|<post.audience>) ?){1,3}(?:[,!.]|$))"
 _TAG = r"(?<![\w&/])(?:#(?!\d+\b)|\.?@)\w+"
 _TAGS = re.compile(rf"{_TAG}(?:,? +{_TAG})*")
-_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}$")
+_SHORT_FORM = re.compile(r"\b[A-ZΑ-Ω][a-zα-ω]{0,3}\.$")
 _CAMEL = re.compile(r"(?<=[a-zα-ω]{2})(?=[A-ZΑ-Ω][a-zα-ω])|_")
 _ENOUGH_FOR_CLAUSE = 4  # words
 
@@ -77,7 +77,7 @@ def sentences_of(text: str, substance: Substance) -> list[str]:
     for piece, gap in _pieces(text, substance.language):
         last = found[-1] if found else ""
         in_quotation = masked(f"{last} x").endswith('"')
-        is_cut = in_quotation or (not gap and _INITIALS.search(last[-8:]))
+        is_cut = in_quotation or (not gap and _ends_in_short_form(last, substance.language))
         if last and (is_cut or (gap and _runs_on(last, gap, piece, substance))):
             found[-1] += f" {PAUSE} {piece}" if gap else f" {piece}"
         elif any(map(str.isalnum, piece)):
@@ -93,6 +93,11 @@ def _pieces(text: str, language: str) -> Iterator[tuple[str, str]]:
         for at, (start, end) in enumerate(split_sentences(run, language)):
             for again, piece in enumerate(re.split(r"(?<=[!?؟][!?؟]) +", run[start:end])):
                 yield piece, gap if at == again == 0 else ""
+
+
+def _ends_in_short_form(text: str, language: str) -> bool:
+    """The splitter takes "The poet G. X." for a sentence."""
+    return bool(_SHORT_FORM.search(text[-8:])) and not finite_verbs(text.split(), language)
 
 
 def _runs_on(before: str, gap: str, after: str, substance: Substance) -> bool:

@@ -13,6 +13,7 @@ _MARKS = " ?؟;\u037e!.…"
 _WHETHER = r"^(?:<post.audience>[ ,]+)*(?:<question.whether>[ ,:]*)+"
 _TAG = r"(?:, *<question.tag>|[ ,]+<question.or_not>)$"
 _FILLER = r" ?<question.filler>"
+_FRAMED = r"<clause.preposition>[^,]*, ¿?(?P<question>[^,]+)"  # "In 2020, who won"
 _INVERTED = r"(?:(?P<frame>[^?]{1,150}?), +)??(?P<question><question.auxiliary> .+)"
 
 
@@ -36,18 +37,21 @@ def statement_of(sentence: str, language: str) -> str:
     if inverted := pattern(_INVERTED, language).fullmatch(folded.plain):
         frame = folded.group(inverted, "frame")
         stated = in_statement_order(_unhedged(folded.group(inverted, "question"), language))
-        if not stated or (frame and _is_open(frame, language) and len(frame.split()) < 3):
+        if not stated or (frame and is_open(frame, language) and len(frame.split()) < 3):
             return sentence
         body = f"{frame}, {uncapitalised(stated, language)}" if frame else stated
-    elif _is_open(body, language):
+    elif is_open(body, language):
         return sentence
     else:
         body = _unhedged(body, language)
     return as_sentence(body, language) if len(body.split()) > 1 else sentence
 
 
-def _is_open(question: str, language: str) -> bool:
-    return bool(cue("question.open", language).search(normalise(masked(question))))
+def is_open(question: str, language: str) -> bool:
+    plain = normalise(masked(question)).strip("¿? ")
+    framed = pattern(_FRAMED, language).fullmatch(plain)
+    asked = [plain, framed["question"]] if framed else [plain]
+    return any(map(cue("question.open", language).search, asked))
 
 
 def _unhedged(question: str, language: str) -> str:

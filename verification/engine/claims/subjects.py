@@ -51,10 +51,12 @@ def standing_alone(
 
 def _opens_clause(first: str, words: Sequence[str], verb: int, language: str) -> bool:
     """Without a comma, "and" mostly joins nouns: "the city and the land used for farms"."""
-    is_new_name = words[0][0].isupper() and not first.split()[-1][0].isupper()
+    # English can leave out its "that", as in "they fear Spain and Italy will fail".
+    is_new_name = words[0][0].isupper() and (language != "en" or not first.split()[-1][0].isupper())
     return (
         (is_new_name or is_cue("clause.determiner", words[0], language))
         and verb <= _SHORT_SUBJECT
+        and not has_cue("clause.joint", " ".join(words[:verb]), language)
         and is_cue("clause.sure_verb", words[verb], language)
     )
 
@@ -78,6 +80,8 @@ def _meant_by(pronoun: str, first: Sequence[str], language: str) -> list[str]:
         is_rival = is_rival or any(is_cue("clause.preposition", one, language) for one in subject)
     elif is_cue("clause.plural", pronoun, language):
         is_rival = not subject or has_cue("clause.several", rest, language)
+    elif pattern("<question.be> <clause.determiner>", language).match(rest):
+        is_rival = has_cue("clause.subordinate", rest, language)  # "was a Dell" is the same thing
     else:
         is_rival = has_cue("clause.something", rest, language) or _names_someone(rest, language)
     return [] if is_rival else subject
