@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, time
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -27,7 +28,10 @@ from django.db.models import Model
 
 from factcheck import __version__
 from factcheck.storage import DRAFT_PREFIX
-from verification.audit import heads
+from verification.audit import heads, snapshots
+from verification.audit.erasure import remove_erased_files
+from verification.audit.models import ErasedSnapshot
+from verification.audit.remains import backup_lock
 
 FORMAT = 1
 MANIFEST, ROWS, FILES = "manifest.json", "rows.jsonl", "files/"
@@ -62,7 +66,7 @@ def write_backup(path: Path) -> None:
     descriptor, draft = tempfile.mkstemp(prefix=DRAFT_PREFIX, dir=path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            with backup_lock(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr(MANIFEST, json.dumps(manifest))
                 _add_contents(archive)
             file.flush()
@@ -70,6 +74,7 @@ def write_backup(path: Path) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+    remove_erased_files()  # an erasure made meanwhile had to leave them
 
 
 def _add_contents(archive: ZipFile) -> None:
@@ -80,7 +85,8 @@ def _add_contents(archive: ZipFile) -> None:
         rows = (row for model in desk_models() for row in _rows_of(model))
         with io.TextIOWrapper(archive.open(ROWS, "w", force_zip64=True), "utf-8") as stream:
             serializers.serialize("jsonl", rows, stream=stream, cls=ExactEncoder)
-        for name in _stored_names(""):
+        erased = set(map(snapshots.file_name, ErasedSnapshot.objects.values_list("pk", flat=True)))
+        for name in filterfalse(erased.__contains__, _stored_names("")):
             with (
                 suppress(FileNotFoundError),  # an upload that has just been imported
                 default_storage.open(name) as source,

@@ -8,6 +8,7 @@ class Who(Enum):
     USERS = "every user"
     READERS = "the author and editors, and every user once the check is signed off"
     IN_CHARGE = "the author and editors"
+    AUTHOR = "the author alone"
     OWNER = "the user concerned, and admins"
     EDITORS = "editors and admins"
     ADMINS = "admins"
@@ -35,12 +36,13 @@ _NAMES = {
     },
     Who.IN_CHARGE: {
         "api": """set_claims add_evidence cancel_check retry_check write send comment correct
-            correct_page read_assessment""",
+            correct_page read_assessment delete_check delete_page""",
         "flags": "detail again delete",
         "checks": """cancel retry claims switch search_again later add_query add_url add_file
-            add_note correct pieces""",
+            add_note correct pieces delete delete_page""",
         "review": "write comment correct",
     },
+    Who.AUTHOR: {"api": "release_check", "checks": "release"},
     Who.OWNER: {"accounts": "issue_token revoke_token"},
     Who.EDITORS: {
         "api": "queue assign decide send_back sign_off",
@@ -51,10 +53,11 @@ _NAMES = {
     },
     Who.ADMINS: {
         "accounts": "welcome desk users user password_link",
-        "checks": "erase",
+        "api": "erase list_copies",
+        "checks": "erase erasure",
         "console": """dashboard models task history roll_back data corrections train threshold
             data_set delete_data_set job cancel version compare promote export comparison
-            differences providers provider_test""",
+            differences providers provider_test storage""",
         "library": "quality popularity",
         "review": "scale",
     },

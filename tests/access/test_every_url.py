@@ -24,6 +24,7 @@ BODY = {
     "note": "Please look again.",
     "outcome": "confirmed",
     "rating": "False",
+    "reason": "A court order.",
     "reply_status": "not_asked",
     "revision": 0,
     "seen": "{}",
@@ -111,8 +112,8 @@ def faults(world, name, signed_off):
         "stranger": False,
         "colleague": who is Who.USERS or (who is Who.READERS and signed_off),
         "journalist": who not in (Who.EDITORS, Who.ADMINS),
-        "editor": who not in (Who.OWNER, Who.ADMINS),
-        "admin": True,
+        "editor": who not in (Who.AUTHOR, Who.OWNER, Who.ADMINS),
+        "admin": who is not Who.AUTHOR,
     }
     # A role is asked for before anything is looked up, so those URLs need no real object.
     by_role = who in (Who.USERS, Who.EDITORS, Who.ADMINS)

@@ -1,7 +1,12 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zipfile import ZipFile
 
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
+from factcheck import backups
 from verification.audit import snapshots
 from verification.audit.erasure import erase, finish_erasures
 from verification.audit.integrity import verify_trail
@@ -27,8 +32,65 @@ def test_erased_text_is_nowhere_in_the_database_files(transactional_db, admin):
     erase(actor=admin, reason="a source asked", entries=entries[::2])
     assert not Payload.objects.filter(text__contains=SECRET).exists()
     assert verify_trail().faults == []
+    finish_erasures()
     if connection.vendor == "sqlite":
         assert SECRET.encode() not in database_files()
+
+
+def rewrites(step):
+    with CaptureQueriesContext(connection) as queries:
+        step()
+    return sum("VACUUM" in query["sql"] for query in queries)
+
+
+def test_only_an_idle_worker_rewrites_the_database(transactional_db, admin, monkeypatch):
+    assert rewrites(lambda: [erase(actor=admin, reason="asked") for _ in range(2)]) == 0
+    with monkeypatch.context() as large_desk:
+        large_desk.setattr("verification.audit.remains._BYTES_AN_IDLE_SECOND", 100)
+        assert rewrites(finish_erasures) == 0
+    assert rewrites(finish_erasures) == (connection.vendor == "sqlite")
+    assert rewrites(finish_erasures) == 0
+
+
+def backed_up(path):
+    """Which snapshots the file holds, and which its rows say were erased."""
+    with ZipFile(path) as archive:
+        rows = map(json.loads, archive.read(backups.ROWS).splitlines())
+        erased = {row["pk"] for row in rows if row["model"] == "audit.erasedsnapshot"}
+        return {Path(name).stem for name in archive.namelist() if ".zst" in name}, erased
+
+
+def test_an_erasure_during_a_backup_leaves_both_whole(
+    transactional_db, admin, monkeypatch, tmp_path
+):
+    digest, stored_names = snapshots.keep(b"a page"), backups._stored_names
+    record("page.read", actor=None, facts={"snapshots": [digest]})
+
+    def erase_in_a_request():
+        erase(actor=admin, reason="court order", snapshots=[digest])
+        connection.close()
+
+    def between_rows_and_files(folder):
+        if not folder:
+            with ThreadPoolExecutor() as pool:
+                pool.submit(erase_in_a_request).result()
+        return stored_names(folder)
+
+    monkeypatch.setattr(backups, "_stored_names", between_rows_and_files)
+    backups.write_backup(tmp_path / "backup.zip")
+    assert backed_up(tmp_path / "backup.zip") == ({digest}, set())
+    assert (snapshots.load(digest), verify_trail().faults) == (None, [])
+
+
+def test_a_backup_leaves_out_what_is_erased_and_not_removed_yet(
+    transactional_db, admin, monkeypatch, tmp_path
+):
+    digest = snapshots.keep(b"a page")
+    with monkeypatch.context() as crash:
+        crash.setattr(transaction, "on_commit", lambda *step, **options: None)
+        erase(actor=admin, reason="court order", snapshots=[digest])
+    backups.write_backup(tmp_path / "backup.zip")
+    assert backed_up(tmp_path / "backup.zip") == (set(), {digest})
 
 
 def test_an_erasure_that_is_rolled_back_loses_nothing(transactional_db, admin):

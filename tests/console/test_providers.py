@@ -35,6 +35,18 @@ def test_a_key_is_kept_but_never_shown_or_recorded(signed_in):
     assert Desk.current().google_key == ""
 
 
+def test_the_password_in_an_address_is_kept_but_never_shown(signed_in, settings):
+    address, shown = "http://desk:s3@cret@searxng:8080/", "http://desk:***@searxng:8080/"
+    page = save(signed_in, providers=["searxng"], searxng_url=address).text
+    assert (shown in page, "cret" in page) == (True, False)
+    save(signed_in, providers=["searxng"], searxng_url=f"{shown}search")
+    moved = save(signed_in, providers=["searxng"], searxng_url=shown.replace("searxng", "other"))
+    assert "type the password again" in moved.text
+    assert Desk.current().searxng_url == f"{address}search"
+    settings.SEARXNG_URL = address
+    assert "cret" not in signed_in.get(reverse("console:providers")).text
+
+
 def test_what_the_environment_sets_cannot_be_changed_or_got_round(signed_in, command, settings):
     settings.PROVIDERS = ["library"]
     save(signed_in, providers=["searxng"])

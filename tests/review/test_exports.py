@@ -2,6 +2,7 @@ import csv
 import hashlib
 import json
 from dataclasses import replace
+from datetime import date
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
@@ -149,6 +150,27 @@ def test_a_rating_of_what_was_said_does_not_deny_the_quote(
     review = json.loads(fetch(sign(editor, check), "claimreview"))
     assert review["claimReviewed"] == "the bridge is closed"
     assert review["itemReviewed"]["author"]["name"] == "Ana"
+    row = next(csv.DictReader(StringIO(fetch(check, "csv").decode("utf-8-sig"))))
+    assert (row["claim"], row["claimant"], row["rating"]) == (
+        "the bridge is closed",
+        "Ana",
+        "False",
+    )
+    assert fetch(check, "markdown").startswith(b"# the bridge is closed")
+    assert html.fromstring(fetch(check, "report")).findtext(".//h1") == "the bridge is closed"
+
+
+def test_exports_name_the_claimant_and_date_and_mark_excluded_pages(
+    checked, journalist, work, fetch
+):
+    check = checked(claimant="Ida Ames", made_on=date(2025, 3, 1))
+    page = check.pages.get(search_rank=2)
+    correct_page(journalist, check.pk, page.pk, [Change(Kind.EXCLUDED, "", "yes")])
+    work()
+    for name in ("markdown", "json", "csv"):
+        assert all(fact in fetch(check, name) for fact in (b"Ida Ames", b"2025-03-01"))
+    pages = json.loads(fetch(check, "json"))["claims"][0]["pages"]
+    assert [each["id"] for each in pages if each["excluded"]] == [page.pk]
 
 
 def test_the_report_stands_alone_with_the_fonts_that_it_needs(draft, journalist, fetch):

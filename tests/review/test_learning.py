@@ -6,6 +6,7 @@ from tests.checks.scripted import CLAIM, DENIAL
 from tests.review.conftest import ARTICLE, sign
 from verification.checks.edit.additions import add_note
 from verification.checks.edit.corrections import Change, Kind, correct_page
+from verification.checks.edit.release import release
 from verification.review.overrules import overrulings
 from verification.review.sign_offs import start_correction
 from verification.review.steps import decide_flag
@@ -57,10 +58,12 @@ def test_confidential_evidence_is_not_learnt(draft, journalist, editor, work):
     assert "Marlowe" not in str([records(task) for task in TASKS])
 
 
-def test_a_pasted_article_is_learnt_only_once_signed_off(flagged, flag, journalist, editor):
+def test_a_pasted_article_is_learnt_only_once_released(flagged, flag, journalist, editor):
     decide_flag(editor, flagged, flag.pk, "dismissed", "It quotes an advert.")
     assert records("promotion") == []
     sign(editor, flagged)
     start_correction(journalist, flagged, "A slip.")
+    assert records("promotion") == []
+    release(journalist, flagged.pk, True)
     assert [(r["text"], r["label"]) for r in records("promotion")] == [(ARTICLE, "neutral")]
     assert tallies()["promotion"][1:] == (1, 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db import DatabaseError
 
 from verification.audit import snapshots
-from verification.audit.erasure import ERASED
+from verification.audit.erasure import ERASED, ERASING
 from verification.audit.hashes import hash_payload, seal_head, sign_entry
 from verification.audit.heads import published_head
 from verification.audit.models import Entry, Head
@@ -59,7 +59,10 @@ def verify_trail() -> TrailReport:
         for number in sorted(expected.absent_payloads)
     ]
     stored = set(snapshots.stored_digests())
-    report.faults += _snapshot_faults(stored, expected)
+    faults = dict(_snapshot_faults(stored, expected))
+    for digest in _removed_after(last):
+        faults.pop(digest, None)
+    report.faults += faults.values()
     report.snapshots = len(stored)
     return report
 
@@ -112,26 +115,36 @@ def _payload_faults(entry: Entry, expected: _Expected) -> Iterator[str]:
             yield f"The payload of entry {entry.number} has been altered."
     elif entry.content["payload"]:
         expected.absent_payloads.add(entry.number)
-    if entry.action == ERASED:
+    if entry.action in ERASING:
         expected.absent_payloads.difference_update(entry.facts["entries"])
 
 
 def _note_snapshots(entry: Entry, expected: _Expected) -> None:
     if entry.action == ERASED:
         expected.erased_snapshots.update(entry.snapshots)
+    elif entry.action == snapshots.REMOVED:  # a later entry may bring one back
+        for digest in entry.facts["removed"]:
+            expected.snapshots.pop(digest, None)
     else:
         for digest in entry.snapshots:
             expected.snapshots.setdefault(digest, entry.number)
 
 
-def _snapshot_faults(stored: set[str], expected: _Expected) -> Iterator[str]:
+def _snapshot_faults(stored: set[str], expected: _Expected) -> Iterator[tuple[str, str]]:
     for digest in sorted(expected.snapshots.keys() - stored - expected.erased_snapshots):
-        yield f"Snapshot {digest} of entry {expected.snapshots[digest]} is missing."
+        yield digest, f"Snapshot {digest} of entry {expected.snapshots[digest]} is missing."
     for digest in sorted(stored & expected.erased_snapshots):
-        yield f"Snapshot {digest} was erased and is still stored. A running worker removes it."
+        yield digest, f"Snapshot {digest} was erased and is still stored. A worker removes it."
     for digest in sorted(stored - expected.erased_snapshots):
         if snapshots.load(digest) is None:
-            yield f"Snapshot {digest} has been altered."
+            yield digest, f"Snapshot {digest} has been altered."
+
+
+def _removed_after(number: int) -> Iterator[str]:
+    """The snapshots that were lawfully removed while they were being verified."""
+    later = Entry.objects.filter(number__gt=number, action__in=[ERASED, snapshots.REMOVED])
+    for entry in filter(_is_authentic, later):
+        yield from (*entry.snapshots, *entry.facts.get("removed", ()))
 
 
 def _missing(first: int, last: int) -> str:

@@ -80,7 +80,10 @@ class Head(models.Model):
 
 
 class ErasedSnapshot(models.Model):
-    """Keeps an erased page from being stored again when a later check meets it."""
+    """Keeps an erased page from being stored again when a later check meets it.
+
+    Beside the digests of snapshots it holds keyed hashes of their addresses and of their words.
+    """
 
     digest = models.CharField(max_length=64, primary_key=True)
 

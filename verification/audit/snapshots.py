@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 from verification.audit.models import ErasedSnapshot
 
 FOLDER = "snapshots"
+REMOVED = "snapshots.removed"  # the action that lists those which no check needs any more
 
 
 class BulkStorage(Protocol):

@@ -11,6 +11,8 @@ LABELS = {
     "check.cancelled": _("Cancelled"),
     "check.retried": _("Tried again"),
     "check.new_version": _("Started a correction"),
+    "check.released": _("Changed who sees the pasted text and withdrawn wordings"),
+    "pages.thinned": _("Let go of raw copies that the verdict does not rest on"),
     "article.read": _("Read the article"),
     "article.corrected": _("Corrected the date or byline"),
     "claim.found": _("Found the core claim"),

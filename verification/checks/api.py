@@ -13,10 +13,12 @@ from ninja.pagination import PageNumberPagination, paginate
 
 from verification.accounts.models import Desk
 from verification.accounts.tokens import TokenRequest
-from verification.checks.access import get_check, require_charge
+from verification.checks.access import get_check, in_charge, require_charge
+from verification.checks.confidential import public_result
 from verification.checks.display.json_result import CheckOut, check_out
 from verification.checks.display.results import load_result
-from verification.checks.edit import additions, claims, corrections
+from verification.checks.edit import additions, claims, corrections, deletion
+from verification.checks.edit.release import release
 from verification.checks.forms.box import ClaimsForm, read_submission
 from verification.checks.forms.evidence import NoteForm, QueryForm, UrlForm
 from verification.checks.forms.fields import first_error
@@ -74,6 +76,10 @@ class PageIn(Schema):
     passages: list[PassageIn] = []
 
 
+class ReleaseIn(Schema):
+    released: bool = True
+
+
 class CheckRow(Schema):
     id: UUID
     title: str
@@ -106,8 +112,31 @@ def list_checks(
 
 @router.get("/{uuid:check_id}", response=CheckOut)
 def read_check(request: TokenRequest, check_id: UUID) -> CheckOut:
-    """Confidential files and notes are left out."""
-    return check_out(load_result(get_check(request.auth, check_id), confidential=False))
+    """Confidential files and notes are left out. So is a colleague's unreleased draft."""
+    check = get_check(request.auth, check_id)
+    insider = in_charge(request.auth, check)
+    return check_out(load_result(check, confidential=False) if insider else public_result(check))
+
+
+@router.delete("/{uuid:check_id}", response={204: None})
+def delete_check(request: TokenRequest, check_id: UUID) -> Status[None]:
+    """Its author or an editor, before sign-off. The trail keeps that it happened, and no text."""
+    deletion.delete_check(request.auth, check_id)
+    return Status(204, None)
+
+
+@router.delete("/{uuid:check_id}/pages/{int:page_id}", response={202: CheckOut})
+def delete_page(request: TokenRequest, check_id: UUID, page_id: int) -> Status[CheckOut]:
+    """Delete a URL, file or note that a person added. The verdict is recomputed."""
+    deletion.delete_addition(request.auth, check_id, page_id)
+    return Status(202, read_check(request, check_id))
+
+
+@router.post("/{uuid:check_id}/release", response=CheckOut)
+def release_check(request: TokenRequest, check_id: UUID, body: ReleaseIn) -> CheckOut:
+    """The author: show the pasted text and withdrawn wordings to colleagues and in exports."""
+    release(request.auth, check_id, body.released)
+    return read_check(request, check_id)
 
 
 @router.post("/{uuid:check_id}/claims", response={202: CheckOut})

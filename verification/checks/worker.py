@@ -2,6 +2,8 @@
 
 from verification.checks.run import queue
 from verification.checks.run.page_reader import close_reader, shared_reader
+from verification.checks.store.raw_copies import thin_out
+from verification.checks.store.spare_snapshots import remove_spare
 
 
 def start() -> None:
@@ -15,6 +17,8 @@ def start() -> None:
 
 def sweep() -> None:
     queue.sweep()
+    remove_spare()
+    thin_out()
 
 
 def stop() -> None:

@@ -1,5 +1,6 @@
 """Choose the providers, keep their keys, and test them."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,6 +23,8 @@ from verification.library.search import LibraryProvider
 TEST_QUERY = Query("moon landing", "en")
 WORKED = (SearchStatus.OK, SearchStatus.EMPTY)
 NEEDS = {"searxng": "searxng_url", GoogleFactCheck.name: "google_key"}  # the field that sets it up
+HIDDEN = "***"
+_LOGIN = re.compile(r"(?P<user>\w+://[^/:]*):(?P<password>[^/]*)@(?P<server>[^/]*)")
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class ProvidersForm(forms.Form):
 
     def __init__(self, data: Any = None) -> None:
         self.desk = desk = Desk.current()
-        initial = {"providers": desk.provider_names, "searxng_url": desk.searxng_address}
+        initial = {"providers": desk.provider_names, "searxng_url": _masked(desk.searxng_address)}
         super().__init__(data, initial=initial)
         for field, name in (("providers", "PROVIDERS"), ("searxng_url", "SEARXNG_URL")):
             if getattr(settings, name):
@@ -86,6 +89,16 @@ class ProvidersForm(forms.Form):
             self.fields["google_key"].help_text = _("A key is set. Leave this empty to keep it.")
         else:
             del self.fields["forget_key"]
+
+    def clean_searxng_url(self) -> str:
+        """The stored password stays with the server that it was given for."""
+        typed: str = self.cleaned_data["searxng_url"]
+        given, stored = _LOGIN.match(typed), _LOGIN.match(self.desk.searxng_address)
+        if not given or given["password"] != HIDDEN:
+            return typed
+        if not stored or given[0] != _masked(stored[0]):
+            raise forms.ValidationError(_("For another server or user, type the password again."))
+        return stored[0] + typed[given.end() :]
 
     def clean(self) -> None:
         given = self.cleaned_data
@@ -121,3 +134,7 @@ class ProvidersForm(forms.Form):
             # Names only: an address can hold a password too.
             facts = {"changed": changed, "providers": desk.provider_names}
             record("providers.changed", actor=actor, facts=facts)
+
+
+def _masked(address: str) -> str:
+    return _LOGIN.sub(rf"\g<user>:{HIDDEN}@\g<server>", address, count=1)

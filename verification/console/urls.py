@@ -5,6 +5,7 @@ from verification.console.views import (
     data,
     jobs,
     providers,
+    storage,
     tasks,
     thresholds,
     versions,
@@ -13,6 +14,7 @@ from verification.console.views import (
 app_name = "console"
 urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
+    path("storage/", storage.storage, name="storage"),
     path("models/", tasks.models, name="models"),
     path("models/<slug:name>/", tasks.task, name="task"),
     path("models/<slug:name>/history/", tasks.history, name="history"),

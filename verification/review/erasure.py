@@ -1,135 +1,162 @@
-"""Erase a page or a note for legal reasons, from every check that holds it."""
+"""Erase a page or a note for legal reasons, with every copy of it that the desk holds."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Max, Q
 
 from verification.accounts.models import User
 from verification.audit.erasure import erase
-from verification.audit.models import Entry
-from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
+from verification.audit.models import Entry, ErasedSnapshot
+from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
+from verification.checks.run import queue
 from verification.checks.run.failures import Failure
-from verification.checks.run.queue import end
+from verification.checks.store import scrubbing
 from verification.checks.store.packed_json import pack, unpack
+from verification.checks.store.page_marks import erasure_marks
 from verification.checks.store.page_rows import load_articles, snapshots_of
-from verification.checks.store.records import Answer, Retrieval
-from verification.engine.flags.flag import Flag
 from verification.engine.retrieval.urls import page_key
 from verification.library.earlier import Earlier, forget
-from verification.review.redaction import redact_quotations
+from verification.review.copies import Copy, addresses_of, entries_at, find_copies, readings_of
+from verification.review.redaction import redact_quotations, with_later_versions
 
-# The payloads of these entries hold an article's own words: as its claims, or as the input.
-_QUOTING = (
-    "check.submitted",
-    "claims.picked",
-    "claims.confirmed",
-    "claims.edited",
-    "claim.searched",
-)
+MAX_REASON = 500  # characters
 
 
-@transaction.atomic
-def erase_page(page: StoredPage, actor: User, reason: str) -> None:
-    """Labels and verdicts stay as they were. Only the words go, also from signed-off checks."""
-    rows = _copies(page)
-    Check.objects.filter(pk__in={row.in_check_id for row in rows}).update(
-        revision=F("revision") + 1
-    )
-    texts = {article.text for article in load_articles(rows).values()}
-    entries: list[int] = []
+def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str] = ()) -> Entry:
+    """Labels and verdicts stay. The words and the address go, also from signed-off checks.
+
+    `also` holds the keys of the near copies that go too. The entry tells what went and is left.
+    """
+    newest = StoredPage.objects.aggregate(last=Max("pk"))["last"]
+    found = find_copies(page)
+    chosen = [copy for copy in found if not copy.is_near or copy.key in also]
+    rows = readings_of([copy.holder for copy in chosen if isinstance(copy.holder, StoredPage)])
+    others = {copy.key: copy for copy in chosen if not isinstance(copy.holder, StoredPage)}
+    others |= {copy.key: copy for copy in map(Copy, entries_at(addresses_of(rows)))}
+    # An article's claims go with it, and so does its check from "Checked before?".
+    articles = {row.in_check.get_absolute_url() for row in rows if _is_article(row)}
+    named = addresses_of(rows) | {*map(page_key, articles)}
+    naming = _claims_that_name(named)
+
+    with transaction.atomic():
+        rows = readings_of(rows, newer_than=newest)
+        checks = with_later_versions({row.in_check_id for row in rows}) | {*naming.values()}
+        _hold(checks)
+        rows = list(StoredPage.objects.filter(pk__in=[row.pk for row in rows]))
+        urls = [url for row in rows for url in (row.url, row.served_from) if url]
+        texts = {article.text for article in load_articles(rows).values()}
+        quotable = texts | {row.title for row in rows} | {row.snippet for row in rows}
+        marks = sorted(erasure_marks(urls, texts))
+        ErasedSnapshot.objects.bulk_create(map(ErasedSnapshot, marks), ignore_conflicts=True)
+
+        gone = [*(Copy(row).key for row in rows), *others]
+        left = [copy.key for copy in found if copy.key not in gone]
+        entries = scrubbing.entries_about(rows) + _erase_rows(rows) + _unname(naming, named)
+        for copy in others.values():
+            copy.holder.delete()
+        quotations, quoting = redact_quotations(checks, quotable, named)
+        facts: dict[str, object] = {
+            "claim": page.claim_id,
+            "page": page.search_rank,
+            "erased": gone,
+            "left": left,
+            "checks": sorted(map(str, checks)),
+            "quotations": quotations,
+        }
+        payloads = Entry.objects.filter(pk__in=[*entries, *quoting], payload__isnull=False)
+
+        def record(check_id: UUID, facts: dict[str, object]) -> Entry:
+            return erase(
+                actor=actor,
+                reason=reason,
+                check_id=check_id,
+                snapshots=snapshots_of(row for row in rows if row.in_check_id == check_id),
+                entries=payloads.filter(check_id=check_id).values_list("pk", flat=True),
+                facts=facts,
+            )
+
+        report = record(page.in_check_id, facts)
+        for check_id in sorted(checks - {page.in_check_id}):
+            record(check_id, {"with_entry": report.number})
+    return report
+
+
+def _is_article(row: StoredPage) -> bool:
+    return not (row.claim_id or row.earlier_than_id)
+
+
+def _hold(check_ids: Collection[UUID]) -> None:
+    """A run in progress has the words in its memory, so it starts again from what is stored."""
+    checks = Check.objects.filter(pk__in=check_ids)
+    for check in list(checks.select_for_update().order_by("pk")):
+        if check.status == Check.Status.RUNNING:
+            queue.requeue(check)
+    checks.update(revision=F("revision") + 1)
+
+
+def _erase_rows(rows: Sequence[StoredPage]) -> list[int]:
+    ranks, entries = defaultdict(set), []
     for row in rows:
         row.blank_out()
         row.save()
-        entries += _erase_from_claim(row.claim, row) if row.claim else _erase_article(row)
-    for stored in StoredFlag.objects.filter(page__in=rows):
-        stored.packed_flag = pack(Flag, replace(stored.flag, pointers=()))
-        stored.save()
-    if page.url:
-        _erase_snippets(page.url)
-    entries += redact_quotations({row.in_check_id for row in rows}, texts)
-    digests = snapshots_of(rows)
-    erase(actor=actor, reason=reason, check_id=page.in_check_id, snapshots=digests, entries=entries)
+        if row.claim_id:
+            ranks[row.claim_id].add(row.search_rank)
+    scrubbing.scrub_flags(rows)
+    for claim in CheckedClaim.with_retired.filter(pk__in=ranks):
+        scrubbing.scrub_passages(claim, ranks[claim.pk])
+        bylines = Q(kind=Correction.Kind.BYLINE) | Q(kind=Correction.Kind.LAPSED)
+        claim.corrections.filter(bylines, search_rank__in=ranks[claim.pk]).update(was="", value="")
+    for row in filter(_is_article, rows):
+        entries += _erase_claims(row.in_check)
+    return entries
 
 
-def _copies(page: StoredPage) -> Sequence[StoredPage]:
-    """Rows with the same text. A page that is fetched twice seldom has the same bytes."""
-    digests = snapshots_of([page])
-    if page.url:
-        namesakes = list(StoredPage.objects.filter(url=page.url))
-        texts = {pk: article.text for pk, article in load_articles(namesakes).items()}
-        same = (row for row in namesakes if texts.get(row.pk, "") == texts.get(page.pk))
-        digests += snapshots_of(same)
-    holding = Q(text_snapshot__in=digests) | Q(raw_snapshot__in=digests)
-    return list(StoredPage.objects.filter(holding | Q(pk=page.pk)))
+def _erase_claims(check: Check) -> list[int]:
+    """They were taken from the article, so they and their queries go with it."""
+    if check.is_unfinished:
+        queue.end(check, Failure.ERASED)
+    check.title = check.search_text = scrubbing.NO_WORDS
+    check.input = ""
+    check.save(update_fields=["title", "search_text", "input"])
+    for claim in CheckedClaim.with_retired.filter(in_check=check):
+        scrubbing.scrub_claim(claim)
+    Correction.objects.filter(claim__in_check=check, kind=Correction.Kind.QUERY).delete()
+    forget(check.first_version().pk)
+    entries = Entry.objects.filter(check_id=check.pk).exclude(action__startswith="review.")
+    return list(entries.exclude(action="text.erased").values_list("number", flat=True))
 
 
-def _erase_snippets(url: str) -> None:
-    """A search result quotes the page, also where it was not read or is yet to be."""
-    StoredPage.objects.filter(url=url, text_snapshot="").update(title="", snippet="")
-    for claim in CheckedClaim.with_retired.filter(stage=CheckedClaim.Stage.SEARCHED):
+def _claims_that_name(addresses: Collection[str]) -> dict[int, UUID]:
+    """With their checks: those shown the page as an earlier fact-check, or about to read it."""
+    claims = CheckedClaim.with_retired.order_by()
+    matched = claims.exclude(packed_matches=b"").values_list("pk", "in_check", "packed_matches")
+    naming = {
+        pk: check_id
+        for pk, check_id, packed in matched.iterator()
+        if any(page_key(match.url) in addresses for match in unpack(Earlier, packed).matches)
+    }
+    for claim in claims.filter(stage=CheckedClaim.Stage.SEARCHED):
+        hits = (hit for search in claim.retrieval.unread for hit in search.hits)
+        if any(page_key(hit.url or "") in addresses for hit in hits):
+            naming[claim.pk] = claim.in_check_id
+    return naming
+
+
+def _unname(naming: dict[int, UUID], addresses: Collection[str]) -> list[int]:
+    for claim in CheckedClaim.with_retired.filter(pk__in=naming):
+        if claim.packed_matches:
+            earlier = unpack(Earlier, claim.packed_matches)
+            kept = tuple(m for m in earlier.matches if page_key(m.url) not in addresses)
+            claim.packed_matches = pack(Earlier, replace(earlier, matches=kept))
         searches = (
-            replace(s, hits=tuple(h for h in s.hits if page_key(h.url or "") != page_key(url)))
+            replace(s, hits=tuple(h for h in s.hits if page_key(h.url or "") not in addresses))
             for s in claim.retrieval.unread
         )
         claim.retrieval = replace(claim.retrieval, unread=tuple(searches))
-        claim.save(update_fields=["packed_retrieval"])
-
-
-def _erase_from_claim(claim: CheckedClaim, row: StoredPage) -> list[int]:
-    def without_words(answer: Answer) -> bytes:
-        pages = tuple(
-            replace(p, passages=tuple(replace(s, mismatch=None) for s in p.passages))
-            if p.search_rank == row.search_rank
-            else p
-            for p in answer.pages
-        )
-        return pack(Answer, replace(answer, pages=pages))
-
-    claim.packed_answer = claim.packed_answer and without_words(claim.answer)
-    claim.packed_first_answer = claim.packed_first_answer and without_words(claim.first_answer)
-    claim.save(update_fields=["packed_answer", "packed_first_answer"])
-    bylines = claim.corrections.filter(search_rank=row.search_rank, kind=Correction.Kind.BYLINE)
-    bylines.update(was="", value="")
-    return [
-        entry.number
-        for entry in Entry.objects.filter(check_id=row.in_check_id, action="evidence.corrected")
-        if (entry.facts["claim"], entry.facts.get("page")) == (claim.pk, row.search_rank)
-    ]
-
-
-def _erase_article(row: StoredPage) -> list[int]:
-    """The claims were taken from the article, so they and their queries go with it."""
-    if row.earlier_than_id:
-        return []
-    check = row.in_check
-    if check.is_unfinished:
-        end(check, Failure.ERASED)
-    check.title = check.search_text = "…"
-    check.input = check.input if check.kind == Check.Kind.URL else ""
-    check.save(update_fields=["title", "search_text", "input"])
-    for claim in CheckedClaim.with_retired.filter(in_check=check):
-        claim.text, claim.retrieval = "…", Retrieval(ratings=claim.retrieval.ratings)
-        claim.packed_answer = claim.packed_answer and _without_claim(claim.answer)
-        claim.packed_first_answer = claim.packed_first_answer and _without_claim(claim.first_answer)
-        claim.save()
-    forget(check.first_version().pk)
-    _erase_matches(check)
-    entries = Entry.objects.filter(check_id=check.pk, action__in=[*_QUOTING, "article.corrected"])
-    return list(entries.values_list("number", flat=True))
-
-
-def _erase_matches(check: Check) -> None:
-    """Later checks keep a copy of each earlier fact-check that they were shown."""
-    later = CheckedClaim.with_retired.exclude(packed_matches=b"")
-    for pk, packed in list(later.values_list("pk", "packed_matches")):
-        earlier = unpack(Earlier, packed)
-        kept = tuple(match for match in earlier.matches if match.url != check.get_absolute_url())
-        if kept != earlier.matches:
-            later.filter(pk=pk).update(packed_matches=pack(Earlier, replace(earlier, matches=kept)))
-
-
-def _without_claim(answer: Answer) -> bytes:
-    verdict = answer.verdict and replace(answer.verdict, attribution=None)
-    return pack(Answer, replace(answer, verdict=verdict))
+        claim.save(update_fields=["packed_matches", "packed_retrieval"])
+    entries = Entry.objects.filter(check_id__in=naming.values(), action="claim.matched")
+    return [entry.number for entry in entries if entry.facts["claim"] in naming]

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from verification.audit.models import Entry
 from verification.checks.models import Check, CheckedClaim
+from verification.engine.retrieval.urls import page_key
 from verification.engine.text.normalise import normalise
 from verification.engine.text.word_runs import Run, word_runs
 from verification.library.earlier import rewrite_summary
@@ -17,20 +18,28 @@ SHORTEST_RUN = 3  # for a text that is shorter than that
 GAP = "[…]"
 
 _WORD = re.compile(r"\w[\w\u0300-\u036f\u064b-\u065f\u0670\u200c]*")  # with its diacritics
+_LINK = re.compile(r"(?:https?://|\b[\w.-]{1,200}\.\w{2,20}/)[^\s<>\"“”«»]*[\w/]", re.I)
 _WRITTEN = ("note", "reason", "summary", "reply")  # the keys of payloads that repeat such writing
 
 
 class Quotations:
     """Finds runs of words from some texts, whatever their case, accents and punctuation."""
 
-    def __init__(self, texts: Iterable[str], apart_from: Iterable[str] = ()) -> None:
+    def __init__(
+        self, texts: Iterable[str], apart_from: Iterable[str] = (), addresses: Collection[str] = ()
+    ) -> None:
+        self._addresses = addresses  # as `page_key` spells them
         self._runs: set[Run] = set()
         for words in map(_words, texts):
             self._runs.update(word_runs(words, min(max(len(words), SHORTEST_RUN), RUN)))
         for words in map(_words, apart_from):
-            self._runs.difference_update(word_runs(words, RUN))
+            for length in range(SHORTEST_RUN, RUN + 1):
+                self._runs.difference_update(word_runs(words, length))
 
     def redact(self, text: str) -> str:
+        text = _LINK.sub(
+            lambda link: GAP if page_key(link[0]) in self._addresses else link[0], text
+        )
         spans, words = [match.span() for match in _WORD.finditer(text)], _words(text)
         quoted = {
             at
@@ -48,17 +57,23 @@ class Quotations:
         return GAP.join([*parts, text[done:]])
 
 
-def redact_quotations(check_ids: Collection[UUID], texts: Iterable[str]) -> list[int]:
-    """Give the numbers of the trail's entries whose payloads hold such a quotation too."""
+def with_later_versions(check_ids: Iterable[UUID]) -> set[UUID]:
+    """A correction starts from the signed write-up, whether or not it still holds the page."""
     checks = set(check_ids)
-    # A correction starts from the signed write-up, whether or not it still holds the page.
     while (
         later := {*Check.objects.filter(corrects__in=checks).values_list("pk", flat=True)} - checks
     ):
         checks |= later
+    return checks
+
+
+def redact_quotations(
+    checks: Collection[UUID], texts: Iterable[str], addresses: Collection[str]
+) -> tuple[int, list[int]]:
+    """How many texts lost words, and the trail's entries whose payloads hold those words too."""
     # Pages repeat a claim, and a summary that states it quotes none of them.
     claims = CheckedClaim.with_retired.filter(in_check__in=checks).values_list("text", flat=True)
-    redact = Quotations(texts, apart_from=claims).redact
+    redact, changed = Quotations(texts, claims, addresses).redact, 0
     for rows, field in (
         (Comment.objects.filter(in_check__in=checks), "text"),
         (Review.objects.filter(in_check__in=checks), "summary"),
@@ -68,11 +83,11 @@ def redact_quotations(check_ids: Collection[UUID], texts: Iterable[str]) -> list
     ):
         for pk, text in list(rows.values_list("pk", field)):
             if (redacted := redact(text)) != text:
-                rows.filter(pk=pk).update(**{field: redacted})
+                changed += rows.filter(pk=pk).update(**{field: redacted})
     for check in Check.objects.filter(pk__in=checks):
         rewrite_summary(check.first_version().pk, redact)
     entries = Entry.objects.filter(check_id__in=checks).exclude(actor=None)
-    return [
+    return changed, [
         entry.number
         for entry in entries.select_related("payload")
         if any(

@@ -8,6 +8,7 @@ from django.utils.translation import override
 from verification.accounts.models import Desk, User
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, editing, lock
+from verification.checks.edit.release import retitle
 from verification.checks.edit.versions import copy_row, new_version
 from verification.checks.models import Check, StoredFlag
 from verification.engine.evidence.findings import VerdictLabel
@@ -55,6 +56,7 @@ def sign_off(
         check.state = Check.State.SIGNED_OFF
         check.save(update_fields=["state"])
         DraftDecision.objects.filter(in_check=check).delete()
+        retitle(check)
         _add_to_library(review)
         if reason:
             leave_comment(editor, check, reason, Comment.Kind.REASON)

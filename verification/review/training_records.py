@@ -117,12 +117,11 @@ def _from_flags(kind: str) -> Iterator[Record]:
     decisions = FlagDecision.objects.standing().filter(
         flag__kind=kind, flag__page__confidential=False
     )
-    # A pasted article may be an unpublished draft until its check is signed off.
+    # A pasted article is confidential until its author releases it.
     decisions = decisions.exclude(
         flag__in_check__kind=Check.Kind.ARTICLE,
         flag__page__claim=None,
-        flag__in_check__version=1,
-        flag__in_check__state__in=[Check.State.DRAFT, Check.State.IN_REVIEW],
+        flag__in_check__released=False,
     )
     seen = set()
     for decision in decisions.select_related("flag__page").order_by("-at").iterator():

@@ -56,4 +56,7 @@ class Command(BaseCommand):
             self.stdout.write(line)
         if outcome.differences:
             raise CommandError("The replay differs from the record.")
-        self.stdout.write("The replay gives the recorded result.")
+        if outcome.is_partial:
+            self.stdout.write("Apart from what the trail records as erased, nothing differs.")
+        else:
+            self.stdout.write("The replay gives the recorded result.")

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import failure_message
+from verification.engine.evidence.findings import PageNote
 
 
 class PassageOut(BaseModel):
@@ -24,6 +25,7 @@ class PageOut(BaseModel):
     status: str
     label: str | None
     origin: int | None
+    excluded: bool  # by a person, so it does not count
     passages: list[PassageOut]
 
 
@@ -71,6 +73,9 @@ class CheckOut(BaseModel):
     language: str | None
     status: str
     error: str | None
+    claimant: str | None = None
+    made_on: date | None = None
+    input_withheld: bool = False  # it is confidential, and `input` holds the claims in its place
     needs_confirmation: bool = False
     article: ArticleOut | None = None
     claims: list[ClaimOut] = []
@@ -85,6 +90,9 @@ def check_out(result: CheckResult) -> CheckOut:
         language=check.language or None,
         status=check.status,
         error=failure_message(check) or None,
+        claimant=check.claimant or None,
+        made_on=check.made_on,
+        input_withheld=check.input_withheld,
         needs_confirmation=check.needs_confirmation,
         article=_article(result.article) if result.article else None,
         claims=[_claim(claim) for claim in result.claims],
@@ -140,6 +148,7 @@ def _page(page: PageResult) -> PageOut:
         status=row.shown_status,
         label=ranked.label if ranked else None,
         origin=ranked.origin if ranked else None,
+        excluded=bool(ranked and PageNote.EXCLUDED in ranked.notes),
         passages=[
             PassageOut(text=p.text, label=p.label, stance=p.stance, start=p.start, end=p.end)
             for p in (ranked.passages if ranked else ())

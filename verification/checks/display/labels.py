@@ -72,6 +72,7 @@ CORRECTIONS = {
     "confidential": _("Confidential"),
     "exclude_later": _("Exclude later evidence"),
     "added": _("Added evidence"),
+    "deleted": _("Deleted evidence"),
     "query": _("Another query"),
     "lapsed": _("No longer counts"),
 }

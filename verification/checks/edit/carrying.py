@@ -73,7 +73,7 @@ def _carry(decision: Correction, claim: CheckedClaim, rows: list[StoredPage]) ->
     source = decision.claim.pages.filter(search_rank=decision.search_rank, erased=False).first()
     if source is None:
         return []
-    twins = [row for row in rows if _same_page(row, source)]
+    twins = [row for row in rows if same_page(row, source)]
     if not any(_stands_in_for(row, source) for row in twins):
         rows.append(
             copy_row(source, claim_id=claim.pk, search_rank=next_rank(claim), flagged=False)
@@ -84,7 +84,7 @@ def _carry(decision: Correction, claim: CheckedClaim, rows: list[StoredPage]) ->
     return [_copy_decision(decision, source, row, claim) for row in twins]
 
 
-def _same_page(row: StoredPage, other: StoredPage) -> bool:
+def same_page(row: StoredPage, other: StoredPage) -> bool:
     if row.url or other.url:
         return page_key(row.url) == page_key(other.url)
     return (row.raw_snapshot or row.text_snapshot) == (other.raw_snapshot or other.text_snapshot)

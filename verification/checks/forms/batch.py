@@ -92,7 +92,7 @@ class ColumnsForm(forms.Form):
     @property
     def was_shown(self) -> bool:
         """Whether the person was looking at this very preview."""
-        return self._steps == self._shown
+        return bool(self._steps == self._shown)
 
     def _chosen_for(self, step: object) -> Any:
         self._steps.append(hashlib.sha256(repr(step).encode()).hexdigest()[:16])

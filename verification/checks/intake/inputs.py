@@ -1,14 +1,15 @@
 """What was typed into the box: a claim, a URL or an article."""
 
-import re
 from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from verification.checks.models import Check
+from verification.engine.claims.markup import is_post
 from verification.engine.retrieval.messages import link_in
 from verification.engine.retrieval.urls import as_url
+from verification.engine.text.language import detect_language
 from verification.engine.text.sentences import split_sentences
 from verification.text_field import storable
 
@@ -17,12 +18,6 @@ MAX_URL = 4_000
 MAX_CLAIM = 1_000
 MAX_CLAIMS = 10
 _LONGEST_PLAIN_CLAIM = 500
-# What a post or a forward has and a reporter's copy lacks: an emoji, a hashtag, a row of
-# exclamation marks, or a chat's timestamp.
-_MARK_OF_A_POST = re.compile(
-    r"[\U0001f000-\U0001faff\u2600-\u27bf‼⁉]|(?<!\S)#[^\W\d]\w|[!?؟]!|![?؟]"
-    r"|\[[\d/.,، -]*\d:\d\d[^\]\n]{0,16}\] ?[^:\n]{1,40}:|^RT @"
-)
 
 
 def one_line(text: str) -> str:
@@ -47,7 +42,7 @@ def kind_of(text: str) -> Check.Kind:
     """In doubt it is an article, which costs a click, whereas a draft taken for a claim leaks."""
     if link_in(text):
         return Check.Kind.URL
-    if len(text) <= MAX_CLAIM and _MARK_OF_A_POST.search(text):
+    if len(text) <= MAX_CLAIM and is_post(text, detect_language(text)):
         return Check.Kind.CLAIM
     if len(text) > _LONGEST_PLAIN_CLAIM:
         return Check.Kind.ARTICLE

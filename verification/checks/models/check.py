@@ -135,6 +135,7 @@ class Check(Job):
     input = models.TextField()
 
     objects = CheckQuerySet.as_manager()
+    input_withheld = False  # set on a copy in which the claims stand in for the input
 
     class Meta:
         ordering = ["-created_at"]
@@ -162,3 +163,7 @@ class Check(Job):
 
     def first_version(self) -> "Check":
         return self.corrects.first_version() if self.corrects else self
+
+    def versions_so_far(self) -> list["Check"]:
+        """This check and those that it corrects, oldest first."""
+        return [*self.corrects.versions_so_far(), self] if self.corrects else [self]

@@ -86,7 +86,7 @@ class StoredPage(models.Model):
         return "erased" if self.erased else self.status
 
     def blank_out(self) -> None:
-        self.title = self.snippet = self.author = ""
+        self.title = self.snippet = self.author = self.url = self.served_from = self.sketch = ""
         self.erased = True
 
 
@@ -121,7 +121,7 @@ class StoredFlag(models.Model):
 
 
 class SpareSnapshot(models.Model):
-    """A snapshot that a page has let go of. It is removed unless another page still needs it."""
+    """A snapshot that may be left over. It is removed unless some page names it."""
 
     digest = models.CharField(max_length=64, primary_key=True)
 

@@ -24,6 +24,7 @@ CLOSE = 0.02  # quantised encoders differ a little between processors
 class Replay:
     differences: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what may explain them, or was not compared
+    is_partial: bool = False  # an erasure took away some of what it needs
 
 
 def replay(check: Check) -> Replay:
@@ -34,8 +35,11 @@ def replay(check: Check) -> Replay:
         found.notes.append(
             f"The encoders have changed, from {check.encoders_version} to {tools.encoders.version}."
         )
-    if erased := check.pages.current().filter(erased=True).count():
-        found.notes.append(f"Erased pages are replayed as unread: {erased}.")
+    if check.pages.articles().filter(erased=True).exists():
+        return Replay(
+            notes=["The article and its claims were erased, so nothing is replayed."],
+            is_partial=True,
+        )
     for number, claim in enumerate(check.claims.all(), 1):
         if claim.stage < CheckedClaim.Stage.DECIDED:
             found.notes.append(f"Claim {number} has no verdict yet.")
@@ -45,10 +49,23 @@ def replay(check: Check) -> Replay:
             corrections = list(claim.corrections.filter(pk__lte=claim.weighed_to))
             runs.append(("corrected", claim.answer, corrections))
         for name, recorded, applied in runs:
+            if erased := _erased_since(claim, recorded):
+                found.is_partial = True
+                found.notes.append(
+                    f"Claim {number}, {name} answer: not replayed, because an admin has erased "
+                    f"pages that it weighed ({erased})."
+                )
+                continue
             differences = _replay_answer(claim, recorded, applied, tools)
             found.differences += (f"Claim {number}, {name} answer: {d}" for d in differences)
     _replay_flags(check, tools, found)
     return found
+
+
+def _erased_since(claim: CheckedClaim, recorded: Answer) -> str:
+    weighed = [page.search_rank for page in recorded.pages if page.label]
+    erased = claim.pages.filter(erased=True, search_rank__in=weighed)
+    return ", ".join(str(row.search_rank) for row in erased)
 
 
 def _replay_answer(
@@ -85,6 +102,11 @@ def _replay_flags(check: Check, tools: Tools, found: Replay) -> None:
     articles = load_articles(rows)
     for row in rows:
         if not (article := articles.get(row.pk)):
+            continue
+        if row.earlier_pieces.filter(erased=True).exists():
+            found.notes.append(
+                f"Flags of page {row.search_rank} rest on an erased piece: not replayed."
+            )
             continue
         language = language_of(row, article)
         flags = flag_article(

@@ -7,6 +7,8 @@ from verification.audit import snapshots
 from verification.audit.models import ErasedSnapshot
 from verification.checks.models import StoredPage
 from verification.checks.store.packed_json import adapter
+from verification.checks.store.page_marks import erasure_marks, sketch_of
+from verification.checks.store.spare_snapshots import mark_spare
 from verification.engine.retrieval.results import Article, Page, PageStatus
 
 
@@ -17,20 +19,39 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
         row.title = row.title or page.title or (page.article.title if page.article else "")
         row.snippet, row.provider, row.status = page.snippet, page.provider, page.status.value
 
+    pairs = _without_erased(pairs)
     read = [(row, page.article) for row, page in pairs if page.article]
     digests = snapshots.keep_many(adapter(Article).dump_json(article) for _, article in read)
-    erased = ErasedSnapshot.objects.in_bulk(digests)
     for (row, article), digest in zip(read, digests, strict=True):
         row.author, row.published, row.text_snapshot = article.author, article.published, digest
-        if digest in erased:  # the web may still serve a page that the desk has had to erase
-            row.blank_out()
+        row.sketch = sketch_of(article.text)
 
-    served = [(row, page.download) for row, page in pairs if page.download and not row.erased]
+    served = [(row, page.download) for row, page in pairs if page.download]
     digests = snapshots.keep_many(download.body for _, download in served)
     for (row, download), digest in zip(served, digests, strict=True):
         row.served_from = "" if download.url == row.url else download.url
         row.content_type, row.fetched_at = download.content_type, download.fetched_at
         row.raw_snapshot = digest
+    # A run can be stopped before it saves its rows, and must not leave text that nothing names.
+    mark_spare(snapshots_of(row for row, _ in pairs if row.added != StoredPage.Added.NOTE))
+
+
+def _without_erased(pairs: Sequence[tuple[StoredPage, Page]]) -> list[tuple[StoredPage, Page]]:
+    """The web may still serve a page that the desk has had to erase. Its row stays blank."""
+    marks = [_known_by(row, page) for row, page in pairs]
+    erased = ErasedSnapshot.objects.in_bulk(set().union(*marks))
+    for (row, _page), own in zip(pairs, marks, strict=True):
+        if not own.isdisjoint(erased):
+            row.blank_out()
+    return [(row, page) for row, page in pairs if not row.erased]
+
+
+def _known_by(row: StoredPage, page: Page) -> set[str]:
+    urls = [row.url, page.download.url if page.download else None]
+    if not (article := page.article):
+        return erasure_marks(urls, ())
+    digest = snapshots.digest_of(adapter(Article).dump_json(article))
+    return {digest, *erasure_marks(urls, [article.text])}
 
 
 def snapshots_of(rows: Iterable[StoredPage]) -> list[str]:

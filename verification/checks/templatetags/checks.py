@@ -70,7 +70,7 @@ def source(page: StoredPage) -> str:
 
 @register.filter
 def is_linkable(page: StoredPage) -> bool:
-    return is_web_url(page.url) and page.provider != "example"
+    return is_web_url(page.url) and page.provider != "example" and not page.erased
 
 
 @register.filter

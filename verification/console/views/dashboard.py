@@ -4,6 +4,7 @@ from django.shortcuts import render
 
 from verification.accounts.access import SignedInRequest
 from verification.console import dashboard as figures
+from verification.console.disk_use import disk_use
 from verification.console.views.access import admin_only
 
 
@@ -14,6 +15,7 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
     overruled = figures.overruled()
     context = {
         "load": figures.load(),
+        "disk": disk_use(),
         "times": figures.times(),
         "health": figures.health(),
         "overruled": overruled if any(row.whole.answered for row in overruled) else [],

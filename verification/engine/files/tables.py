@@ -69,9 +69,10 @@ def read_sheets(file: IO[bytes]) -> list[Sheet]:
     # The comma comes last, since it may be a decimal comma.
     separator = max(reversed(SEPARATORS), key=lambda mark: sum(mark in line for line in opening))
     try:
-        return [("", list(csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True)))]
+        rows = list(csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise FileError(Problem.NOT_TEXT) from error
+    return [("", rows[1:] if head.startswith("sep=") else rows)]  # Excel names its separator so
 
 
 def _workbook_rows(

@@ -7,6 +7,7 @@ from datetime import UTC
 from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO, Any, cast
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipExtFile, ZipFile
 
 from django.utils.encoding import iri_to_uri
@@ -15,8 +16,7 @@ from warcio.warcwriter import WARCWriter
 from verification.audit import snapshots
 from verification.audit.erasure import ERASED
 from verification.audit.models import Entry
-from verification.checks.models import StoredPage
-from verification.checks.store.page_rows import snapshots_of
+from verification.checks.confidential import Withheld
 from verification.review.actions import LABELS
 from verification.review.exports.data import as_json, data
 from verification.review.exports.public_check import PublicCheck, web_address
@@ -85,17 +85,17 @@ def _write_warc(public: PublicCheck, file: IO[bytes]) -> Iterator[dict[str, Any]
 
 def _trail(public: PublicCheck) -> Iterator[dict[str, Any]]:
     """The entries of this version and those before it, as they were signed."""
-    ids = [version.pk for version in public.versions]
-    hidden = list(StoredPage.objects.filter(in_check__in=ids, confidential=True))
-    # Even the hash of a note is withheld: it would confirm a guess at the note's words.
-    secrets = snapshots_of(hidden)
-    for entry in Entry.objects.filter(check_id__in=ids).select_related("payload"):
+    withheld: dict[UUID | None, Withheld] = {v.pk: Withheld.of(v) for v in public.versions}
+    secrets = [digest for each in withheld.values() for digest in each.snapshots]
+    # A page that is confidential in one version may be named in the payloads of another.
+    no_payloads = any(each.has_confidential_pages for each in withheld.values())
+    for entry in Entry.objects.filter(check_id__in=withheld).select_related("payload"):
         line: dict[str, Any] = {"number": entry.number, "signature": entry.signature}
         about_evidence = entry.confidential and entry.action not in LABELS
+        hidden = no_payloads or withheld[entry.check_id].hides_payload(entry)
         if about_evidence or any(digest in entry.text for digest in secrets):
             yield line | {"withheld": True}
         elif entry.confidential or hidden or entry.action == ERASED or entry.details is None:
-            # A page can be made confidential after payloads have named it, so then all stay in.
             yield line | {"text": entry.text}
         else:
             payload = {"salt": entry.payload.salt, "text": entry.payload.text}

@@ -21,7 +21,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def citations(public: PublicCheck) -> str:
-    blocks = [f"# {plain(public.check.title)}", *_decision(public)]
+    blocks = [f"# {plain(public.heading)}", *_who_and_when(public), *_decision(public)]
     for claim in public.result.claims:
         blocks += _evidence(claim)
     return "\n\n".join(blocks) + "\n"
@@ -36,6 +36,14 @@ def plain(text: str) -> str:
     if any(unicodedata.bidirectional(character) in ("AL", "R") for character in line):
         return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
     return line
+
+
+def _who_and_when(public: PublicCheck) -> Iterator[str]:
+    statement = public.review.statement()
+    if statement.claimant:
+        yield f"{_('Who said it')}: {plain(statement.claimant)}"
+    if statement.made_on:
+        yield f"{_('When it was said')}: {statement.made_on}"
 
 
 def _decision(public: PublicCheck) -> Iterator[str]:
@@ -53,10 +61,10 @@ def _decision(public: PublicCheck) -> Iterator[str]:
 
 
 def _evidence(claim: ClaimResult) -> Iterator[str]:
-    yield f"## {plain(claim.stored.text)}"
+    yield f"## {plain(statement_of(claim.stored).text)}"
     yield f"{_('Suggested verdict')}: {headline(claim)}. {' '.join(explanation(claim))}"
-    if (checked := statement_of(claim.stored).text) != claim.stored.text:
-        yield f"{_('What was checked')}: {plain(checked)}"
+    if statement_of(claim.stored).text != claim.stored.text:
+        yield f"{_('Taken from')}: {plain(claim.stored.text)}"
     for cited in claim.quotes:
         yield f"> {plain(cited.passage.text)}"
         yield f"{STANCES[cited.origin.stance]}: {_source(cited.page.stored)}"

@@ -22,6 +22,8 @@ def claim_review(public: PublicCheck) -> str:
         raise RefusedError(_("ClaimReview is available after sign-off."))
     if public.superseded:
         raise RefusedError(_("This version has been corrected. Read the later one."))
+    if public.check.pages.articles().filter(erased=True).exists():
+        raise RefusedError(_("The claim has been erased, so there is no ClaimReview."))
     claim = review.statement()
     with override(claim.language):
         label = str(rating)

@@ -11,12 +11,13 @@ from verification.review.exports.public_check import PublicCheck
 
 def data(public: PublicCheck) -> str:
     check, review = public.check, public.review
-    rating = review.rating
+    rating, statement = review.rating, review.statement()
     decision = {
         "state": check.state,
         "version": check.version,
         "superseded": public.superseded,
-        "claim": review.statement().text,
+        "claim": statement.text,
+        "claimant": statement.claimant or None,
         "rating": rating and {"label": rating.label, "value": rating.value, "best": rating.best},
         "summary": review.summary,
         "reply_status": review.reply_status,

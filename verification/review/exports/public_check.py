@@ -1,4 +1,4 @@
-"""All that may leave the desk about a check. Exports read this, so none sees confidential pages."""
+"""All that may leave the desk about a check. Exports read this, and nothing confidential."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,11 +8,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from verification.accounts.models import Desk
-from verification.checks.display.results import CheckResult, ClaimResult, PageResult, load_result
+from verification.checks.confidential import public_result
+from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.models import Check, StoredPage
 from verification.engine.retrieval.urls import is_web_url
 from verification.review.models import FlagDecision, Review
-from verification.review.sign_offs import versions_up_to
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,11 @@ class PublicCheck:
     @property
     def check(self) -> Check:
         return self.result.check
+
+    @property
+    def heading(self) -> str:
+        """A linked or released article's headline, or else the statement that is rated."""
+        return self.check.title if self.result.article else self.review.statement().text
 
     @property
     def pages(self) -> list[StoredPage]:
@@ -54,12 +59,12 @@ class PublicCheck:
 
 
 def gather(check: Check, url: str, claimant_is_organisation: bool = False) -> PublicCheck:
-    result = load_result(check, confidential=False)
+    result = public_result(check)
     decisions = FlagDecision.objects.filter(flag__in=result.flags)
     return PublicCheck(
         result,
         Review.of(check),
-        versions_up_to(check),
+        check.versions_so_far(),
         Check.objects.filter(corrects=check, state=Check.State.SIGNED_OFF).exists(),
         dict(decisions.values_list("flag", "outcome")),
         Desk.current().name,

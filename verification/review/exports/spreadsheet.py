@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from io import StringIO
 
 from verification.review.exports.public_check import PublicCheck
+from verification.review.models import statement_of
 
 COLUMNS = (
     *("claim", "verdict", "rating", "state"),
     *("url", "title", "author", "published", "search_rank", "status", "label", "origin", "notes"),
     *("passage", "passage_label", "stance"),
+    *("claimant", "made_on"),
 )
 # Where a formula could begin: at the start of a cell, or after a character at which a
 # spreadsheet that expects another separator would start one.
@@ -34,8 +36,11 @@ def inert(cell: str) -> str:
 def _rows(public: PublicCheck) -> Iterator[dict[str, object]]:
     rated = public.review.rated_claim()
     for claim in public.result.claims:
+        statement = statement_of(claim.stored)
         about_claim: dict[str, object] = {
-            "claim": claim.stored.text,
+            "claim": statement.text,
+            "claimant": statement.claimant,
+            "made_on": statement.made_on,
             "verdict": claim.stored.verdict,
             "rating": public.review.rating_label if claim.stored == rated else "",
             "state": "superseded" if public.superseded else public.check.state,

@@ -10,8 +10,8 @@ from django_htmx.http import trigger_client_event
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
-from verification.checks.access import get_check, in_charge, may_edit
-from verification.checks.display.results import load_result
+from verification.checks.access import get_check, may_edit
+from verification.checks.confidential import result_for
 from verification.checks.forms.box import ClaimsForm
 from verification.checks.models import Check
 from verification.review.views.panel import panel_context
@@ -37,14 +37,14 @@ def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 @require_safe
 def internals(request: SignedInRequest, check_id: UUID, claim_id: int) -> HttpResponse:
     check = get_check(request.user, check_id)
-    for claim in load_result(check, confidential=in_charge(request.user, check)).claims:
+    for claim in result_for(request.user, check).claims:
         if claim.stored.pk == claim_id:
             return render(request, "checks/internals.html", {"check": check, "claim": claim})
     raise Http404
 
 
 def _context(user: User, check: Check) -> dict[str, Any]:
-    result = load_result(check, confidential=in_charge(user, check))
+    result = result_for(user, check)
     context: dict[str, Any] = {"check": check, "result": result, "editable": may_edit(user, check)}
     # The form appears when it has something to ask: for a draft, or if no claim was found.
     if context["editable"] and result.article and (check.needs_confirmation or not result.claims):

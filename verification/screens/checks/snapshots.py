@@ -3,53 +3,67 @@
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role
-from verification.checks.access import get_check, in_charge
+from verification.audit.erasure import ERASED
+from verification.audit.models import Entry
+from verification.checks.access import get_check
+from verification.checks.confidential import pages_for
 from verification.checks.forms.fields import LineField
 from verification.checks.models import StoredPage
 from verification.checks.store.page_rows import load_articles
-from verification.review.erasure import erase_page
+from verification.review.copies import find_copies
+from verification.review.erasure import MAX_REASON, erase_page
+from verification.review.erasure_report import ErasureReport
 
 
 class EraseForm(forms.Form):
     reason = LineField(
         label=_("Reason"),
         help_text=_("The trail keeps the reason, so do not quote the text."),
-        max_length=500,
+        max_length=MAX_REASON,
     )
 
 
 @require_safe
 def snapshot(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpResponse:
-    return _show(request, _page(request, check_id, page_id), EraseForm())
+    page = _page(request, check_id, page_id)
+    context = {"page": page, "article": load_articles([page]).get(page.pk)}
+    return render(request, "checks/snapshot.html", context)
 
 
-@require_POST
 @role_required(Role.ADMIN)
+@require_http_methods(["GET", "HEAD", "POST"])
 def erase(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpResponse:
-    page, form = _page(request, check_id, page_id), EraseForm(request.POST)
-    if not form.is_valid():
-        return _show(request, page, form)
-    erase_page(page, request.user, form.cleaned_data["reason"])
-    messages.success(request, _("The text is erased, from every check that held it."))
-    return redirect("checks:snapshot", check_id, page_id)
+    page, also = _page(request, check_id, page_id), request.POST.getlist("also")
+    form = EraseForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        entry = erase_page(page, request.user, form.cleaned_data["reason"], also)
+        return redirect("checks:erasure", entry.number)
+    copies = find_copies(page)
+    context = {
+        "page": page,
+        "form": form,
+        "certain": [copy for copy in copies if not copy.is_near],
+        "near": [copy for copy in copies if copy.is_near],
+        "also": also,
+    }
+    return render(request, "checks/erase.html", context)
+
+
+@role_required(Role.ADMIN)
+@require_safe
+def erasure(request: SignedInRequest, number: int) -> HttpResponse:
+    entry = get_object_or_404(Entry, pk=number, action=ERASED)
+    if "left" not in entry.facts:
+        raise Http404
+    return render(request, "checks/erasure.html", {"report": ErasureReport(entry)})
 
 
 def _page(request: SignedInRequest, check_id: UUID, page_id: int) -> StoredPage:
-    check = get_check(request.user, check_id)
-    pages = check.pages.all()
-    if not in_charge(request.user, check):
-        pages = pages.filter(confidential=False)
-    return get_object_or_404(pages, pk=page_id)
-
-
-def _show(request: SignedInRequest, page: StoredPage, form: EraseForm) -> HttpResponse:
-    context = {"page": page, "article": load_articles([page]).get(page.pk), "form": form}
-    return render(request, "checks/snapshot.html", context)
+    return get_object_or_404(pages_for(request.user, get_check(request.user, check_id)), pk=page_id)

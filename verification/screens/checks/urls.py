@@ -4,6 +4,7 @@ from verification.screens.checks import (
     batch,
     buttons,
     edits,
+    keeping,
     new_check,
     past_checks,
     result_page,
@@ -31,6 +32,9 @@ one_check = [
     path("pages/<int:page_id>/correct/", edits.correct_page, name="correct"),
     path("pages/<int:page_id>/pieces/", edits.earlier_pieces, name="pieces"),
     path("pages/<int:page_id>/erase/", snapshots.erase, name="erase"),
+    path("pages/<int:page_id>/delete/", keeping.delete_addition, name="delete_page"),
+    path("delete/", keeping.delete_check, name="delete"),
+    path("release/", keeping.set_release, name="release"),
 ]
 urlpatterns = [
     path("", new_check.new, name="new"),
@@ -39,5 +43,6 @@ urlpatterns = [
     path("checks/example/", new_check.example, name="example"),
     path("checks/batch/", batch.batch, name="batch"),
     path("checks/batch/<int:batch_id>/cancel/", past_checks.cancel_batch, name="cancel_batch"),
+    path("checks/erasures/<int:number>/", snapshots.erasure, name="erasure"),
     path("checks/<uuid:check_id>/", include(one_check)),
 ]

@@ -1,5 +1,4 @@
 import json
-from itertools import chain
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
@@ -15,8 +14,8 @@ from verification.screens.trail.forms import TrailFilter
 from verification.screens.trail.visibility import (
     ACTION_LABELS,
     may_read_payload,
-    pages_hidden_from,
     visible_entries,
+    withheld_from,
 )
 
 PAGE_SIZE = 50
@@ -46,11 +45,10 @@ def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 
 def entry(request: SignedInRequest, number: int) -> HttpResponse:
     entry = get_object_or_404(visible_entries(request.user), pk=number)
-    hidden = pages_hidden_from(request.user, entry)
-    for digest in filter(None, chain(*hidden)):  # a note's hash would confirm a guess at its words
+    withheld = withheld_from(request.user, entry.check_id)
+    for digest in withheld.snapshots:
         entry.text = entry.text.replace(digest, "…")
-    # A page can be made confidential after payloads have named it, so then none is shown.
-    readable = may_read_payload(request.user, entry) and not hidden
+    readable = may_read_payload(request.user, entry) and not withheld.hides_payload(entry)
     context = {
         "entry": entry,
         "label": _label(entry),

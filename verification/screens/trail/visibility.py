@@ -1,5 +1,7 @@
 """Which entries a user may read, and the words for them."""
 
+from uuid import UUID
+
 from django.db.models import Q, QuerySet
 from django_stubs_ext import StrOrPromise
 
@@ -8,7 +10,9 @@ from verification.accounts.models import User
 from verification.audit import actions as audit
 from verification.audit.models import Entry
 from verification.checks import actions as checks
-from verification.checks.models import Check, StoredPage
+from verification.checks.access import in_charge
+from verification.checks.confidential import Withheld
+from verification.checks.models import Check
 from verification.console import actions as console
 from verification.flags import actions as flags
 from verification.library import actions as library
@@ -33,13 +37,9 @@ def visible_entries(user: User) -> QuerySet[Entry]:
     return entries.filter(of_checks | Q(check_id=None, actor=user))
 
 
-def pages_hidden_from(user: User, entry: Entry) -> list[tuple[str, str]]:
-    """The snapshots of each confidential page of the entry's check that is not theirs to see."""
-    if user.is_editor or entry.check_id is None:
-        return []
-    pages = StoredPage.objects.exclude(in_check__author=user)
-    hidden = pages.filter(in_check=entry.check_id, confidential=True)
-    return list(hidden.values_list("text_snapshot", "raw_snapshot"))
+def withheld_from(user: User, check_id: UUID | None) -> Withheld:
+    check = Check.objects.filter(pk=check_id).first() if check_id else None
+    return Withheld.of(check) if check and not in_charge(user, check) else Withheld()
 
 
 def may_read_payload(user: User, entry: Entry) -> bool:
