@@ -11,7 +11,7 @@ from verification.engine.retrieval.urls import page_key
 from verification.engine.text.normalise import normalise
 from verification.engine.text.word_runs import Run, word_runs
 from verification.library.earlier import rewrite_summary
-from verification.review.models import Comment, FlagDecision, Review
+from verification.review.models import Comment, DraftDecision, FlagDecision, Review
 
 RUN = 5  # words in a row that make a quotation
 SHORTEST_RUN = 3  # for a text that is shorter than that
@@ -79,6 +79,7 @@ def redact_quotations(
         (Review.objects.filter(in_check__in=checks), "summary"),
         (Review.objects.filter(in_check__in=checks), "reply"),
         (FlagDecision.objects.filter(flag__in_check__in=checks), "reason"),
+        (DraftDecision.objects.filter(in_check__in=checks), "reason"),
         (Check.objects.filter(pk__in=checks), "correction_note"),
     ):
         for pk, text in list(rows.values_list("pk", field)):
