@@ -123,6 +123,13 @@ def test_a_mismatch_is_shown_as_it_is_written():
     assert found == FigureComparison("differs", "over $420m", "$240 million")
 
 
+@pytest.mark.parametrize(
+    "passage", ["In 1439 soldiers marched, and people fled.", "The flood moved 14,243 people."]
+)
+def test_a_far_larger_figure_is_not_respelled_as_a_claims_lower_limit(passage):
+    assert align_quantities("More than 100 people fled.", "en", passage, "en") == passage
+
+
 def test_only_figures_that_agree_are_respelled():
     claim = "The Marlow plant cost 0.24 billion dollars and will supply 20,000 homes."
     respelled = PLANT.replace("$240 million", "0.24 billion dollars")

@@ -56,7 +56,7 @@ def compare_speakers(
         related = cue("relation", language).search(normalise(speaker.phrase))
         is_open = len(speaker.people) > 1 or (related and not claim.find("relation"))
         return None if is_open else Outcome.CONFIRMS
-    titled = any(cue_of(word, language) == "title" for word in words(speaker.phrase))
+    titled = _is_titled(speaker, language)
     return Outcome.UNSETTLED if (speaker.people or titled) and not ours & theirs else None
 
 
@@ -69,7 +69,12 @@ def _by_name(person: Name, speaker: Speaker) -> Outcome | None:
     ):
         return None
     # A lone word that the tagger took for a name may be the claimed speaker's party or firm.
-    return Outcome.CONTRADICTS if any(map(is_full, speaker.people)) else Outcome.UNSETTLED
+    is_person = any(map(is_full, speaker.people)) or _is_titled(speaker, person.language)
+    return Outcome.CONTRADICTS if is_person else Outcome.UNSETTLED
+
+
+def _is_titled(speaker: Speaker, language: str) -> bool:
+    return any(cue_of(word, language) == "title" for word in words(speaker.phrase))
 
 
 def _is_part(name: Name, of: Name) -> bool:

@@ -23,7 +23,7 @@ from verification.engine.text.words import keywords
 
 _ELLIPSIS = re.compile(r"\.\s?\.|…")
 _INTERRUPTION = re.compile(r'[^"“”«»]{0,15}["“”»][^"“”«»]+["“”«][^"“”«»]{0,15}')  # ," she said. "
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 3
 _ONE_PERSONS = 6  # words; anybody might also have said something shorter
 _LONGEST_GAP = 40  # words left out at an ellipsis, or taken up by "she said"
 _TURNING = 6  # terms before the words in which they may be denied
@@ -69,7 +69,10 @@ def _quote(claim: Wording, span: Span, *, marked: bool) -> Quote | None:
     speaks = any(found[0] in frame for found in claim.find("speech") + claim.find("citing"))
     signed = any(claim.terms[i].word in ":-~" for i in frame if i in (terms[0] - 1, terms.stop))
     is_title = sum(word.istitle() for word in said) > 0.6 * len(said)
-    denied = claim.tagged("negation", frame) or any(f[0] in frame for f in claim.find("denying"))
+    unnamed = [index for index in frame if not claim.written(range(index, index + 1)).istitle()]
+    denied = claim.tagged("negation", [*frame[:1], *unnamed]) or any(
+        f[0] in frame for f in claim.find("denying")
+    )
     if is_title or denied or not (speaks or signed) or not claim.subject(frame):
         return None
     return Quote(terms, frame) if len(_words(claim, terms)) >= 3 else None

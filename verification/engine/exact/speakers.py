@@ -7,14 +7,14 @@ from functools import cached_property
 
 from verification.engine.exact.findings import Span
 from verification.engine.exact.page import PageText
-from verification.engine.exact.wording import Wording
+from verification.engine.exact.wording import Wording, countries
 from verification.engine.languages import tables
 from verification.engine.learning.model import Model
-from verification.engine.text.names.gazetteer import cue_of, places, roots
+from verification.engine.text.names.gazetteer import cue_of, roots
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.names.tagger import find_names
 from verification.engine.text.normalise import normalise
-from verification.engine.text.terms import at
+from verification.engine.text.terms import at, lexicon
 from verification.engine.text.words import words
 
 # Right-to-left text has its marks either way round, so a mark opens or closes by where it stands.
@@ -57,7 +57,9 @@ class Narration:
         for start, end in quoted if around else [*quoted, said]:
             start, end = start - self._start, end - self._start
             text = text[:start] + '"'.ljust(end - start) + text[end:]
-        self._text = text
+        # A full stop after the closing mark ends the report, though the sentence splitter runs on.
+        stop = self._whole[1] - self._start
+        self._text = text[:stop].ljust(len(text)) if text.startswith(". ", stop) else text
 
     def wording(self, first: int, last: int) -> Wording:
         start, end = self._page.stretch(max(first, self._first), last)
@@ -85,7 +87,7 @@ class Narration:
         if not verbs:
             return None
         verb = min(verbs, key=lambda v: min(abs(wording.span(v)[0] - end) for end in self._whole))
-        marks = [i for i in wording.all if wording.terms[i].word in ('"', ":", ";")]
+        marks = [i for i in wording.all if wording.terms[i].word in ('"', ":", ";", "?")]
         stops = marks + [found[0] for found in wording.find("after_speaker") + verbs]
         stop = min([i for i in stops if i >= verb.stop], default=len(wording.terms))
         after = range(verb.stop, min(stop, verb.stop + _LONGEST_PHRASE))
@@ -95,6 +97,8 @@ class Narration:
         start = max([i + 1 for i in marks if i < verb[0]], default=0)
         before = self._subject(wording, range(start, verb[0]))
         before = range(before.start, min([v[0] for v in verbs if v[0] in before] or [before.stop]))
+        if verb not in cited and self._people(wording, before[-3:]):
+            leads = leads and bool(self._people(wording, after))
         spoken = any(wording.terms[i].word.isalpha() for i in before)
         return before if order == "verb last" or (spoken and not leads) else after
 
@@ -121,11 +125,10 @@ class Narration:
     def _known(self) -> list[Name]:
         """Everybody named so far, with the fullest names first."""
         found = find_names(self._text, self._page.language, self._model)
-        countries = places(self._page.language)
         people = [
             self._with_first_name(name)
             for name in found
-            if name.kind == "PER" and tuple(words(name.text)) not in countries
+            if name.kind == "PER" and (is_full(name) or not countries(name.text, name.language))
         ]
         return sorted(people, key=lambda name: (not is_full(name), name.start))
 
@@ -167,12 +170,12 @@ class Narration:
         end = min([i for i in ends if i > stop] + [stop + _OPENING, len(wording.terms)])
         return wording.written(range(start, end if apposed else stop))
 
-    def _speaker(self, wording: Wording, phrase: range, narration: str) -> Speaker:
-        named = self._people(wording, phrase)
-        if wording.find("relation", phrase):  # Ruiz's lawyer is not Ruiz
-            owners = set(_owners(wording))
-            owning = {name for index, name in named if index in owners}
-            named = [one for one in named if one[1] not in owning]
+    def _speaker(self, wording: Wording, phrase: range, narration: str) -> Speaker | None:
+        owners, mentioned = set(_owners(wording, phrase)), self._people(wording, phrase)
+        owning = {name for index, name in mentioned if index in owners}  # Ruiz's lawyer is not Ruiz
+        named = [one for one in mentioned if one[1] not in owning]
+        if (mentioned and not named) or (named and _is_buried(wording, phrase, named)):
+            return None
         kept = [index for index in phrase if wording.terms[index].word.isalnum()]
         if named and named[0][0] - kept[0] < 2 and not wording.tagged("pause", phrase[:2]):
             named = named[:1]  # "Ana Ruiz, who succeeded Tom Vale"
@@ -195,15 +198,24 @@ class Narration:
         )
 
 
-def _owners(wording: Wording) -> Iterator[int]:
+def _owners(wording: Wording, phrase: range) -> Iterator[int]:
     """Where the name would stand in "Ruiz's lawyer" and in "a lawyer for Mayor Ruiz"."""
-    for found in wording.find("owner"):
-        yield found.start - 1
+    for found in wording.find("owner", phrase):
+        if found.start + 1 < found.stop or lexicon(wording.language).postpositions:
+            yield found.start - 1
+            continue
         for index in wording.all[found.stop :]:
             yield index
             is_title = cue_of(wording.terms[index].word, wording.language) == "title"
             if wording.subject([index]) and not (is_title or wording.is_country(index)):
                 break
+
+
+def _is_buried(wording: Wording, phrase: range, named: list[tuple[int, Name]]) -> bool:
+    """A speaker's name opens or ends the phrase, unlike "Speaking beside Ruiz at the port, he"."""
+    before, after = range(phrase.start, named[0][0]), range(named[-1][0] + 1, phrase.stop)
+    apposed = at(wording.terms, after.start).word == "," == wording.terms[phrase[-1]].word
+    return len(_telling(wording, before)) > 2 and bool(_telling(wording, after)) and not apposed
 
 
 def _telling(wording: Wording, phrase: range) -> frozenset[str]:

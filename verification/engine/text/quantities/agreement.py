@@ -6,14 +6,19 @@ from enum import StrEnum
 from itertools import product
 
 from verification.engine.text.quantities.dates import Day
-from verification.engine.text.quantities.figures import COUNT, DATE
+from verification.engine.text.quantities.figures import COUNT, DATE, Figure
 from verification.engine.text.quantities.statements import (
     DIRECTION,
     Statement,
     TextStatements,
     read,
 )
-from verification.engine.text.quantities.subjects import other_meaning, other_setting, same_subject
+from verification.engine.text.quantities.subjects import (
+    count_alike,
+    other_meaning,
+    other_setting,
+    same_subject,
+)
 from verification.engine.text.quantities.values import Fit, fit
 from verification.engine.text.terms import at
 
@@ -84,7 +89,8 @@ def align_quantities(claim: str, claim_language: str, passage: str, passage_lang
     agreeing = {
         match.found.start: match
         for match in _matches(ours, read(passage, passage_language))
-        if match.agreement is Agreement.AGREES and _is_amount(match.claimed)
+        if match.agreement is Agreement.AGREES
+        and _is_close(match.claimed.figure, match.found.figure)
     }
     for _, match in sorted(agreeing.items(), reverse=True):
         start, end = match.found.start, match.found.end
@@ -132,9 +138,13 @@ def _bears_out(claimed: Statement, found: Statement) -> bool:
         if COUNT not in (a.dimension, b.dimension):
             return False
         a, b = a.without_unit(), b.without_unit()
-    # Any large sum is "more than 500", so without a shared subject it must also be close.
-    close = any(abs(y) <= 2 * abs(x) <= 4 * abs(y) for x, y in product(a.values, b.values))
-    return (close or a.up_to is not None) and fit(a, b) is Fit.SAME
+    return _is_close(a, b) and fit(a, b) is Fit.SAME
+
+
+def _is_close(claimed: Figure, found: Figure) -> bool:
+    """Any large sum is "more than 500", and is not for that reason the sum that the claim means."""
+    pairs = product(claimed.values, found.values)
+    return any(abs(b) <= 2 * abs(a) <= 4 * abs(b) or claimed.up_to for a, b in pairs)
 
 
 def _goes_without_saying(ours: TextStatements, claimed: Statement, theirs: TextStatements) -> bool:
@@ -195,7 +205,7 @@ def _agrees(claimed: Statement, found: Statement) -> bool:
     if a.dimension != COUNT:
         return not loose or bool(shared)
     if loose:
-        return bool({claimed.noun, found.noun} & shared)
+        return count_alike(claimed, found)
     return bool(shared) or (equal and a.values[0] >= _DISTINCTIVE)
 
 

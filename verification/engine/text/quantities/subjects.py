@@ -25,7 +25,7 @@ def same_subject(
     ours: TextStatements, claimed: Statement, theirs: TextStatements, found: Statement
 ) -> bool:
     dimension = claimed.figure.dimension
-    if dimension == COUNT and not _count_alike(claimed, found):
+    if dimension == COUNT and not count_alike(claimed, found):
         return False
     if dimension == DATE and claimed.event != found.event:
         return False
@@ -103,7 +103,7 @@ def _both_changes(claimed: Statement, found: Statement) -> bool:
     return {claimed.role, found.role} == {"", "by"} and claimed.changes and found.changes
 
 
-def _count_alike(claimed: Statement, found: Statement) -> bool:
+def count_alike(claimed: Statement, found: Statement) -> bool:
     if claimed.noun and found.noun:
         return claimed.noun in found.after[:2] or found.noun in claimed.after[:2]
     if found.noun and not claimed.noun and claimed.clause.issuperset(found.after[:2]):
