@@ -116,3 +116,36 @@ def test_an_author_and_an_editor_at_work_on_one_check(author, page_of):
     author.evaluate(POLL)
     expect(author.locator("#rating")).to_have_text("Unproven")
     expect(author.locator("#stray-text")).to_contain_text("A late idea.")
+
+
+def test_a_note_outlasts_the_session_but_not_a_sign_out(desk, new_page):
+    page = new_page(base_url=desk.url)
+    page.goto("/")
+    sign_in(page, "journalist")
+    start_check(page)
+    note = page.get_by_label("What they said")
+    page.get_by_text("Write an interview note").click()
+    note.fill("The harbour master, off the record")
+
+    page.context.clear_cookies(name="sessionid")
+    page.evaluate(POLL)
+    page.get_by_role("link", name="Sign in again").click()
+    sign_in(page, "journalist")
+    expect(note).to_have_value("The harbour master, off the record")
+
+    other_tab = page.context.new_page()
+    other_tab.goto("/")
+    press(other_tab, "Sign out")
+    expect(page.locator("[name=username]")).to_be_visible()
+    assert "harbour" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+    # Nor does the next user find it when the session has merely ended.
+    other_tab.close()
+    page.goto("/")
+    sign_in(page, "journalist")
+    page.fill("[name=input]", "A draft about the harbour")
+    page.context.clear_cookies(name="sessionid")
+    page.reload()
+    sign_in(page, "colleague")
+    expect(page.locator("[name=input]")).to_have_value("")
+    assert "harbour" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")

@@ -10,6 +10,7 @@ from tests.checks.test_corrections import fields_of
 from tests.review.conftest import SUMMARY, sign, write
 from verification.checks.access import RefusedError
 from verification.checks.edit.additions import add_note
+from verification.checks.edit.claims import search_again
 from verification.checks.models import CheckedClaim
 from verification.checks.run import queue
 from verification.checks.store.packed_json import pack
@@ -137,3 +138,23 @@ def test_a_corrections_note_can_be_amended(signed, journalist, editor, client_of
     client.post(address, fields_of(clash) | {"note": "The day was wrong."})
     correction.refresh_from_db()
     assert correction.correction_note == "The day was wrong."
+
+
+def test_a_decision_on_a_flag_outlasts_a_new_search(checked, provider, journalist, editor, work):
+    provider.hits = (scripted.hit("courier", f"{scripted.DENIAL}\nBuy a boat today."),)
+    check = checked()
+    decide_flag(editor, check, check.flags.get(state="raised").pk, "dismissed", "It is a quote.")
+    search_again(journalist, check.pk, check.claims.get().pk)
+    work()
+    flag = check.flags.get(state="raised", page__claim__retired=False)
+    assert (flag.dismissed, flag.decision.reason) == (True, "It is a quote.")
+
+
+def test_a_correction_can_be_discarded_and_started_anew(signed, journalist, client_of, read):
+    correction = start_correction(journalist, signed, "A slip.")
+    assert "Discard this correction" in read(correction.get_absolute_url())
+    done = client_of(journalist).post(f"{correction.get_absolute_url()}delete/")
+    assert done.url == signed.get_absolute_url()
+    assert "journalist discarded a correction" in read(f"/trail/checks/{signed.pk}/")
+    assert "journalist deleted version 2" in read("/trail/")
+    assert start_correction(journalist, signed, "Another slip.").version == 2

@@ -11,6 +11,7 @@ LABELS = {
     "check.cancelled": _("Cancelled"),
     "check.retried": _("Tried again"),
     "check.new_version": _("Started a correction"),
+    "check.version_discarded": _("Discarded a correction"),
     "check.released": _("Changed who sees the pasted text and withdrawn wordings"),
     "pages.thinned": _("Let go of raw copies that the verdict does not rest on"),
     "article.read": _("Read the article"),

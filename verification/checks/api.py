@@ -50,12 +50,13 @@ class ClaimsIn(Schema):
 
 
 class EvidenceIn(Schema):
-    """One of: a `query`, a `url`, or a note's `title` and `text`."""
+    """One of: a `query`, a `url`, or a note's `title` and `text`, perhaps with `said_on`."""
 
     query: str | None = None
     url: str | None = None
     title: str | None = None
     text: str | None = None
+    said_on: str | None = None
 
 
 class PassageIn(Schema):
@@ -165,7 +166,7 @@ def add_evidence(
             corrections.add_query(*where, **_cleaned(QueryForm(data)))
         case ["url"]:
             additions.add_url(*where, **_cleaned(UrlForm(data)))
-        case ["text", "title"]:
+        case ["text", "title"] | ["said_on", "text", "title"]:
             additions.add_note(*where, **_cleaned(NoteForm(data)))
         case _:
             raise HttpError(422, EvidenceIn.__doc__ or "")

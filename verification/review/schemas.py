@@ -12,7 +12,7 @@ from verification.checks.access import in_charge
 from verification.checks.models import Check
 from verification.review.forms import NOTE_LENGTH
 from verification.review.models import FlagDecision, Review
-from verification.review.write_up import stored_values
+from verification.review.write_up import FIELDS
 
 # PostgreSQL stores no NUL.
 Note = Annotated[
@@ -121,7 +121,7 @@ def review_out(user: User, check: Check) -> ReviewOut:
         revision=check.revision,
         corrects=check.corrects_id,
         correction_note=check.correction_note,
-        **stored_values(review),
+        **{name: getattr(review, name) for name in FIELDS},
         assignee=review.assignee.username if review.assignee else None,
         rating=RatingOut.model_validate(review.rating) if review.rating else None,
         signed_off_by=review.signed_by.username if review.signed_by else None,

@@ -101,11 +101,6 @@ def _add_to_library(review: Review) -> None:
         )
 
 
-def versions_up_to(check: Check) -> list[Check]:
-    """The check and those that it corrects, oldest first."""
-    return [*versions_up_to(check.corrects), check] if check.corrects else [check]
-
-
 @transaction.atomic
 def start_correction(user: User, check: Check, note: str) -> Check:
     """A new draft that starts from everything that was signed off, with its dated note."""

@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from verification.audit.trail import record
 from verification.checks.edit.versions import copy_row
 from verification.checks.models import CheckedClaim, Correction, StoredPage
 from verification.checks.store.page_rows import load_articles
 from verification.engine.evidence.cues import count_cues
+from verification.engine.flags.flag import FlagState
 from verification.engine.retrieval.urls import page_key, site_of
 from verification.engine.text.normalise import normalise
 from verification.library.site_ratings import rate
@@ -37,6 +38,7 @@ def carry_decisions(claim: CheckedClaim) -> None:
         copies = _carry(decision, claim, rows)
         lapsed += any(copy.kind == Kind.LAPSED for copy in copies)
         carried += any(copy.kind != Kind.LAPSED for copy in copies)
+    _move_flags(claim, rows)
     if carried or lapsed:
         _rate_sites(claim, rows)
         facts = {"claim": claim.pk, "carried": carried, "lapsed": lapsed}
@@ -129,6 +131,22 @@ def _question(claim: CheckedClaim) -> tuple[object, ...]:
     plain = normalise(claim.text)
     figures = {re.sub(r"[.,](?=\d{3}\b)", "", f) for f in re.findall(r"\d+(?:[.,]\d+)*", plain)}
     return claim.focus, count_cues("negation", plain, claim.language) % 2, figures
+
+
+def _move_flags(claim: CheckedClaim, rows: Sequence[StoredPage]) -> None:
+    """An editor's decision hangs on a flag's row, so that row moves to the page's new copy."""
+    worked_on = claim.in_check.pages.filter(
+        Q(flags__state=FlagState.RAISED) | Q(earlier_pieces__isnull=False),
+        claim__lineage=claim.lineage,
+        erased=False,
+    )
+    for source in worked_on.exclude(claim=claim).distinct():
+        twin = next((row for row in rows if row.is_read and same_page(row, source)), None)
+        if twin and not worked_on.filter(pk=twin.pk).exists():
+            twin.flags.all().delete()
+            source.flags.update(page=twin)
+            source.earlier_pieces.update(earlier_than=twin)
+            StoredPage.objects.filter(pk__in=[source.pk, twin.pk]).update(flagged=False)
 
 
 def _rate_sites(claim: CheckedClaim, rows: Sequence[StoredPage]) -> None:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import User
 from verification.audit.erasure import CHECK_DELETED, EVIDENCE_DELETED, erase
 from verification.audit.models import Entry
+from verification.audit.trail import record
 from verification.checks.access import RefusedError, editing, lock
 from verification.checks.edit.carrying import same_page
 from verification.checks.models import Batch, CheckedClaim, Correction, StoredPage
@@ -39,6 +40,8 @@ def delete_check(user: User, check_id: UUID) -> None:
     numbers = [entry.number for entry in entries if entry.content["payload"]]
     facts = {"version": check.version}
     erase(actor=user, action=CHECK_DELETED, check_id=check_id, entries=numbers, facts=facts)
+    if check.corrects_id:
+        record("check.version_discarded", actor=user, check_id=check.corrects_id, facts=facts)
 
 
 def delete_addition(user: User, check_id: UUID, page_id: int) -> None:

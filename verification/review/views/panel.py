@@ -18,7 +18,7 @@ from verification.review.exports.formats import FORMATS
 from verification.review.forms import CommentForm, CorrectionForm, PublicationForm
 from verification.review.models import FlagDecision, Review
 from verification.review.rules import may_review
-from verification.review.sign_offs import start_correction, versions_up_to
+from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment, send_to_review
 from verification.review.views.writing import Writing
 from verification.review.write_up import fingerprint
@@ -30,7 +30,7 @@ def panel_context(user: User, check: Check) -> dict[str, Any]:
         "check": check,
         "review": review,
         "may_review": may_review(user, check),
-        "versions": versions_up_to(check),
+        "versions": check.versions_so_far(),
         "later": Check.objects.visible_to(user).filter(corrects=check).first(),
         "decisions": FlagDecision.objects.filter(
             flag__in_check=check, flag__page__claim=None

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
-from verification.checks.access import RefusedError
+from verification.checks.access import RefusedError, get_check
 from verification.checks.edit import deletion
 from verification.checks.edit.release import release
 
@@ -22,11 +22,15 @@ def set_release(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 
 @require_POST
 def delete_check(request: SignedInRequest, check_id: UUID) -> HttpResponse:
+    signed = get_check(request.user, check_id).corrects
     try:
         deletion.delete_check(request.user, check_id)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("checks:detail", check_id)
+    if signed:
+        messages.success(request, _("The correction is discarded."))
+        return redirect(signed)
     messages.success(request, _("The check is deleted."))
     return redirect("checks:list")
 

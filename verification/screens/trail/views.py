@@ -7,10 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from verification.accounts.access import SignedInRequest
-from verification.accounts.models import User
 from verification.audit.models import Entry
+from verification.checks.access import get_check
 from verification.checks.models import Check
 from verification.screens.trail.forms import TrailFilter
+from verification.screens.trail.particulars import lines_for
 from verification.screens.trail.visibility import (
     ACTION_LABELS,
     may_read_payload,
@@ -23,23 +24,23 @@ PAGE_SIZE = 50
 
 def trail(request: SignedInRequest) -> HttpResponse:
     form = TrailFilter(request.GET)
-    entries = form.narrow(visible_entries(request.user)).order_by("-number")
-    page = _page(request, entries)
+    page = _page(request, form.narrow(visible_entries(request.user)).order_by("-number"))
     named = {entry.check_id for entry in page if entry.check_id}
     checks = Check.objects.visible_to(request.user).filter(pk__in=named)
     titles: dict[UUID | None, str] = dict(checks.values_list("pk", "title"))
-    rows = [(entry, _label(entry), titles.get(entry.check_id)) for entry in page]
-    return render(
-        request, "screens/trail/trail.html", {"form": form, "page": page, "entries": rows}
-    )
+    rows = [(line, titles.get(line.entry.check_id)) for line in lines_for(request.user, page)]
+    return render(request, "screens/trail/trail.html", {"form": form, "page": page, "rows": rows})
 
 
 def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """One check's entries, oldest first: a fragment for htmx, and otherwise a page."""
-    check = get_object_or_404(Check.objects.visible_to(request.user).only("title"), pk=check_id)
-    page = _page(request, Entry.objects.filter(check_id=check_id).select_related("payload"))
-    entries = [(entry, _label(entry), _remark(request.user, entry)) for entry in page]
-    context = {"check_id": check_id, "subject": check.title, "page": page, "entries": entries}
+    check = get_check(request.user, check_id)
+    page = _page(request, Entry.objects.filter(check_id=check_id))
+    versions, visible = check.versions_so_far(), Check.objects.visible_to(request.user)
+    while later := visible.filter(corrects=versions[-1]).first():
+        versions.append(later)
+    lines = lines_for(request.user, page)
+    context = {"check": check, "versions": versions, "page": page, "lines": lines}
     return render(request, f"screens/trail/{'timeline' if request.htmx else 'check'}.html", context)
 
 
@@ -51,7 +52,9 @@ def entry(request: SignedInRequest, number: int) -> HttpResponse:
     readable = may_read_payload(request.user, entry) and not withheld.hides_payload(entry)
     context = {
         "entry": entry,
-        "label": _label(entry),
+        "sentence": lines_for(request.user, [entry])[0].sentence,
+        "label": ACTION_LABELS.get(entry.action, entry.action),
+        "has_check": entry.check_id and Check.objects.filter(pk=entry.check_id).exists(),
         "facts": _spelt_out(entry.facts),
         "details": _spelt_out(entry.details or {}) if readable else [],
         "withheld": not readable,
@@ -61,17 +64,7 @@ def entry(request: SignedInRequest, number: int) -> HttpResponse:
 
 
 def _page(request: SignedInRequest, entries: QuerySet[Entry]) -> Page[Entry]:
-    return Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def _remark(user: User, entry: Entry) -> str:
-    """What a person said of their own step."""
-    details = (entry.actor_id and may_read_payload(user, entry) and entry.details) or {}
-    return str(details.get("reason") or details.get("note") or "")
-
-
-def _label(entry: Entry) -> str:
-    return str(ACTION_LABELS.get(entry.action, entry.action))
+    return Paginator(entries.select_related("payload"), PAGE_SIZE).get_page(request.GET.get("page"))
 
 
 def _spelt_out(values: dict[str, object]) -> list[tuple[str, str, bool]]:

@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 from verification.accounts import actions as accounts
 from verification.accounts.models import User
 from verification.audit import actions as audit
+from verification.audit.erasure import CHECK_DELETED
 from verification.audit.models import Entry
 from verification.checks import actions as checks
 from verification.checks.access import in_charge
@@ -34,11 +35,13 @@ def visible_entries(user: User) -> QuerySet[Entry]:
     if user.is_editor:
         return entries.filter(Q(actor=user) | ~Q(action__in=accounts.LABELS))
     of_checks = Q(check_id__in=Check.objects.visible_to(user).values("pk"))
-    return entries.filter(of_checks | Q(check_id=None, actor=user))
+    return entries.filter(of_checks | Q(actor=user) & (Q(check_id=None) | Q(action=CHECK_DELETED)))
 
 
 def withheld_from(user: User, check_id: UUID | None) -> Withheld:
-    check = Check.objects.filter(pk=check_id).first() if check_id else None
+    if user.is_editor or check_id is None:
+        return Withheld()
+    check = Check.objects.filter(pk=check_id).first()
     return Withheld.of(check) if check and not in_charge(user, check) else Withheld()
 
 
