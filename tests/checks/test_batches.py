@@ -54,6 +54,7 @@ def workbook(*rows):
         f'{CLAIM},WHO\n"{OTHER}",Ida',
         f'Ida, {CLAIM}, {PHONE}\nBo, "{OTHER}", {PHONE}',
         f"{CLAIM}\n{OTHER}",
+        f"Rumour;Speaker;Date\n{CLAIM};;\n{OTHER};;",
         f"claim\n{CLAIM}\n{OTHER}",
         "\n".join(json.dumps({"phone": PHONE, "rumour": text}) for text in (CLAIM, OTHER)),
         workbook(["Phone", "Claim"], [PHONE, CLAIM], [], [PHONE, OTHER]),
@@ -96,9 +97,10 @@ def test_the_separator_can_be_changed(send):
     ("content", "changes", "message"),
     [
         (f"Claim,Phone\n{CLAIM},1", {"column_1": "input"}, "Choose one column"),
+        (f"Speaker,Date,Phone\nIda,2024-01-25,{PHONE}", {}, "Choose one column"),
         (f"{CLAIM}\n" * 1001, {}, "can have 1000 rows"),
     ],
-    ids=["two claim columns", "too many rows"],
+    ids=["two claim columns", "no claim column", "too many rows"],
 )
 def test_a_refusal_names_the_cause(send, content, changes, message):
     assert message in send(content, send(content), start="", **changes).text
@@ -129,6 +131,6 @@ def test_a_batch_takes_a_spreadsheet_as_saved_and_reports_bad_rows(send, browser
 
 
 @given(st.lists(st.lists(st.sampled_from(["", "Claim", "who", "url", CLAIM, "1,200"]), max_size=4)))
-def test_any_table_gets_exactly_one_column_of_claims(rows):
+def test_any_table_gets_at_most_one_column_of_claims(rows):
     content = "\n".join(map(";".join, [*rows, [CLAIM]]))
-    assert ColumnsForm(io.BytesIO(content.encode()), {}).roles.count("input") == 1
+    assert ColumnsForm(io.BytesIO(content.encode()), {}).roles.count("input") <= 1

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.installation import Installation, wait_for
+from tests.installation import ROOT, Installation, wait_for
 
 HERE = Path(__file__).parent
 AS_IT_WAS = """
@@ -30,6 +30,20 @@ from verification.checks.edit.additions import add_note
 ana = User.objects.get(username="ana")
 draft = ana.checks.get(state="draft")
 add_note(ana, draft.pk, draft.claims.get().pk, title="A visit", text="The reservoir is full.")
+"""
+ERASE_ALL_PAGES = """
+from tests.checks.test_erasure import everything_stored
+from verification.accounts.models import User
+from verification.checks.models import StoredPage
+from verification.checks.store.page_rows import load_articles
+from verification.review.erasure import erase_page
+pages = list(StoredPage.objects.exclude(claim=None).filter(erased=False).exclude(url=""))
+words = [page.url for page in pages] + [each.text[-60:] for each in load_articles(pages).values()]
+print(sum(text.lower() in everything_stored() for text in words))
+for page in pages:
+    page.refresh_from_db()
+    page.erased or erase_page(page, User.objects.filter(role="admin")[0], "A court order.")
+print([text for text in words if text.lower() in everything_stored()])
 """
 
 
@@ -101,6 +115,15 @@ def test_work_that_was_under_way_is_finished_and_a_draft_can_be_changed(desk):
     desk.start("worker")
     wait_for(lambda: not {"queued", "running"} & {*desk.shell(STATUSES).split()}, 600, pause=3)
     assert set(desk.shell(STATUSES).split()) == {"done"}
+    desk.run("audit", "verify")
+
+
+@pytest.mark.slow
+def test_its_pages_can_be_erased(desk):
+    before, after = desk.shell(
+        f"import sys; sys.path.append({str(ROOT)!r})\n{ERASE_ALL_PAGES}"
+    ).splitlines()
+    assert (int(before) > 0, after) == (True, "[]")
     desk.run("audit", "verify")
 
 

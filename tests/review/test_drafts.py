@@ -1,15 +1,18 @@
 """A pasted draft and a withdrawn wording reach no colleague and no reader unless released."""
 
 import json
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.urls import reverse
 
 from tests.checks.scripted import CLAIM
 from tests.review.conftest import SUMMARY, sign, write
 from tests.review.test_exports import everything, fetch  # noqa: F401
 from verification.audit.models import Entry
 from verification.checks.edit.claims import edit_claims
-from verification.checks.models import StoredPage
+from verification.checks.models import Check, StoredPage
 from verification.engine.retrieval.queries import make_queries
 from verification.review.erasure import erase_page
 from verification.review.sign_offs import start_correction
@@ -36,6 +39,7 @@ def seen_by(client_of, api_of):
         page = check.get_absolute_url()
         paths = [page, f"{page}live/", f"/?again={check.pk}", "/checks/", "/trail/", "/library/"]
         paths += [f"{page}pages/{row.pk}/" for row in StoredPage.objects.filter(in_check=check)]
+        paths += [reverse("audit:timeline", args=[check.pk])]
         paths += [f"/trail/{entry.pk}/" for entry in Entry.objects.all()]
         calls = ["/api/checks", f"/api/checks/{check.pk}", f"/api/checks/{check.pk}/review"]
         client, api = client_of(user), api_of(user)
@@ -100,3 +104,10 @@ def test_an_erased_claim_has_no_claim_review(published, admin, fetch):  # noqa: 
     assert CLAIM.encode() in fetch(published, "claimreview")
     erase_page(published.pages.articles().get(), admin, "A court order.")
     assert fetch(published, "claimreview") == 409
+
+
+@pytest.mark.parametrize("published", ["draft"], indirect=True)
+def test_an_upgrade_retitles_a_draft_that_was_signed_off(published):
+    Check.objects.update(title=SOURCE, search_text=SOURCE.lower())
+    import_module("verification.checks.migrations.0004_removal").retitle_drafts(apps, None)
+    assert (Check.objects.get().title, Check.objects.with_words(SOURCE).count()) == (CLAIM, 0)

@@ -1,5 +1,6 @@
 """When stored files may be removed, and how SQLite's files are cleared of deleted text."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
@@ -39,14 +40,16 @@ def rewrite_database() -> bool:
     """Whether nothing more is to be done. On PostgreSQL that is the operator's task."""
     if connection.vendor != "sqlite":
         return True
-    if connection.in_atomic_block or not _is_idle():
+    database = Path(connection.settings_dict["NAME"])
+    size = database.stat().st_size
+    has_room = shutil.disk_usage(database.parent).free > 2 * size  # for a copy and its log
+    if connection.in_atomic_block or not (has_room and _is_idle(size)):
         return False
     with unless_backing_up() as may_rewrite:
         return may_rewrite and _rewrite()
 
 
-def _is_idle() -> bool:
-    size = Path(connection.settings_dict["NAME"]).stat().st_size
+def _is_idle(size: int) -> bool:
     wait, now = timedelta(seconds=size // _BYTES_AN_IDLE_SECOND), timezone.now()
     return not Entry.objects.filter(at__range=(now - wait, now)).exists()
 

@@ -1,5 +1,6 @@
 """Guess which row of a batch holds its headings, and which column is what."""
 
+import re
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -21,19 +22,20 @@ ROLES = {
 HEADINGS = {column_name(name): role for role in ROLES for name in in_any_language("column", role)}
 _RUN_TOGETHER = {heading.replace("_", ""): role for heading, role in HEADINGS.items()}
 _LINKS = frozenset(in_language("any", "column", "input"))
+_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_HEADING = 6  # words
 _LONGEST_WITH_A_KNOWN_WORD = 3  # as in "Claim to check"
 
 
 def guess_header(grid: Grid) -> Cells | None:
-    """A header names the claims' column. "WHO" beside a claim is a speaker, and no heading."""
+    """A header names the claims' column or two others. "WHO" beside a claim is only a speaker."""
     if grid.has_keys:
         return grid.rows[0]
     headed = [
         (len(roles), (line, cells))
         for line, cells in grid.rows[:HEADER_WITHIN_LINES]
         if all(len(cell.split()) <= _LONGEST_HEADING and not as_url(cell) for cell in cells)
-        and "input" in (roles := [*filter(None, map(_role, cells))])
+        and ("input" in (roles := [*filter(None, map(_role, cells))]) or len(roles) > 1)
     ]
     # Of a title and the header below it, the header names more columns or has more cells.
     return max(headed, key=lambda h: (h[0], sum(map(bool, h[1][1]))), default=(0, None))[1]
@@ -44,12 +46,15 @@ def guess_roles(headings: Sequence[str], rows: Sequence[Cells]) -> list[str]:
     named = list(map(_role, headings))
 
     def holds_claims(column: int) -> tuple[bool, bool, bool, float]:
-        lengths = [len(" ".join(cells[column : column + 1]).split()) for _line, cells in rows]
+        texts = (" ".join(cells[column : column + 1]) for _line, cells in rows)
+        lengths = [len(_WORD.findall(text)) for text in texts]
         is_input, is_link = named[column] == "input", column_name(headings[column]) in _LINKS
         return is_input and not is_link, is_input, not named[column], fmean(lengths or [0])
 
     roles = [role if role not in ("input", *named[:at]) else "" for at, role in enumerate(named)]
-    roles[max(range(len(headings)), key=holds_claims)] = "input"
+    best = max(range(len(headings)), key=holds_claims)
+    if named[best] == "input" or holds_claims(best)[-1]:  # telephone numbers are no claims
+        roles[best] = "input"
     return roles
 
 

@@ -62,6 +62,8 @@ def tone(code: str) -> str:
 @register.filter
 def source(page: StoredPage) -> str:
     """The site, or else where the page came from."""
+    if page.erased:
+        return gettext("Erased")
     host = host_of(unwrap(page.url)).removeprefix("www.")
     return host or (
         worded(page.added, "VALUES") if page.added else worded(page.provider, "PROVIDERS")

@@ -76,7 +76,7 @@ def gather(check: Check, url: str, claimant_is_organisation: bool = False) -> Pu
 
 def web_address(page: StoredPage) -> str:
     """The page's URL if it is safe to link to. An imported one can be any text."""
-    return page.url if is_web_url(page.url) else ""
+    return page.url if is_web_url(page.url) and not page.erased else ""
 
 
 def further_reading(claim: ClaimResult) -> list[PageResult]:
