@@ -135,9 +135,13 @@
     const texts = [];
     for (const key of strayKeys()) {
       const all = Object.values(kept[key].fields);
-      const isComing = document.getElementById(key.split("#")[1] ?? "");
-      if (isComing) all.forEach(unfold);
-      else texts.push(...all.filter((typed) => typed.text).map((typed) => typed.value));
+      const island = document.getElementById(key.split("#")[1] ?? "");
+      if (island) {
+        all.forEach(unfold);
+        island.dispatchEvent(new Event("toggle")); // it may have opened before htmx was listening
+      } else {
+        texts.push(...all.filter((typed) => typed.text).map((typed) => typed.value));
+      }
     }
     const text = texts.filter(Boolean).join("\n\n");
     if (strays.querySelector(".prose").textContent !== text) strays.querySelector(".prose").textContent = text;
@@ -145,7 +149,7 @@
     store();
   }
 
-  // A form that was sent as a page counts as taken if the next page came by a redirect.
+  // A form that was sent as a page counts as taken if the next page came by a redirect, with no error.
   function arrive(isRedirected) {
     for (const [key, entry] of Object.entries(kept)) {
       if (entry.sent && user && isRedirected) delete kept[key];
@@ -157,7 +161,7 @@
   const sending = new Set();
   let caret = null;
 
-  arrive(arrival.redirectCount > 0);
+  arrive(arrival.redirectCount > 0 && !document.querySelector("main > [role=alert]:not([hidden])"));
   if (!user) return;
 
   document.addEventListener("input", (event) => {
@@ -213,6 +217,8 @@
     show();
   });
 
+  document.addEventListener("htmx:afterSettle", show);
+
   strays.querySelector("button").addEventListener("click", () => {
     for (const key of strayKeys()) delete kept[key];
     show();
@@ -229,7 +235,7 @@
   });
 
   if (sitting()?.user !== user) return;
-  // After htmx has started, so that it sees a <details> being opened.
+  // After htmx has started, which fetches the forms that are folded away.
   document.addEventListener("DOMContentLoaded", () => {
     for (const form of keptForms()) restore(form, !posted);
     show();

@@ -133,6 +133,14 @@ def test_a_note_outlasts_the_session_but_not_a_sign_out(desk, new_page):
     sign_in(page, "journalist")
     expect(note).to_have_value("The harbour master, off the record")
 
+    # It also follows its claim to a new wording.
+    page.get_by_text("Edit the claims, language").click()
+    page.get_by_label("Claims to check").fill("The Tollan ferry carried no goats.")
+    page.get_by_role("button", name="Check these claims").click()
+    expect(page.locator("h1")).to_have_text("The Tollan ferry carried no goats.")
+    expect(page.locator("#live[data-status=done]")).to_be_visible()
+    expect(note).to_have_value("The harbour master, off the record")
+
     other_tab = page.context.new_page()
     other_tab.goto("/")
     press(other_tab, "Sign out")

@@ -5,9 +5,12 @@ from threading import Barrier
 
 from django.db import connection
 
+from tests.review.conftest import sign
 from verification.checks.access import RefusedError
+from verification.checks.edit.claims import set_speaker
 from verification.review.models import Review
-from verification.review.sign_offs import sign_off, start_correction
+from verification.review.sign_offs import amend_note, sign_off, start_correction
+from verification.review.steps import send_back
 from verification.review.write_up import fingerprints, save_write_up, stored_values
 
 
@@ -36,3 +39,19 @@ def test_one_of_two_rivals_wins_and_the_other_is_told(transactional_db, draft, e
     draft.refresh_from_db()
     assert winners(*((sign_off, e, draft, "False", "", draft.revision) for e in both)) == 1
     assert winners(*((start_correction, e, draft, "A slip.") for e in both)) == 1
+
+
+def test_two_editors_send_back_and_amend_without_losing_a_word(
+    transactional_db, draft, editor, chief
+):
+    twice = [(send_back, editor, draft, "Ask the council.")] * 2
+    assert (winners(*twice), draft.comments.count()) == (2, 1)
+    correction = start_correction(editor, sign(chief, draft), "A slip.")
+    assert (
+        winners(*((amend_note, e, correction, e.username, "A slip.") for e in (editor, chief))) == 1
+    )
+    seen = {"claimant": ""}
+    rivals = (
+        (set_speaker, e, correction.pk, {"claimant": e.username}, seen) for e in (editor, chief)
+    )
+    assert winners(*rivals) == 1

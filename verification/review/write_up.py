@@ -1,6 +1,7 @@
 """The summary, proposed rating and claimant's reply, saved so that two writers lose nothing."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,7 +31,7 @@ def stored_values(review: Review) -> dict[str, Any]:
 
 
 def fingerprint(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:16]
 
 
 def fingerprints(values: Mapping[str, Any]) -> dict[str, str]:

@@ -167,4 +167,4 @@ class _Gaps:
 
 
 def _quoted(text: str) -> str:
-    return _("“%(text)s”") % {"text": Truncator(text).chars(_LONGEST)}
+    return _("“%(text)s”") % {"text": Truncator(text.removesuffix(".")).chars(_LONGEST)}
