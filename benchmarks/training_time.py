@@ -16,13 +16,14 @@ SETS = {"stance": "fnc1", "fabrication": "ax_to_grind"}
 
 def timed(name, path, count):
     from verification.console.terminal import read_files
+    from verification.engine.encoders.pretrained import READERS
     from verification.engine.tasks import get_task
     from verification.registry.active import active_tools
     from verification.registry.candidates import train_candidate
 
     task, tools = get_task(name), active_tools()
     records = random.Random(0).sample(read_files(task, [path]), count)
-    tools.encoders.load()
+    tools.encoders.load(READERS)
     clock, cpu = time.monotonic(), time.process_time()
     train_candidate(task, records, tools, "adapt", ablate=False, terms={}, progress=lambda *_: None)
     return time.monotonic() - clock, time.process_time() - cpu

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.checks import ERROR, WARNING, CheckMessage, register
 
 from verification.accounts.models import PROVIDER_NAMES
+from verification.engine.languages import LANGUAGES
 from verification.engine.retrieval.urls import is_web_url
 
 SHORTEST_KEY = 16
@@ -31,6 +32,8 @@ def _faults() -> Iterator[tuple[str, str, str]]:
     for provider in settings.PROVIDERS:
         if provider not in PROVIDER_NAMES:
             yield "PROVIDERS", f"names {provider!r}", f"Choose from {', '.join(PROVIDER_NAMES)}."
+    for language in set(settings.CLAIM_LANGUAGES) - set(LANGUAGES):
+        yield "LANGUAGES", f"names {language!r}", f"Choose from {', '.join(LANGUAGES)}."
     for network in settings.ALLOW_NETWORKS:
         try:
             ipaddress.ip_network(network, strict=False)

@@ -20,6 +20,8 @@ django_stubs_ext.monkeypatch()
 HOME = make_home(text("HOME"))
 PUBLIC_URL = text("URL").rstrip("/")
 PROVIDERS = listed("PROVIDERS")  # when empty, the admin chooses: see `Desk.provider_names`
+# Their readers are fetched and loaded at the start. Any other language waits for its first claim.
+CLAIM_LANGUAGES = listed("LANGUAGES") or ["en"]
 SEARXNG_URL = text("SEARXNG_URL")
 ALLOW_NETWORKS = listed("ALLOW_NETWORKS")
 WORKER_THREADS = parsed("WORKER_THREADS", int, 4, "a number")

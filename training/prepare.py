@@ -1,30 +1,38 @@
 """Write the derived training sets: `python -m training.prepare DATA FOLDER`."""
 
-import gzip
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from zlib import crc32
 
+from training.files import Line, read, write
+from training.news_claims import news_claims, stance_records
 from training.stories import story_records
 from verification.engine.claims.claim import Claim
-from verification.engine.evidence.dossier import Dossier
+from verification.engine.encoders.store import output_cache_path
+from verification.engine.evidence.cues import count_cues
+from verification.engine.evidence.found import Evidence
 from verification.engine.evidence.pages.records import PagesRecord, read_pages
+from verification.engine.evidence.subject import Subject
+from verification.engine.text.normalise import normalise
 from verification.engine.tools import shipped_tools
 
-Line = dict[str, Any]
-CLOSEST = 12  # pages a claim: only those that a check might read for a stance
+CLOSEST = 2  # pages a claim: only those that a check might read for a stance
+# Lines of each public set. The readers are slow, and the models on top have few weights.
+STANCE_SETS = {"fnc1": 240, "emergent": 240, "factcheck_bench": 150, "factores": 120, "ans": 120}
+VERDICT_SETS = {"climate_fever": 300, "factcheck_bench": 80, "urdufactbench": 60}
+# Real search results for rated claims: lines that may guide choices, and lines that may not.
+SEARCHED_SETS = {"declare_snopes": (400, 400), "rawfc": (60, 100), "emergent": (50, 50)}
 
 
-def read(path: Path) -> list[Line]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+def sample(lines: list[Line], size: int, set_aside: bool = False) -> list[Line]:
+    """By hash, so that a claim is on one side in every set. Half of all claims are set aside."""
+    own = [line for line in lines if (crc32(line["claim"].encode()) % 2 == 0) == set_aside]
+    return sorted(own, key=lambda line: crc32(str(line["id"]).encode()))[:size]
 
 
-def write(path: Path, lines: Iterable[Line]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
+def true_or_false(path: Path) -> list[Line]:
+    return [line for line in read(path) if line["label"] in ("supported", "refuted")]
 
 
 def stance_line(line: Line, text: str, label: str) -> Line:
@@ -38,22 +46,28 @@ def gold_stances(lines: list[Line]) -> Iterator[Line]:
 
 
 def page_stances(source: Path) -> Iterator[Line]:
-    """Search results are full of pages about a neighbouring event, which the NLI model takes for
-    contradictions. No stance set has them, but page labels point them out: a page of no use is
-    neutral, and a useful page on a true claim supports it. A useful page on a false claim may
-    debunk it or spread it, so it is left out."""
-    tools = shipped_tools()
+    """Search results are full of pages about a neighbouring event, which the readers take for
+    contradictions. No stance set has them, but a page labelled as not relevant is one."""
+    tools = shipped_tools(output_cache_path())
     for line in read(source):
         record = PagesRecord.model_validate(line | {"folder": str(source.parent)})
-        dossier = Dossier(
-            Claim(record.claim, record.lang), read_pages(record.pages, record.folder), tools
-        )
-        useful = {page.rank for page in record.pages if page.label == "useful"}
-        for at in dossier.promise.argsort()[::-1][:CLOSEST]:
-            if dossier.pages[at].search_rank not in useful:
-                yield stance_line(line, dossier.documents[at].text, "neutral")
-            elif line["verdict"] == "supported":
-                yield stance_line(line, dossier.documents[at].text, "supports")
+        pages = read_pages([p for p in record.pages if p.label == "not_relevant"], record.folder)
+        found = Evidence(Claim(record.claim, record.lang), pages, tools).pages
+        for page in sorted(found, key=lambda page: -page.promise)[:CLOSEST]:
+            yield stance_line(line, page.document.text, "neutral") | {"title": page.document.title}
+
+
+def debunks(lines: list[Line]) -> Iterator[Line]:
+    """A debunk repeats the claim, and the readers take that for support. Where a search result
+    calls something untrue beside a claim, it is taken to refute a false claim, and no true one."""
+    for line in lines:
+        claim = Subject.of(line["claim"], line["lang"])
+        for text in (item["text"] for item in line["evidence"][:6]):
+            on_topic = claim.hits([text]).mean() >= 0.5
+            if on_topic and count_cues("denial", normalise(text), line["lang"]):
+                yield stance_line(
+                    line, text, "refutes" if line["label"] == "refuted" else "neutral"
+                )
 
 
 def takes_a_side(line: Line) -> bool:
@@ -61,16 +75,38 @@ def takes_a_side(line: Line) -> bool:
     return any(item["stance"] in ("supports", "refutes") for item in line["evidence"])
 
 
+def lightly(lines: Iterable[Line]) -> list[Line]:
+    """The public stance sets look little like a desk's work, so they only teach what it lacks."""
+    return [line | {"weight": 0.3} for line in lines]
+
+
+def tuned_on(lines: list[Line]) -> list[Line]:
+    return [line | {"tuned_on": True} for line in lines]
+
+
 def main(data: Path, folder: Path) -> None:
     stories = list(enumerate(story_records()))
     for task in ("pages", "stance", "verdict"):
         lines = ({"id": f"stories-{n}", **line} for n, (kind, line) in stories if kind == task)
         write(folder / task / "stories.jsonl", lines)
-    baly, climate = (read(data / f"verdict/{name}.jsonl.gz") for name in ("baly", "climate_fever"))
-    write(folder / "verdict/baly.jsonl", filter(takes_a_side, baly))
-    write(folder / "stance/baly.jsonl", gold_stances(baly))
-    write(folder / "stance/climate_fever.jsonl", gold_stances(climate))
-    write(folder / "stance/ct19.jsonl", page_stances(data / "pages/ct19.jsonl.gz"))
+    baly = list(filter(takes_a_side, read(data / "verdict/baly.jsonl.gz")))
+
+    write(folder / "stance/news_claims.jsonl", stance_records(news_claims(data)))
+    write(folder / "stance/baly.jsonl", lightly(gold_stances(sample(baly, 30))))
+    write(folder / "stance/ct19.jsonl", lightly(page_stances(data / "pages/ct19.jsonl.gz")))
+    for name, size in STANCE_SETS.items():
+        lines = sample(read(data / f"stance/{name}.jsonl.gz"), size)
+        write(folder / f"stance/{name}.jsonl", lightly(lines))
+
+    for name, size in VERDICT_SETS.items():
+        lines = true_or_false(data / f"verdict/{name}.jsonl.gz")
+        write(folder / f"verdict/{name}.jsonl", tuned_on(sample(lines, size)))
+    searched = {name: true_or_false(data / f"verdict/{name}.jsonl.gz") for name in SEARCHED_SETS}
+    write(folder / "stance/debunks.jsonl", debunks(sample(searched["declare_snopes"], 400)))
+    for name, (guiding, aside) in (SEARCHED_SETS | {"baly": (80, 80)}).items():
+        lines = searched.get(name, baly)
+        write(folder / f"verdict/{name}.jsonl", tuned_on(sample(lines, guiding)))
+        write(folder / f"set-aside/{name}-set-aside.jsonl", sample(lines, aside, set_aside=True))
 
 
 if __name__ == "__main__":

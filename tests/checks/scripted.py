@@ -18,8 +18,7 @@ from verification.engine.evidence.findings import (
 )
 from verification.engine.flags.flag import Cue, Flag, FlagKind, FlagState, Pointer
 from verification.engine.retrieval.results import Article, Hit, Query, Search, SearchStatus
-from verification.engine.retrieval.search import search_all
-from verification.engine.stages import Decided, Ranked, Read, Searched
+from verification.engine.stages import Decided, Ranked
 
 CLAIM = "The Verrow bridge is closed."
 DENIAL = "It is false that the bridge is closed."
@@ -50,12 +49,8 @@ class Web:
         return Search(self.name, query, self.status, self.hits if self.status == "ok" else ())
 
 
-def check_claim(claim, providers, reader, tools, desk_input, rate):
-    searches = search_all([Query(claim.text, claim.language)], providers)
-    yield Searched(searches)
-    pages = reader.read_searches(searches, claim.text)
-    yield Read(pages, {})
-    yield from weigh(claim, pages, tools, desk_input)
+def first_queries(claim, tools):
+    return [Query(claim.text, claim.language)]
 
 
 def weigh(claim, pages, tools, desk_input):

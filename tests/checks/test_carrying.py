@@ -12,6 +12,7 @@ from verification.checks.edit import claims
 from verification.checks.run import queue
 from verification.checks.run.replay import replay
 from verification.engine.evidence.desk_input import SourceRating
+from verification.engine.retrieval.sections import sections_of
 
 BOTH = ["library", "searxng"]
 REWORDED = "The bridge at Verrow is closed to traffic."
@@ -98,7 +99,8 @@ def test_a_stance_lapses_aloud_when_the_claim_says_something_else(
 
 
 def test_an_added_url_keeps_its_sites_rating(browser, checked, journalist, web, work, monkeypatch):
-    def poor(sites):
+    def poor(addresses):
+        sites = (sections_of(address)[-1] for address in addresses)
         return dict.fromkeys(sites, SourceRating(quality=0.1))
 
     for module in ("run.verdicts", "edit.carrying"):

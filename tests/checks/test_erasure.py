@@ -258,3 +258,9 @@ def test_a_text_shares_its_sketch_with_a_slightly_longer_one(words, more):
     text = " ".join(words)
     assert {*sketch_of(text).split()} & {*sketch_of(f"{text.upper()} {more}").split()}
     assert len(sketch_of(more)) <= StoredPage._meta.get_field("sketch").max_length
+
+
+def test_an_erased_page_does_not_count_in_a_later_check(checked, erase):
+    erase(checked().pages.get(search_rank=2))
+    later = checked()
+    assert (later.verdict, replay(later).differences) == ("insufficient", [])

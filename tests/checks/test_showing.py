@@ -40,9 +40,9 @@ def test_the_chance_is_shown_only_beside_a_settled_verdict(browser, checked, pro
 
 def test_the_explanation_gives_the_track_record_or_the_next_step(checked):
     claim = load_result(checked()).claims[0]
-    assert "unmeasured" in explanation(claim)[-1]
+    assert "not been measured" in explanation(claim)[-1]
     measured = replace(claim.verdict, track_record=TrackRecord(45, 50))
-    assert "45 of 50" in explanation(replace(claim, verdict=measured))[-1]
+    assert "45 times in 50" in explanation(replace(claim, verdict=measured))[-1]
     said = replace(claim.verdict, attribution=Attribution("Ames", "It is closed."))
     assert "whether it was said" in explanation(replace(claim, verdict=said))[0]
     photo = Verdict("not_checkable", 0.5, uncheckable=Uncheckable.MEDIA)

@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from transformers import AutoModel, AutoModelForSequenceClassification
 
 from verification.engine.encoders.inference import Encoders
-from verification.engine.encoders.pretrained import EMBEDDING, ENTAILMENT, RELEVANCE
+from verification.engine.encoders.pretrained import EMBEDDING, READERS, RELEVANCE
 from verification.engine.encoders.store import download
 
 LONG = "The council met on Tuesday and heard from residents about the harbour works. " * 30
@@ -30,7 +30,9 @@ def encoders(tools):
 
 def original(source, kind, inputs):
     folder = download(source)
-    tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokeniser = Tokenizer.from_file(
+        str(download(source.vocabulary_of or source) / "tokenizer.json")
+    )
     tokeniser.no_padding()
     tokeniser.enable_truncation(source.max_tokens)
     model = kind.from_pretrained(folder, dtype=torch.float32).eval()
@@ -40,10 +42,17 @@ def original(source, kind, inputs):
         ]
 
 
-def test_entailment_matches_the_original(encoders):
-    expected = softmax(original(ENTAILMENT, AutoModelForSequenceClassification, PAIRS), axis=1)
-    found = softmax(encoders.entailment(PAIRS)[0], axis=1)
+@pytest.mark.parametrize(
+    "reader",
+    [pytest.param(r, id=r.name, marks=[pytest.mark.slow] * ("large" in r.name)) for r in READERS],
+)
+def test_a_reader_matches_the_original(encoders, reader):
+    pairs = [pair for pair in PAIRS if "english" not in reader.name or pair[1].isascii()]
+    logits = np.array(original(reader, AutoModelForSequenceClassification, pairs))
+    expected = softmax(logits[:, reader.sides], axis=1)
+    found = softmax(encoders.entailment(reader, pairs), axis=1)
     assert found.argmax(axis=1).tolist() == expected.argmax(axis=1).tolist()
+    assert found[:2].argmax(axis=1).tolist() == [0, 1]  # supports, refutes
     assert np.abs(found - expected).max() < 0.1
 
 

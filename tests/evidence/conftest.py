@@ -21,6 +21,10 @@ def pages(*texts):
     return [page(rank, text) for rank, text in enumerate(texts, 1)]
 
 
+def in_library(text, **article):
+    return [Page(1, None, provider="library", article=Article(text, **article))]
+
+
 @pytest.fixture
 def decide(tools):
     """The last stage of weighing a claim, with the shipped models and the real encoders."""

@@ -79,7 +79,7 @@ def test_quoting_the_speaker_confirms_the_quote_and_not_its_content(decide):
     assert content.verdict.label == "insufficient"
     assert content.verdict.attribution.speaker == "Lena Forsyth"
     assert content.pages[0].notes == (PageNote.REPEATS_CLAIMANT,)
-    assert content.pages[0].passages[0].note == PassageNote.REPORTED
+    assert content.pages[0].passages[0].note == PassageNote.CLAIMANT
 
 
 def test_an_article_and_its_copies_are_not_evidence_for_themselves(decide):
@@ -109,7 +109,7 @@ def test_an_opinion_is_not_checkable(decide):
     assert (verdict.label, verdict.uncheckable) == ("not_checkable", "opinion")
 
 
-def test_a_debunk_is_heard_behind_many_pages_that_repeat_the_claim(decide):
+def test_a_debunk_is_read_behind_many_pages_that_repeat_the_claim(decide):
     echoes = [f"The Oakhaven ferry terminal has reopened. Item {n} of the day." for n in range(30)]
     debunk = "The port denied that the Oakhaven terminal has reopened, and called the story false."
     verdict = decide(pages(*echoes, debunk)).verdict

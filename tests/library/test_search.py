@@ -6,7 +6,7 @@ from verification.engine.retrieval.results import Query
 from verification.library import authors
 from verification.library.fulltext import with_all_words
 from verification.library.models import Author, Entry
-from verification.library.search import MAX_CHARACTERS, LibraryProvider
+from verification.library.search import LibraryProvider
 
 TEXTS = {
     "en": "The harbour of Velmora handled 2,500 ships last year. Fishing boats were not counted.",
@@ -71,12 +71,9 @@ def test_what_is_typed_is_never_query_syntax(text):
     assert with_all_words(Entry.objects.all(), text).count() <= len(TEXTS)
 
 
-def test_a_long_report_gives_the_part_that_matches(add):
+def test_a_long_report_is_given_whole(add):
     filler = "Nothing of note happened in that quarter. " * 10_000
     finding = "The auditors found that the lighthouse was sold for one euro."
     add("report.txt", f"{filler}{finding} {filler}")
     (hit,) = LibraryProvider().search(Query("Lighthouse sold for one euro", "en")).hits
-    assert finding in hit.article.text
-    assert len(hit.article.text) <= MAX_CHARACTERS
-    assert hit.article.text.startswith("Nothing")
-    assert hit.article.text.endswith("quarter.")
+    assert hit.article.text == f"{filler}{finding} {filler}".strip()

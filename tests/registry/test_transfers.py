@@ -38,7 +38,6 @@ BAD_FILES = {
     "cut short": lambda model: write_model(model)[:-40],
     "a pickle": with_pickle,
     "other features": lambda model: write_model(model.with_card(feature_version=99)),
-    "other encoders": lambda model: write_model(model.with_card(encoders="earlier")),
     "unknown task": lambda model: write_model(model.with_card(task="weather")),
     "unknown group": lambda model: write_model(model.with_card(groups=("weather",))),
     "no head": lambda model: write_model(replace(model, heads={})),

@@ -91,6 +91,11 @@ def test_the_screens_api_and_exports_show_what_they_did(desk, released):
     desk.command = [sys.executable, HERE / "look.py"]
     now = json.loads(desk.run(stdin=(released / "asked.json").read_text()).stdout)
     then = json.loads((released / "seen.json").read_text())
+    # The desk's own stance model read with an earlier reader. It stays listed, and is not active.
+    [own] = then["ada /admin/models/"]["phrases"]
+    assert own not in now["ada /admin/models/"]["phrases"]
+    assert own in now["ada /admin/models/stance/"]["phrases"]
+    then["ada /admin/models/"]["phrases"] = []
     for place, shown in now.items():
         if place.startswith("bo "):  # a colleague
             assert "in confidence" not in json.dumps(shown), place
@@ -128,9 +133,11 @@ def test_its_pages_can_be_erased(desk):
 
 
 @pytest.mark.slow
-def test_a_model_file_is_imported_and_answers(released, tmp_path):
+def test_a_model_file_for_earlier_readers_opens_whole_and_is_never_run(released, tmp_path):
     desk, records = Installation(tmp_path / "new"), tmp_path / "records.jsonl"
     records.write_text(json.dumps({"claim": "Mill 40 is open.", "text": "Mill 40 is shut."}))
     model = desk.run("models", "import", released / "trained.model").stdout.strip()
-    answer = desk.run("predict", "stance", records, "--model", model).stdout
-    assert json.loads(answer)["label"] == "refutes"
+    desk.run("models", "export", model, tmp_path / "again.model")
+    assert (tmp_path / "again.model").read_bytes() == (released / "trained.model").read_bytes()
+    refused = desk.run("predict", "stance", records, "--model", model, check=False)
+    assert "Train a new one" in refused.stderr

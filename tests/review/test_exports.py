@@ -142,7 +142,7 @@ def test_a_rating_of_what_was_said_does_not_deny_the_quote(
         verdict = replace(decided.verdict, attribution=Attribution("Ana", "the bridge is closed"))
         return ranked, Decided(decided.pages, verdict)
 
-    monkeypatch.setattr(scripted, "weigh", weigh)
+    monkeypatch.setattr("verification.engine.pipeline.weigh", weigh)
     check = checked("Ana said the bridge is closed")
     switch_focus(journalist, check.pk, check.claims.get().pk)
     work()

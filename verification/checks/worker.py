@@ -1,5 +1,7 @@
 """What a worker does for checks when it starts, every few seconds, and when it stops."""
 
+from django.conf import settings
+
 from verification.checks.run import queue
 from verification.checks.run.page_reader import close_reader, shared_reader
 from verification.checks.store.raw_copies import thin_out
@@ -9,10 +11,11 @@ from verification.checks.store.spare_snapshots import remove_spare
 def start() -> None:
     """Load everything now, so that the first check is as quick as the rest."""
     from verification.checks.run import runner  # noqa: F401
+    from verification.engine.evidence.readers import models_for
     from verification.registry.active import active_versions, tools_for
 
     shared_reader().warm()
-    tools_for(active_versions()).encoders.load()
+    tools_for(active_versions()).encoders.load(models_for(settings.CLAIM_LANGUAGES))
 
 
 def sweep() -> None:

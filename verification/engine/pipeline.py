@@ -1,55 +1,87 @@
 """The stages of checking one claim, in order. Each is yielded as soon as it ends."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from verification.engine.claims.claim import Claim
+from verification.engine.claims.scope import scope_of
 from verification.engine.evidence.desk_input import DeskInput, SourceRating
-from verification.engine.evidence.dossier import Dossier
-from verification.engine.evidence.marking import mark_pages
+from verification.engine.evidence.found import Evidence
 from verification.engine.evidence.ranking import rank_pages
-from verification.engine.evidence.standing import standings
-from verification.engine.evidence.verdict.explaining import give_verdict
-from verification.engine.evidence.verdict.features import Hearing
-from verification.engine.evidence.verdict.hearing import hear
+from verification.engine.evidence.stances_shown import show_stances
+from verification.engine.evidence.verdict.grounds import give_verdict
+from verification.engine.evidence.verdict.sides import find_sides
 from verification.engine.retrieval.providers import Provider
 from verification.engine.retrieval.queries import make_queries
 from verification.engine.retrieval.reader import Reader
-from verification.engine.retrieval.results import Page
+from verification.engine.retrieval.results import Page, Query, Search
 from verification.engine.retrieval.search import search_all
-from verification.engine.retrieval.urls import site_of
 from verification.engine.stages import Decided, Ranked, Read, Searched, Stage
 from verification.engine.text.names.tagger import find_names
 from verification.engine.tools import Tools
 
 
+@dataclass(frozen=True)
+class Sources:
+    """Where pages come from, and what the desk thinks of their sites."""
+
+    providers: Sequence[Provider]
+    reader: Reader
+    rate: Callable[[Sequence[str]], Mapping[str, SourceRating]]
+
+    def rated(self, pages: Sequence[Page]) -> Read:
+        return Read(tuple(pages), self.rate([page.url for page in pages if page.url]))
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """What a claim already has, when it is taken up again after a crash or a correction."""
+
+    pages: Sequence[Page]
+    next_rank: int
+    unread: Sequence[Search] | None = None  # made, but their pages are not read yet
+    queries: Sequence[Query] = ()  # a journalist's, still to be asked
+
+
 def check_claim(
-    claim: Claim,
-    providers: Sequence[Provider],
-    reader: Reader,
-    tools: Tools,
-    desk_input: DeskInput,
-    rate: Callable[[Sequence[str]], Mapping[str, SourceRating]],
+    claim: Claim, sources: Sources, tools: Tools, desk: DeskInput, resumed: Resumed | None = None
 ) -> Iterator[Stage]:
-    names = find_names(claim.text, claim.language, tools.models["entities"])
-    searches = search_all(make_queries(claim, [name.text for name in names]), providers)
-    yield Searched(searches)
+    so_far = resumed or Resumed((), 1, queries=_first_queries(claim, tools))
+    searches, pages = so_far.unread, so_far.pages
+    if so_far.queries or not resumed:
+        searches = search_all(so_far.queries, sources.providers)
+        yield Searched(searches)
 
-    pages = reader.read_searches(searches, claim.text)
-    ratings = rate(sorted({site_of(page.url) for page in pages if page.url}))
-    yield Read(pages, ratings)
+    if searches is not None:
+        read = sources.rated(_new_pages(claim, searches, sources.reader, so_far))
+        yield read
+        pages, desk = [*pages, *read.pages], replace(desk, ratings={**read.ratings, **desk.ratings})
 
-    yield from weigh(claim, pages, tools, replace(desk_input, ratings=ratings))
+    yield from weigh(claim, pages, tools, desk)
 
 
 def weigh(
-    claim: Claim, pages: Sequence[Page], tools: Tools, desk_input: DeskInput
+    claim: Claim, pages: Sequence[Page], tools: Tools, desk: DeskInput
 ) -> Iterator[Ranked | Decided]:
-    """Everything after reading. It needs no network, so corrections and replay start here."""
-    dossier = Dossier(claim, pages, tools, desk_input)
-    standing = standings(dossier)
-    ranked = rank_pages(dossier, standing)
+    """Everything after the pages are read. It needs no network, so a replay starts here."""
+    evidence = Evidence(claim, pages, tools, desk)
+    ranked = rank_pages(evidence)
     yield Ranked(ranked)
 
-    hearing = Hearing(dossier, hear(dossier, standing))
-    yield Decided(mark_pages(hearing, ranked), give_verdict(hearing, standing))
+    parts = find_sides(evidence)
+    yield Decided(show_stances(parts, ranked), give_verdict(parts))
+
+
+def _first_queries(claim: Claim, tools: Tools) -> list[Query]:
+    names = find_names(claim.text, claim.language, tools.models["entities"])
+    return make_queries(claim, [name.text for name in names])
+
+
+def _new_pages(
+    claim: Claim, searches: Sequence[Search], reader: Reader, so_far: Resumed
+) -> list[Page]:
+    urls = [page.url for page in so_far.pages if page.url]
+    found = reader.read_searches(searches, scope_of(claim).text, so_far.next_rank, urls)
+    # A library item without a URL is known by its text.
+    texts = {page.article.text for page in so_far.pages if page.article and not page.url}
+    return [p for p in found if p.url or not p.article or p.article.text not in texts]

@@ -1,10 +1,8 @@
 """The library as a search provider. It finds documents, and never fact-checks or samples."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from django.db import DatabaseError, connection
 
@@ -16,22 +14,14 @@ from verification.engine.retrieval.results import (
     Search,
     SearchStatus,
 )
-from verification.engine.text.sentences import split_sentences
-from verification.library.fulltext import Stems, best_documents, query_stems, terms_of
+from verification.library.fulltext import Stems, best_documents, query_stems
 from verification.library.models import Entry
 
 MAX_HITS = 15
-MAX_CHARACTERS = 30_000  # of a long report, a check reads the part around its best passage
 _CANDIDATES = 60
 _WINDOW = 60  # terms: about four sentences
 _LEAST_SHARE = 0.3  # of the query's words, by weight, within one window
-_PIECE = re.compile(r".{1,2000}\S{0,100}", re.S)
 _OWN_WORDS = (Purpose.CLAIM, Purpose.SECOND_WORDING, Purpose.JOURNALIST)
-
-
-class _Window(NamedTuple):
-    share: float
-    end: int  # among the document's terms
 
 
 class LibraryProvider:
@@ -65,10 +55,10 @@ def _hits(query: Query) -> tuple[Hit, ...]:
     holders = Counter(word for found in places.values() for word in {w for _, w in found})
     weights = [math.log(2 + len(places) / (1 + holders[word])) for word in range(len(stems))]
     windows = {pk: _best_window(found, weights) for pk, found in places.items()}
-    kept = [pk for pk in ranked if pk in windows and windows[pk].share >= _LEAST_SHARE]
-    best = sorted(kept, key=lambda pk: -windows[pk].share)[:MAX_HITS]
+    kept = [pk for pk in ranked if pk in windows and windows[pk] >= _LEAST_SHARE]
+    best = sorted(kept, key=lambda pk: -windows[pk])[:MAX_HITS]
     entries = Entry.objects.filter(kind=Entry.Kind.DOCUMENT).defer("terms").in_bulk(best)
-    return tuple(_hit(entries[pk], windows[pk]) for pk in best if pk in entries)
+    return tuple(_hit(entries[pk]) for pk in best if pk in entries)
 
 
 def _places(terms: str, stems: Sequence[Stems]) -> list[tuple[int, int]]:
@@ -77,33 +67,16 @@ def _places(terms: str, stems: Sequence[Stems]) -> list[tuple[int, int]]:
     return [(at, word_of[term]) for at, term in enumerate(terms.split()) if term in word_of]
 
 
-def _best_window(places: Sequence[tuple[int, int]], weights: Sequence[float]) -> _Window:
-    best, whole = _Window(0, 0), sum(weights)
-    last_seen: dict[int, int] = {}
+def _best_window(places: Sequence[tuple[int, int]], weights: Sequence[float]) -> float:
+    """The greatest share of the query's words, by weight, that stand within one window."""
+    best, last_seen = 0.0, {}
     for at, word in places:
         last_seen[word] = at
-        share = sum(weights[w] for w, seen in last_seen.items() if at - seen < _WINDOW) / whole
-        if share > best.share:
-            best = _Window(share, at)
-    return best
+        best = max(best, sum(weights[w] for w, seen in last_seen.items() if at - seen < _WINDOW))
+    return best / sum(weights)
 
 
-def _hit(entry: Entry, window: _Window) -> Hit:
-    text = entry.text if len(entry.text) <= MAX_CHARACTERS else _excerpt(entry, window)
-    article = Article(text, entry.title, entry.byline, entry.published)
-    return Hit(entry.url or None, entry.title, text[:200], entry.published, article)
-
-
-def _excerpt(entry: Entry, window: _Window) -> str:
-    """Whole sentences, so that no cut turns a denial into a statement."""
-    middle, counted = 0, len(terms_of(entry.title, entry.language).split())
-    for piece in _PIECE.finditer(entry.text):
-        middle = piece.start()
-        counted += len(terms_of(piece[0], entry.language).split())
-        if counted > window.end:
-            break
-    start = max(0, middle - MAX_CHARACTERS // 2)
-    part = entry.text[start : start + MAX_CHARACTERS]
-    sentences = split_sentences(part, entry.language)
-    whole = sentences[start > 0 : -1 if start + MAX_CHARACTERS < len(entry.text) else None]
-    return part[whole[0][0] : whole[-1][1]] if whole else part
+def _hit(entry: Entry) -> Hit:
+    """With the whole text: what a report says on its first page, it may deny on its last."""
+    article = Article(entry.text, entry.title, entry.byline, entry.published)
+    return Hit(entry.url or None, entry.title, entry.text[:200], entry.published, article)

@@ -14,6 +14,7 @@ from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine import tools
 from verification.engine.encoders.inference import Encoders
+from verification.engine.tasks import get_task
 from verification.registry import versions
 from verification.registry.models import Activation, ModelVersion, Threshold
 
@@ -30,6 +31,17 @@ def tools_for(model_ids: Mapping[str, str], encoders: Encoders | None = None) ->
     """Those models, with the process's one set of encoders, which load when first used."""
     models = {task: versions.load(model_id) for task, model_id in model_ids.items()}
     return tools.Tools(encoders or _encoders, models)
+
+
+def outdated(model_ids: Mapping[str, str]) -> list[str]:
+    """The tasks whose model there was trained on features or encoders that this release lacks."""
+    cards = {task: versions.load(model_id).card for task, model_id in model_ids.items()}
+    return [task for task, card in cards.items() if not get_task(task).fits(card)]
+
+
+def runnable(model_ids: Mapping[str, str]) -> dict[str, str]:
+    """Those models, with the active one in place of any that is outdated."""
+    return {**model_ids, **{task: active_versions()[task] for task in outdated(model_ids)}}
 
 
 def active_tools() -> tools.Tools:
@@ -104,7 +116,7 @@ def _digest(path: Path, modified: int) -> str:
 
 
 def _install(path: Path) -> None:
-    """The desk's own model stays active, unless this release's features no longer fit it."""
+    """The desk's own model stays active, unless this release's features or encoders differ."""
     saved = versions.save_file(path.read_bytes())
     with transaction.atomic():
         shipped = versions.register(saved, ModelVersion.Source.SHIPPED, None)
@@ -116,6 +128,7 @@ def _install(path: Path) -> None:
             and (
                 now.version.source == ModelVersion.Source.SHIPPED
                 or now.version.feature_version != shipped.feature_version
+                or now.version.card.encoders not in ("", shipped.card.encoders)
             )
         ):
             activate(shipped, Activation.Kind.SHIPPED, now, returns_to=now)

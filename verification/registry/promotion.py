@@ -38,8 +38,7 @@ def objections(version: ModelVersion, active: str | None) -> list[str]:
 
 
 def fits(version: ModelVersion) -> bool:
-    """Whether this release still computes the features that the model reads."""
-    return version.feature_version == get_task(version.task).feature_version
+    return get_task(version.task).fits(version.card)
 
 
 def require_fit(version: ModelVersion) -> None:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
 from verification.audit.trail import record
-from verification.engine.encoders.inference import Encoders
 from verification.engine.encoders.store import EncoderError
 from verification.engine.flags.thresholds import DEFAULT_THRESHOLD, operating_points
 from verification.engine.learning.files import ModelFileError, check_graphs, read_model
@@ -37,12 +36,7 @@ def inspect(content: bytes) -> Model:
         raise RegistryError(str(error)) from error
     card = model.card
     task = get_task(card.task) if card.task in TASK_NAMES else None
-    if (
-        task is None
-        or card.feature_version != task.feature_version
-        or card.recipe not in task.recipes
-        or card.encoders not in ("", Encoders.version)
-    ):
+    if not task or card.feature_version > task.feature_version or card.recipe not in task.recipes:
         raise RegistryError(
             _("This model was made by another release of Factcheck Desk. Train it again here.")
         )
@@ -57,6 +51,8 @@ def inspect(content: bytes) -> Model:
 def try_out(model: Model) -> None:
     """Have it answer a sample, since a whole file may still hold a model that breaks checks."""
     task, tools = get_task(model.card.task), active_tools()
+    if not task.fits(model.card):
+        return  # an earlier release's: it is kept with its card, and is never run
     sample = task.record_type.model_validate({**SAMPLES[task.name], **FILLED_IN})
     try:
         (answers,) = predict(task, model, [sample], tools)

@@ -11,12 +11,14 @@ class Command(BaseCommand):
     )
 
     def handle(self, **options: Any) -> None:
-        from verification.engine.encoders.pretrained import PRETRAINED
-        from verification.engine.encoders.store import EncoderError, encoders_folder, ensure
+        from verification.engine.encoders.store import (
+            EncoderError,
+            encoders_folder,
+            ensure_encoders,
+        )
 
         try:
-            for source in PRETRAINED:
-                ensure(source)
+            ensure_encoders()
         except EncoderError as error:
             raise CommandError(str(error), returncode=os.EX_UNAVAILABLE) from error
         self.stdout.write(str(encoders_folder()))

@@ -5,6 +5,7 @@ import signal
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from factcheck.worker_loop import stop_with_parent, work
@@ -18,13 +19,14 @@ class Command(BaseCommand):
 
     def handle(self, *, supervised: bool, **options: Any) -> None:
         from verification.engine.encoders.store import EncoderError, ensure_encoders
+        from verification.engine.evidence.readers import models_for
 
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, _abandon_export)
         if supervised:
             stop_with_parent()
         try:
-            ensure_encoders()
+            ensure_encoders(models_for(settings.CLAIM_LANGUAGES))
         except EncoderError as error:
             raise CommandError(str(error), returncode=os.EX_UNAVAILABLE) from error
         work()

@@ -5,8 +5,8 @@ from datetime import date
 from pydantic import BaseModel
 
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
-from verification.checks.display.verdict_text import failure_message
-from verification.engine.evidence.findings import PageNote
+from verification.checks.display.verdict_text import failure_message, working
+from verification.engine.evidence.findings import PageNote, Verdict
 
 
 class PassageOut(BaseModel):
@@ -15,6 +15,8 @@ class PassageOut(BaseModel):
     stance: str
     start: int
     end: int
+    part: int | None  # which of the claim's parts the stance is on
+    working: str | None  # how an exact check came to the stance
 
 
 class PageOut(BaseModel):
@@ -40,6 +42,11 @@ class VerdictOut(BaseModel):
     p_true: float
 
 
+class PartOut(BaseModel):
+    text: str
+    verdict: VerdictOut
+
+
 class ClaimOut(BaseModel):
     id: int
     text: str
@@ -47,6 +54,7 @@ class ClaimOut(BaseModel):
     focus: str | None  # for "X said Y": `quote` or `content`
     search_incomplete: bool
     verdict: VerdictOut | None
+    parts: list[PartOut]  # empty for a claim of one part
     pages: list[PageOut]
 
 
@@ -133,12 +141,17 @@ def _claim(claim: ClaimResult) -> ClaimOut:
         ],
         focus=claim.stored.focus if verdict and verdict.attribution else None,
         search_incomplete=claim.stored.search_incomplete,
-        verdict=VerdictOut(label=verdict.label, p_true=verdict.p_true) if verdict else None,
-        pages=[_page(page) for page in claim.pages],
+        verdict=_verdict(verdict) if verdict else None,
+        parts=[PartOut(text=part.text, verdict=_verdict(part.verdict)) for part, _ in claim.parts],
+        pages=[_page(page, claim) for page in claim.pages],
     )
 
 
-def _page(page: PageResult) -> PageOut:
+def _verdict(verdict: Verdict) -> VerdictOut:
+    return VerdictOut(label=verdict.label, p_true=verdict.p_true)
+
+
+def _page(page: PageResult, claim: ClaimResult) -> PageOut:
     row, ranked = page.stored, page.ranked
     return PageOut(
         id=row.pk,
@@ -150,7 +163,15 @@ def _page(page: PageResult) -> PageOut:
         origin=ranked.origin if ranked else None,
         excluded=bool(ranked and PageNote.EXCLUDED in ranked.notes),
         passages=[
-            PassageOut(text=p.text, label=p.label, stance=p.stance, start=p.start, end=p.end)
+            PassageOut(
+                text=p.text,
+                label=p.label,
+                stance=p.stance,
+                start=p.start,
+                end=p.end,
+                part=p.part,
+                working=working(p, page, claim) or None,
+            )
             for p in (ranked.passages if ranked else ())
         ],
     )

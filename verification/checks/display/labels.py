@@ -44,9 +44,13 @@ PAGE_NOTES = {
 }
 PASSAGE_NOTES = {
     "reported": _("Passes on a rumour"),
+    "claimant": _("The claimant’s own words"),
+    "alleged": _("One side’s word"),
+    "unproven": _("Says that this is unknown or unproven"),
+    "both_sides": _("The page says both things"),
     "question": _("Only asks"),
     "other_subject": _("About somebody or somewhere else"),
-    "other_figure": _("A figure for another period or unit"),
+    "other_figure": _("Gives another figure"),
 }
 PROVIDERS = {
     "library": _("Library"),

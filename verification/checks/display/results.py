@@ -10,9 +10,12 @@ from verification.engine.evidence.findings import (
     Origin,
     PageLabel,
     PageNote,
+    Part,
     Passage,
     RankedPage,
+    Stance,
     Verdict,
+    VerdictLabel,
 )
 from verification.engine.retrieval.results import Article
 
@@ -44,12 +47,22 @@ class PageResult:
 
 @dataclass(frozen=True)
 class Quote:
-    """An origin that is for or against, with the passage that speaks for it."""
+    """An origin that is for or against, with the passages that are quoted for it."""
 
     origin: Origin
     page: PageResult
     passage: Passage
     copies: tuple[PageResult, ...]  # the origin's other pages
+    read_with: tuple[Passage, ...] = ()  # other passages of the page that were read together
+
+    @property
+    def passages(self) -> list[Passage]:
+        """All that is quoted, in the page's order."""
+        return sorted((self.passage, *self.read_with), key=lambda passage: passage.start)
+
+    @property
+    def text(self) -> str:
+        return " … ".join(passage.text for passage in self.passages)
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,33 @@ class ClaimResult:
     @property
     def quotes(self) -> tuple[Quote, ...]:
         """Strongest first. An origin whose quoted page is erased or withheld is left out."""
+        return self.quotes_for(self.verdict.origins if self.verdict else ())
+
+    @property
+    def closest(self) -> Quote | None:
+        """Where nothing is settled: the passage that comes nearest to the claim."""
+        nearest = self.verdict.closest if self.verdict else None
+        return next(iter(self.quotes_for([nearest] if nearest else [])), None)
+
+    @property
+    def parts(self) -> list[tuple[Part, Quote | None]]:
+        """Each part of the claim, with the quote that decides it or comes nearest."""
+        found = []
+        for part in self.verdict.parts if self.verdict else ():
+            verdict = part.verdict
+            side = Stance.REFUTES if verdict.label == VerdictLabel.REFUTED else Stance.SUPPORTS
+            origins = sorted(verdict.origins, key=lambda origin: origin.stance != side)
+            quotes = self.quotes_for([*origins, *filter(None, [verdict.closest])])
+            found.append((part, quotes[0] if quotes else None))
+        return found
+
+    @property
+    def decided_by_person(self) -> bool:
+        """Whether a correction gave the verdict, so that no model's record says anything of it."""
+        now, first = self.verdict, self.first_verdict
+        return bool(now and (now.by_correction or (first and first.label != now.label)))
+
+    def quotes_for(self, origins: Sequence[Origin]) -> tuple[Quote, ...]:
         pages = {page.stored.search_rank: page for page in self.pages}
         return tuple(
             Quote(
@@ -71,8 +111,9 @@ class ClaimResult:
                 page,
                 passage,
                 tuple(pages[r] for r in origin.pages if r != origin.quote_page and r in pages),
+                tuple(p for p in page.ranked.passages if p.start in origin.also_quoted),
             )
-            for origin in (self.verdict.origins if self.verdict else ())
+            for origin in origins
             if (page := pages.get(origin.quote_page)) and page.ranked
             for passage in [p for p in page.ranked.passages if p.start == origin.quote_start][:1]
         )

@@ -5,9 +5,9 @@ import unicodedata
 from rich.console import Console
 from rich.text import Text
 
-from verification.checks.display.labels import PAGE_LABELS, STANCES, TONES
+from verification.checks.display.labels import PAGE_LABELS, STANCES, TONES, VERDICTS
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
-from verification.checks.display.verdict_text import explanation, failure_message, headline
+from verification.checks.display.verdict_text import explanation, failure_message, headline, working
 
 BEST_PAGES = 5
 _COLOURS = {"good": "green", "bad": "red", "warn": "yellow"}
@@ -37,9 +37,14 @@ def _print_claim(console: Console, claim: ClaimResult) -> None:
     _line(console, " ".join(explanation(claim)))
     for detail in dict.fromkeys(f"{s.provider}: {s.detail}" for s in claim.searches if s.detail):
         _line(console, detail, "yellow")
-    for quote in claim.quotes:
+    for part, _quote in claim.parts:
+        _line(console, f"{VERDICTS[part.verdict.label]}: {part.text}", indent=2)
+    for quote in filter(None, [*claim.quotes, claim.closest]):
         console.print()
-        _line(console, f"{STANCES[quote.origin.stance]}: “{quote.passage.text}”", indent=2)
+        heading = STANCES[quote.origin.stance] if claim.quotes else "Closest"
+        _line(console, f"{heading}: “{quote.text}”", indent=2)
+        if shown := working(quote.passage, quote.page, claim):
+            _line(console, shown, indent=2)
         _line(console, _name(quote.page), "dim", indent=2)
     console.print()
     for page in claim.pages[:BEST_PAGES]:

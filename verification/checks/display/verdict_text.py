@@ -4,13 +4,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from verification.checks.display.labels import PAGE_STATUSES, VERDICTS
-from verification.checks.display.results import ClaimResult
+from verification.checks.display.results import ClaimResult, PageResult
+from verification.checks.display.working_text import describe
 from verification.checks.models import Check
 from verification.checks.models.page import PENDING
 from verification.checks.run.chosen_providers import LIBRARY
 from verification.checks.run.failures import Failure
 from verification.engine.claims.claim import Focus, Uncheckable
-from verification.engine.evidence.findings import Gap, Stance, Verdict, VerdictLabel
+from verification.engine.evidence.findings import Gap, Passage, Stance, Verdict, VerdictLabel
+from verification.engine.text.normalise import tidy
 
 _HEADLINES = {
     VerdictLabel.SUPPORTED: gettext_lazy("The evidence supports this claim"),
@@ -59,6 +61,20 @@ _GAPS = {
     Gap.ONLY_REPEATED: gettext_lazy(
         "Pages pass the claim on, but none confirms it. Find out where it started."
     ),
+    Gap.ONLY_ALLEGED: gettext_lazy(
+        "This is one side’s word, and no page shows that it is so. Ask the other side, and look "
+        "for a record."
+    ),
+    Gap.UNPROVEN: gettext_lazy(
+        "Pages say that this is unknown or unproven, which does not make it false. Ask who is "
+        "looking into it."
+    ),
+    Gap.BOTH_SIDES: gettext_lazy("One source says both that it is so and that it is not. Read it."),
+    Gap.UNVOUCHED: gettext_lazy(
+        "Pages state the claim, but none is from a site rated reliable, and false claims are often "
+        "stated in this way. Find a primary source, or rate a site that you trust."
+    ),
+    Gap.PARTS_OPEN: gettext_lazy("Part of the claim is supported, and the rest is not settled."),
     Gap.TOO_WEAK: gettext_lazy("The evidence is too weak to decide. Read the quotes yourself."),
     Gap.SECOND_SOURCE: gettext_lazy("Find a second source before you publish."),
 }
@@ -100,7 +116,9 @@ def reasons(claim: ClaimResult) -> list[str]:
     sentences = [str(_FOCUS[Focus(claim.stored.focus)])] if verdict.attribution else []
     if verdict.uncheckable:
         return [*sentences, str(_NEXT_STEPS[verdict.uncheckable])]
-    if verdict.origins:
+    refuted = [part for part in verdict.parts if part.verdict.label == VerdictLabel.REFUTED]
+    sentences += [_("This part is refuted: “%(part)s”") % {"part": part.text} for part in refuted]
+    if verdict.origins and not refuted:
         sentences.append(_sides(verdict))
     gaps = verdict.gaps
     if claim.stored.search_incomplete:
@@ -128,7 +146,7 @@ def caveats(claim: ClaimResult) -> list[str]:
         )
     if len(claim.quotes) < len(verdict.origins):
         sentences.append(_("Some of the evidence is confidential or erased, and is not shown."))
-    if is_settled(verdict):
+    if is_settled(verdict) and not claim.decided_by_person:
         sentences.append(_track_record(verdict))
     return sentences
 
@@ -148,6 +166,8 @@ def _count(verdict: Verdict, stance: Stance) -> int:
 
 
 def _sides(verdict: Verdict) -> str:
+    if verdict.joined:
+        return _("None of these texts settles it alone. They were read together.")
     pro, con = _count(verdict, Stance.SUPPORTS), _count(verdict, Stance.REFUTES)
     if pro and con:
         return _("The origins are split: %(pro)s for, %(con)s against.") % {"pro": pro, "con": con}
@@ -166,8 +186,20 @@ def _sides(verdict: Verdict) -> str:
 
 def _track_record(verdict: Verdict) -> str:
     if not (record := verdict.track_record):
-        return _("How often verdicts this sure are right is unmeasured in this language.")
-    return _("In tests in this language, %(right)s of %(total)s verdicts this sure were right.") % {
-        "right": record.right,
-        "total": record.total,
-    }
+        return _("How often this verdict is right has not been measured in this language.")
+    return _(
+        "On real web searches in this language, this verdict was right %(right)s times in "
+        "%(total)s."
+    ) % {"right": record.right, "total": record.total}
+
+
+def working(passage: Passage, page: PageResult, claim: ClaimResult) -> str:
+    """How an exact check came to the passage's stance; empty if none did."""
+    if not (passage.working and page.article and claim.verdict):
+        return ""
+    text = claim.stored.text
+    if passage.part is not None and passage.part < len(claim.verdict.parts):
+        text = claim.verdict.parts[passage.part].text
+    elif claim.verdict.attribution and claim.stored.focus == Focus.CONTENT:
+        text = claim.verdict.attribution.content
+    return describe(passage.working, page.article.text, " ".join(tidy(text).split()))

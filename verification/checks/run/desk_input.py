@@ -1,6 +1,7 @@
 """Turn a claim's corrections into what the engine is told."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from verification.checks.models import Check, CheckedClaim, Correction
 from verification.checks.store.page_rows import load_articles
@@ -12,35 +13,26 @@ YES = "yes"  # the value of a switch that is on; one that is off is empty
 
 
 def desk_input_for(claim: CheckedClaim, corrections: Iterable[Correction] = ()) -> DeskInput:
-    """With no corrections, this is what the models' first answer was given."""
-    latest = {(c.kind, c.search_rank or 0, c.start or 0, c.end or 0): c.value for c in corrections}
-    passages: dict[tuple[int, int, int], dict[str, str]] = {}
-    for (kind, rank, start, end), value in latest.items():
-        if kind in (Kind.PASSAGE_LABEL, Kind.STANCE):
-            passages.setdefault((rank, start, end), {})[kind] = value
+    """Corrections apply once each, the newest last. With none, this is what the models' first
+    answer was given."""
     own_url, own_text = _own_article(claim.in_check)
-    return DeskInput(
-        ratings=claim.retrieval.ratings,
-        own_url=own_url,
-        own_text=own_text,
-        exclude_later=latest.get((Kind.EXCLUDE_LATER, 0, 0, 0)) == YES,
-        excluded=frozenset(
-            rank for (kind, rank, *_), value in latest.items() if kind == Kind.EXCLUDED and value
-        ),
-        page_labels={
-            rank: PageLabel(value)
-            for (kind, rank, *_), value in latest.items()
-            if kind == Kind.PAGE_LABEL
-        },
-        passages=tuple(
-            PassageCorrection(
-                *where,
-                PassageLabel(values[Kind.PASSAGE_LABEL]) if Kind.PASSAGE_LABEL in values else None,
-                Stance(values[Kind.STANCE]) if Kind.STANCE in values else None,
-            )
-            for where, values in sorted(passages.items())
-        ),
-    )
+    desk = DeskInput(claim.retrieval.ratings, own_url, own_text)
+    for correction in corrections:
+        rank, value = correction.search_rank or 0, correction.value
+        where = rank, correction.start or 0, correction.end or 0
+        match correction.kind:
+            case Kind.EXCLUDE_LATER:
+                desk = replace(desk, exclude_later=value == YES)
+            case Kind.EXCLUDED:
+                excluded = desk.excluded | {rank} if value else desk.excluded - {rank}
+                desk = replace(desk, excluded=excluded)
+            case Kind.PAGE_LABEL:
+                desk = desk.with_page_label(rank, PageLabel(value))
+            case Kind.PASSAGE_LABEL:
+                desk = desk.with_passage(PassageCorrection(*where, label=PassageLabel(value)))
+            case Kind.STANCE:
+                desk = desk.with_passage(PassageCorrection(*where, stance=Stance(value)))
+    return desk
 
 
 def _own_article(check: Check) -> tuple[str | None, str]:

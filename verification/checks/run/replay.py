@@ -15,7 +15,7 @@ from verification.engine.stages import Decided
 from verification.engine.tools import Tools
 from verification.flags.article_flags import flag_article
 from verification.library.authors import known_writing
-from verification.registry.active import tools_for
+from verification.registry.active import outdated, tools_for
 
 CLOSE = 0.02  # quantised encoders differ a little between processors
 
@@ -30,6 +30,8 @@ class Replay:
 def replay(check: Check) -> Replay:
     if not check.model_versions:
         return Replay(notes=["The check has not started, so there is nothing to replay."])
+    if stale := ", ".join(outdated(check.model_versions)):
+        return Replay(notes=[f"This release cannot run the models that it was made with: {stale}."])
     found, tools = Replay(), tools_for(check.model_versions)
     if tools.encoders.version != check.encoders_version:
         found.notes.append(

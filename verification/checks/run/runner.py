@@ -19,7 +19,7 @@ from verification.checks.run.page_flags import flag_pages
 from verification.checks.run.verdicts import decide, redecide
 from verification.engine.tools import Tools
 from verification.jobs.retries import attempt
-from verification.registry.active import active_versions, thresholds, tools_for
+from verification.registry.active import active_versions, runnable, thresholds, tools_for
 
 Progress = Callable[[CheckedClaim], None]
 
@@ -61,7 +61,7 @@ def _start(lease: Lease) -> Tools:
         if check.attempts > 1:
             with lease.writing(progress=False):
                 record("check.resumed", actor=None, check_id=check.pk)
-        return tools_for(check.model_versions)
+        return tools_for(runnable(check.model_versions))
     check.model_versions, check.thresholds = active_versions(), thresholds()
     tools = tools_for(check.model_versions)
     check.encoders_version = tools.encoders.version

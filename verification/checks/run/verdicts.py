@@ -1,7 +1,8 @@
-"""Take one claim through the engine: for the first time, and again after corrections."""
+"""Put one claim through the engine's pipeline, and store each stage as it ends."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from verification.audit import snapshots
 from verification.checks.edit.carrying import next_rank
@@ -13,84 +14,84 @@ from verification.checks.run.leases import Lease
 from verification.checks.run.page_reader import shared_reader
 from verification.checks.store import stage_rows
 from verification.checks.store.page_rows import engine_pages
-from verification.engine.evidence.desk_input import SourceRating
-from verification.engine.pipeline import check_claim, weigh
+from verification.engine.pipeline import Resumed, Sources, check_claim
 from verification.engine.retrieval.results import JOURNALIST, Page, Purpose, Query
-from verification.engine.retrieval.search import search_all
-from verification.engine.retrieval.urls import site_of
 from verification.engine.stages import Decided, Ranked, Read, Searched, Stage
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 from verification.library.site_ratings import rate
 
+Reached = CheckedClaim.Stage
+
 
 def decide(lease: Lease, claim: CheckedClaim, tools: Tools) -> Iterator[Stage]:
-    """Store each stage that the claim has not been through, as it ends."""
-    for stage in _remaining_stages(claim, tools):
+    """The models' own answer, from whichever stage the claim has reached."""
+    if claim.stage == Reached.DECIDED:
+        return
+    resumed = None if claim.stage == Reached.WAITING else _resumed(claim)
+    desk = desk_input_for(claim)
+    for stage in check_claim(claim.as_claim(), _sources(claim), tools, desk, resumed):
         match stage:
             case Searched():
                 stage_rows.store_searched(lease, claim, stage)
             case Read():
                 stage_rows.store_read(lease, claim, stage)
-            case Ranked() if claim.stage < CheckedClaim.Stage.RANKED:
+            case Ranked() if claim.stage < Reached.RANKED:
                 stage_rows.store_ranked(lease, claim, stage)
             case Decided():
                 stage_rows.store_decided(lease, claim, stage)
         yield stage
+        if isinstance(stage, Read) and claim.pages.filter(erased=True).exists():
+            # An erased page came back, and was stored as unread. It must be weighed so too.
+            yield from decide(lease, claim, tools)
+            return
 
 
 def redecide(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
-    """Gather the evidence that people have asked for, and weigh it all with their corrections."""
+    """The answer with people's corrections, and with the evidence that they have asked for."""
     corrections = list(claim.corrections.all())
     if not corrections or corrections[-1].pk <= claim.weighed_to:
         return
+    sources = _sources(claim)
     for row in claim.pages.filter(status=PENDING, erased=False):
         page = replace(_read_added(row), provider=JOURNALIST)
-        stage_rows.store_added(lease, claim, row, Read((page,), _ratings([page])))
-    asked = {
-        s.query.text for s in claim.retrieval.searches if s.query.purpose == Purpose.JOURNALIST
-    }
-    queries = (c.value for c in corrections if c.kind == Correction.Kind.QUERY)
-    for text in dict.fromkeys(text for text in queries if text not in asked):
-        query = Query(text, detect_language(text, [claim.language]), Purpose.JOURNALIST)
-        searched = Searched(search_all([query], providers_for(claim)))
-        stage_rows.store_further_search(lease, claim, searched, _read(claim, searched))
-    *_, decided = weigh(claim.as_claim(), _pages(claim), tools, desk_input_for(claim, corrections))
+        stage_rows.store_added(lease, claim, row, sources.rated([page]))
+
+    def stages(resumed: Resumed) -> Iterator[Stage]:
+        desk = desk_input_for(claim, corrections)
+        return check_claim(claim.as_claim(), sources, tools, desk, resumed)
+
+    if queries := _new_queries(claim, corrections):
+        searched, read = islice(stages(replace(_resumed(claim), queries=queries)), 2)
+        assert isinstance(searched, Searched)
+        assert isinstance(read, Read)
+        stage_rows.store_further_search(lease, claim, searched, read)
+    *_, decided = stages(_resumed(claim))
     assert isinstance(decided, Decided)
     stage_rows.store_redecided(lease, claim, decided, corrections[-1].pk)
 
 
-def _remaining_stages(claim: CheckedClaim, tools: Tools) -> Iterator[Stage]:
-    if claim.stage == CheckedClaim.Stage.WAITING:
-        providers, desk_input = providers_for(claim), desk_input_for(claim)
-        yield from check_claim(
-            claim.as_claim(), providers, shared_reader(), tools, desk_input, rate
-        )
-        return
-    if claim.stage == CheckedClaim.Stage.SEARCHED:
-        yield _read(claim, Searched(claim.retrieval.unread))
-    if claim.stage < CheckedClaim.Stage.DECIDED:
-        yield from weigh(claim.as_claim(), _pages(claim), tools, desk_input_for(claim))
+def _sources(claim: CheckedClaim) -> Sources:
+    return Sources(providers_for(claim), shared_reader(), rate)
 
 
-def _pages(claim: CheckedClaim) -> tuple[Page, ...]:
-    return engine_pages(list(claim.pages.exclude(status=PENDING)))
+def _resumed(claim: CheckedClaim) -> Resumed:
+    pages = engine_pages(list(claim.pages.exclude(status=PENDING)))
+    unread = claim.retrieval.unread if claim.stage == Reached.SEARCHED else None
+    return Resumed(pages, next_rank(claim), unread)
 
 
-def _read(claim: CheckedClaim, searched: Searched) -> Read:
-    known = list(claim.pages.exclude(url="").values_list("url", flat=True))
-    pages = shared_reader().read_searches(searched.searches, claim.text, next_rank(claim), known)
-    # A library item without a URL is known by its text.
-    texts = {page.article.text for page in _pages(claim) if page.article and not page.url}
-    fresh = tuple(p for p in pages if p.url or not p.article or p.article.text not in texts)
-    return Read(fresh, _ratings(fresh))
+def _new_queries(claim: CheckedClaim, corrections: Sequence[Correction]) -> list[Query]:
+    asked = claim.retrieval.answered_queries()
+    waiting = (c for c in corrections if c.pk > claim.weighed_to)
+    texts = (c.value for c in waiting if c.kind == Correction.Kind.QUERY and c.value not in asked)
+    return [
+        Query(text, detect_language(text, [claim.language]), Purpose.JOURNALIST)
+        for text in dict.fromkeys(texts)
+    ]
 
 
 def _read_added(row: StoredPage) -> Page:
     if row.added == StoredPage.Added.URL:
         return shared_reader().read_url(row.url)
     return shared_reader().read_document(snapshots.load(row.raw_snapshot) or b"", row.content_type)
-
-
-def _ratings(pages: Sequence[Page]) -> Mapping[str, SourceRating]:
-    return rate({site_of(page.url) for page in pages if page.url})

@@ -18,6 +18,7 @@ from verification.checks.store.records import Answer, Retrieval, SearchRecord
 from verification.engine.evidence.findings import RankedPage, Verdict
 from verification.engine.retrieval.search import search_incomplete
 from verification.engine.stages import Decided, Ranked, Read, Searched
+from verification.registry.active import runnable
 
 Stage = CheckedClaim.Stage
 
@@ -109,7 +110,7 @@ def _event(
 
 
 def _models(claim: CheckedClaim) -> dict[str, Any]:
-    versions = claim.in_check.model_versions
+    versions = runnable(claim.in_check.model_versions)
     tasks = ("pages", "passages", "stance", "verdict")
     return {"models": {task: versions[task] for task in tasks if task in versions}}
 
@@ -139,7 +140,8 @@ def _read(claim: CheckedClaim, rows: Sequence[StoredPage], stage: Read) -> Event
 
 def _decided(action: str, claim: CheckedClaim, stage: Decided) -> Event:
     verdict = as_json(Verdict, stage.verdict)
-    del verdict["attribution"]  # words of the claim
+    del verdict["attribution"]  # words of the claim, like the parts' texts
+    verdict["parts"] = [part.verdict.label for part in stage.verdict.parts]
     facts = {
         "verdict": verdict.pop("label"),
         **verdict,

@@ -41,6 +41,7 @@ for function in (
     register.filter(function.__name__, function)
 # Django has a `language_name` of its own, which is always English and fails on a rare language.
 register.filter("in_words", language_name)
+register.simple_tag(verdict_text.working)
 
 
 @register.filter

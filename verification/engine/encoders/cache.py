@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -26,10 +26,12 @@ class OutputCache:
     def key(export: str, given: object) -> bytes:
         return hashlib.sha256(repr((export, given)).encode()).digest()[:16]
 
-    def get(self, key: bytes) -> Vector | None:
+    def get(self, keys: Sequence[bytes]) -> dict[bytes, Vector]:
+        """Those of the outputs that are kept."""
+        query = f"SELECT key, vector FROM output WHERE key IN ({','.join('?' * len(keys))})"
         with self._lock:
-            row = self._database.execute("SELECT vector FROM output WHERE key=?", [key]).fetchone()
-        return np.frombuffer(row[0], dtype=np.float32) if row else None
+            rows = self._database.execute(query, keys).fetchall()
+        return {key: np.frombuffer(vector, dtype=np.float32) for key, vector in rows}
 
     def put(self, outputs: Mapping[bytes, Vector]) -> None:
         rows = [(key, vector.tobytes()) for key, vector in outputs.items()]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
 from verification.engine.encoders.graph import Array, Graph
 from verification.engine.encoders.pretrained import Pretrained
@@ -18,22 +18,37 @@ from verification.engine.encoders.pretrained import Pretrained
 
 def export(source: Pretrained, original: Path, target: Path) -> None:
     config = json.loads((original / "config.json").read_text(encoding="utf-8"))
-    weights = {
-        name.removeprefix("roberta.").removeprefix("deberta."): array.astype(np.float32, copy=False)
-        for name, array in load_file(original / "model.safetensors").items()
-    }
-    table = weights["embeddings.word_embeddings.weight"]
-    scales = np.maximum(np.abs(table).max(axis=1, keepdims=True), 1e-8) / 127
-    np.save(target / "tokens.npy", np.round(table / scales).astype(np.int8))
-    np.save(target / "scales.npy", scales)
+    weights = _Weights(original / "model.safetensors")
+    _write_table(weights["embeddings.word_embeddings.weight"], target)
     (target / "graph.onnx").write_bytes(_Transformer(config, weights, source.max_tokens).build())
-    shutil.copyfile(original / "tokenizer.json", target / "tokenizer.json")
+    if not source.vocabulary_of:
+        shutil.copyfile(original / "tokenizer.json", target / "tokenizer.json")
+
+
+def _write_table(table: Array, target: Path) -> None:
+    peaks = np.maximum(table.max(axis=1, keepdims=True), -table.min(axis=1, keepdims=True))
+    scales = np.maximum(peaks, 1e-8) / 127
+    table /= scales
+    np.save(target / "tokens.npy", np.round(table, out=table).astype(np.int8))
+    np.save(target / "scales.npy", scales)
+
+
+class _Weights:
+    """Read one array at a time, since the largest model would take 2 GB all at once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __getitem__(self, name: str) -> Array:
+        with safe_open(self._path, "numpy") as file:
+            [key] = {name, f"roberta.{name}", f"deberta.{name}"} & {*file.keys()}
+            return np.asarray(file.get_tensor(key), dtype=np.float32)
 
 
 class _Transformer:
     """BERT, XLM-RoBERTa and DeBERTa-v3, which differ only in positions and in their heads."""
 
-    def __init__(self, config: dict[str, Any], weights: dict[str, Array], max_tokens: int) -> None:
+    def __init__(self, config: dict[str, Any], weights: _Weights, max_tokens: int) -> None:
         self.config, self.weights, self.max_tokens = config, weights, max_tokens
         self.kind = config["model_type"]
         self.width, self.heads = config["hidden_size"], config["num_attention_heads"]

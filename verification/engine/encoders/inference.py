@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from verification.engine.encoders.cache import OutputCache, Vector
 from verification.engine.encoders.pretrained import (
     EMBEDDING,
-    ENTAILMENT,
     EXPORT_VERSION,
     PRETRAINED,
     RELEVANCE,
@@ -27,7 +26,6 @@ Pair = tuple[str, str]
 Vectors = NDArray[np.float32]
 
 EMBEDDING_WIDTH = 384
-ENTAILMENT_WIDTH = 768
 _CHUNK = 64
 _CHARACTERS_A_TOKEN = 12  # generous: text past this many a token would be cut off anyway
 
@@ -41,11 +39,11 @@ class Encoders:
         self._parts: dict[tuple[str, str], Any] = {}
         self._locks = {(s.name, part): threading.Lock() for s in PRETRAINED for part in _LOADERS}
 
-    def load(self) -> None:
-        """Load everything now, so that the first check does not wait."""
+    def load(self, readers: Iterable[Pretrained] = ()) -> None:
+        """Load now, so that the first check does not wait."""
         pair = [("ready", "ready")]
         jobs: list[Callable[[], object]] = [
-            partial(self.entailment, pair),
+            *(partial(self.entailment, reader, pair) for reader in readers),
             partial(self.relevance, pair),
             partial(self.embed, ["ready"]),
         ]
@@ -54,13 +52,11 @@ class Encoders:
 
     def relevance(self, pairs: Sequence[Pair]) -> Vectors:
         """For each (claim, text), a logit: how well the text answers the claim."""
-        return self._run(RELEVANCE, pairs, 1 + EMBEDDING_WIDTH)[:, 0]
+        return self._run(RELEVANCE, pairs, 1)[:, 0]
 
-    def entailment(self, pairs: Sequence[Pair]) -> tuple[Vectors, Vectors]:
-        """For each (text, claim): the logits of entailed, neutral and contradicted, and the
-        vector that they were read from."""
-        outputs = self._run(ENTAILMENT, pairs, 3 + ENTAILMENT_WIDTH)
-        return outputs[:, :3], outputs[:, 3:]
+    def entailment(self, reader: Pretrained, pairs: Sequence[Pair]) -> Vectors:
+        """For each (text, claim): the logits of "supports", "refutes" and "neither"."""
+        return self._run(reader, pairs, 3)[:, reader.sides]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Unit vectors that are close for texts of one meaning, in any language."""
@@ -86,8 +82,8 @@ class Encoders:
         for start in range(0, len(inputs), _CHUNK):
             chunk = inputs[start : start + _CHUNK]
             keys = [OutputCache.key(export, given) for given in chunk]
-            found = {key: self._cache.get(key) if self._cache else None for key in keys}
-            missing = {k: given for k, given in zip(keys, chunk, strict=True) if found[k] is None}
+            found = self._cache.get(keys) if self._cache else {}
+            missing = {k: given for k, given in zip(keys, chunk, strict=True) if k not in found}
             if missing:
                 tokens = zip(missing, self._tokenise(source, list(missing.values())), strict=True)
                 # Longest first, so that the threads finish together.
@@ -99,7 +95,7 @@ class Encoders:
                 found |= computed
                 if self._cache:
                     self._cache.put(computed)
-            outputs[start : start + _CHUNK] = [found[key] for key in keys]
+            outputs[start : start + _CHUNK] = [found[key][:width] for key in keys]
         return outputs
 
     def _infer(self, source: Pretrained, ids: list[int]) -> Vector:
@@ -112,15 +108,12 @@ class Encoders:
 
     def _tokenise(self, source: Pretrained, inputs: Sequence[Any]) -> list[list[int]]:
         most = source.max_tokens * _CHARACTERS_A_TOKEN
-        # The embedder has the cross-encoder's vocabulary, and a tokeniser takes 250 MB.
-        tokeniser = self._part(RELEVANCE if source is EMBEDDING else source, "tokeniser")
-        encodings = tokeniser.encode_batch_fast(
-            [
-                given[:most] if isinstance(given, str) else (given[0][:most], given[1][:most])
-                for given in inputs
-            ]
-        )
-        return [[*found.ids[:-1][: source.max_tokens - 1], found.ids[-1]] for found in encodings]
+        owner = source.vocabulary_of or source
+        tokeniser = self._part(owner, "tokeniser")
+        cut = [g[:most] if isinstance(g, str) else (g[0][:most], g[1][:most]) for g in inputs]
+        with self._locks[owner.name, "tokeniser"]:
+            tokeniser.enable_truncation(source.max_tokens)
+            return [found.ids for found in tokeniser.encode_batch_fast(cut)]
 
     def _part(self, source: Pretrained, part: str) -> Any:
         with self._locks[source.name, part]:
@@ -134,7 +127,6 @@ def _tokeniser(source: Pretrained, folder: Path) -> Any:
 
     tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokeniser.no_padding()
-    tokeniser.enable_truncation(source.max_tokens)
     return tokeniser
 
 

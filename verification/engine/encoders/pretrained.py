@@ -1,4 +1,4 @@
-"""The three pretrained models, each pinned to one revision."""
+"""The pretrained models, each pinned to one revision."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,14 @@ class Pretrained:
     repository: str
     revision: str
     max_tokens: int
+    # A tokeniser takes up to 250 MB of memory, so models with one vocabulary share one.
+    vocabulary_of: "Pretrained | None" = None
+    # A reader's outputs for "supports", "refutes" and "neither", by their places.
+    sides: tuple[int, int, int] = (0, 2, 1)
+
+    @property
+    def identity(self) -> str:
+        return f"{self.repository}@{self.revision[:12]}"
 
 
 RELEVANCE = Pretrained(
@@ -20,16 +28,39 @@ RELEVANCE = Pretrained(
     "1427fd652930e4ba29e8149678df786c240d8825",
     max_tokens=160,
 )
-ENTAILMENT = Pretrained(
-    "entailment",
-    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
-    "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
-    max_tokens=192,
-)
 EMBEDDING = Pretrained(
     "embedding",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     max_tokens=128,
+    vocabulary_of=RELEVANCE,
 )
-PRETRAINED = (RELEVANCE, ENTAILMENT, EMBEDDING)
+MULTILINGUAL_BASE = Pretrained(
+    "entailment",
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    max_tokens=192,
+)
+MULTILINGUAL_LARGE = Pretrained(
+    "multilingual-large",
+    "joeddav/xlm-roberta-large-xnli",
+    "b227ee8435ceadfa86dc1368a34254e2838bf242",
+    max_tokens=256,
+    vocabulary_of=RELEVANCE,
+    sides=(2, 0, 1),
+)
+ENGLISH_BASE = Pretrained(
+    "english-base",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    max_tokens=256,
+)
+ENGLISH_LARGE = Pretrained(
+    "english-large",
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    max_tokens=256,
+    vocabulary_of=ENGLISH_BASE,
+)
+READERS = (MULTILINGUAL_BASE, MULTILINGUAL_LARGE, ENGLISH_BASE, ENGLISH_LARGE)
+PRETRAINED = (RELEVANCE, EMBEDDING, *READERS)

@@ -4,13 +4,20 @@ import multiprocessing
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from verification.engine.encoders.pretrained import EXPORT_VERSION, PRETRAINED, Pretrained
+from verification.engine.encoders.pretrained import (
+    EMBEDDING,
+    EXPORT_VERSION,
+    READERS,
+    RELEVANCE,
+    Pretrained,
+)
 
 
 class EncoderError(RuntimeError):
@@ -32,8 +39,8 @@ def output_cache_path() -> Path:
     return user_cache_path("factcheck") / "encoder-outputs.sqlite3"
 
 
-def ensure_encoders() -> None:
-    for source in PRETRAINED:
+def ensure_encoders(readers: Sequence[Pretrained] = READERS) -> None:
+    for source in (RELEVANCE, EMBEDDING, *readers):
         ensure(source)
 
 
@@ -47,7 +54,7 @@ def ensure(source: Pretrained) -> Path:
             if not folder.exists():
                 print(f"Preparing the {source.name} encoder (once)…", file=sys.stderr, flush=True)
                 original = download(source)
-                # An export holds a gigabyte of weights, which a process of its own gives back.
+                # An export holds gigabytes of weights, which a process of its own gives back.
                 with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
                     pool.submit(_export, source, original, folder).result()
     except (OSError, BrokenExecutor) as error:
@@ -65,13 +72,14 @@ def download(source: Pretrained) -> Path:
     try:
         files = [
             hf_hub_download(source.repository, name, revision=source.revision)
-            for name in ("config.json", "tokenizer.json", "model.safetensors")
+            for name in ("config.json", "model.safetensors", "tokenizer.json")
+            if name != "tokenizer.json" or not source.vocabulary_of
         ]
     except Exception as error:  # the hub's client raises its own, its HTTP library's and OSError
         raise EncoderError(
             f"The model {source.repository} could not be downloaded ({type(error).__name__}). "
             "Check that this machine reaches huggingface.co and *.hf.co (set HTTPS_PROXY if it "
-            "needs a proxy) and has 2 GB of free disk, then start again. If it has no network, run "
+            "needs a proxy) and has 3 GB of free disk, then start again. If it has no network, run "
             "`factcheck encoders` with this version on one that has, copy the folder that it "
             "prints, and name that folder in FACTCHECK_ENCODERS."
         ) from error

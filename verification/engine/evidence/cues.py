@@ -9,7 +9,11 @@ from verification.engine.text.normalise import normalise
 
 Cue = Literal[
     "denial",
+    "unproven",
     "rumour",
+    "allegation",
+    "accusation",
+    "leaning",
     "hedge",
     "negation",
     "saying",
@@ -21,7 +25,6 @@ Cue = Literal[
     "blame",
 ]
 
-_CLITICS = {"ar": "[وف]?(?:[بل]|ب?ال|لل)?"}
 _QUESTION = re.compile(r"""[?؟;\u037e][\s"'»”’)]*$""")
 _QUOTE = re.compile(r'["“«]([^"“”«»\n]{10,600})["”»]')
 _QUOTED_WORDS = 5
@@ -40,7 +43,7 @@ def opens_with(cue: Cue, plain: str, language: str) -> bool:
 
 def is_question(sentence: str, language: str) -> bool:
     ending = _QUESTION.search(sentence[-8:])
-    return bool(ending and (language == "el" or ending[0][0] in "?؟"))
+    return bool(ending and ending[0][0] in _lists(language).get("question_marks", "?؟"))
 
 
 def is_closed_question(sentence: str, language: str) -> bool:
@@ -54,11 +57,16 @@ def count_quotes(text: str) -> int:
     return sum(len(quoted.split()) >= _QUOTED_WORDS for quoted in _QUOTE.findall(text))
 
 
+def _lists(language: str) -> dict[str, str]:
+    lists: dict[str, str] = tables(language).get("evidence", {})
+    return lists
+
+
 @cache
 def _pattern(cue: Cue, language: str) -> re.Pattern[str]:
-    listed = tables(language).get("evidence", {}).get(cue)
+    listed = _lists(language).get(cue)
     if not listed:
         return re.compile("(?!)")
     entries = sorted((normalise(entry) for entry in listed.split(",")), key=len, reverse=True)
     choices = "|".join(re.escape(entry).replace(r"\*", r"\w*") for entry in entries)
-    return re.compile(rf"\b{_CLITICS.get(language, '')}(?:{choices})\b")
+    return re.compile(rf"\b{_lists(language).get('prefixes', '')}(?:{choices})\b")

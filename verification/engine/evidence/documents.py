@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -9,7 +10,7 @@ from operator import itemgetter
 import numpy as np
 
 from verification.engine.encoders.inference import Encoders
-from verification.engine.evidence.cues import count_cues, is_closed_question, is_question
+from verification.engine.evidence.cues import count_cues, is_question
 from verification.engine.evidence.subject import Subject
 from verification.engine.languages import LANGUAGES
 from verification.engine.learning.heads import Array
@@ -17,7 +18,6 @@ from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.sentences import split_sentences
 
-MAX_CHARACTERS = 300_000  # of a page; a long report's later chapters are not searched
 PASSAGE_CHARACTERS = 420  # neighbours join a sentence up to this length
 ON_TOPIC = 0.4  # of the claim's keywords
 _FOREIGN_SENTENCES = 80  # in another language, matching by meaning is too dear for more
@@ -29,17 +29,25 @@ _DENIAL_BONUS = 0.15  # a debunk's denial shares fewer words with the claim than
 class Document:
     """One text, read against one claim."""
 
-    def __init__(
-        self, subject: Subject, text: str, title: str, encoders: Encoders, whole: bool = False
-    ) -> None:
+    def __init__(self, subject: Subject, text: str, title: str, encoders: Encoders) -> None:
         self.text, self.title, self.encoders = text, title, encoders
         self.language = detect_language(text[:600], (subject.language, *LANGUAGES))
+        self.spans = split_sentences(text, self.language) or [(0, len(text))]
+        self.sentences = [text[start:end] for start, end in self.spans]
+        self._match(subject)
+
+    def against(self, subject: Subject) -> "Document":
+        """The same text, read against another wording, such as one part of the claim."""
+        other = copy(self)
+        for name in ("weights", "matches", "excerpts"):
+            vars(other).pop(name, None)
+        other._match(subject)
+        return other
+
+    def _match(self, subject: Subject) -> None:
         wording = subject.worded_in(self.language)
         self.foreign = wording is None
         self.subject = wording or subject
-        self.spans = split_sentences(text if whole else text[:MAX_CHARACTERS], self.language)
-        self.spans = self.spans or [(0, len(text))]
-        self.sentences = [text[start:end] for start, end in self.spans]
         self.hits = self.subject.hits(self.sentences)
 
     def terms_in(self, text: str) -> Array:
@@ -68,8 +76,6 @@ class Document:
     @cached_property
     def excerpts(self) -> list["Excerpt"]:
         """Passages that do not overlap, the best match first."""
-        if self.spans[-1][1] - self.spans[0][0] <= PASSAGE_CHARACTERS:
-            return [Excerpt(self, 0, len(self.spans) - 1, int(self.matches.argmax()))]
         best = np.argsort(-self.matches, kind="stable")[:_SHORTLIST]
         chosen: list[Excerpt] = []
         for excerpt in sorted(map(self._around, best.tolist()), key=self._promise, reverse=True):
@@ -81,6 +87,9 @@ class Document:
         """The passage made of the sentences that these character offsets touch."""
         first = min(bisect_right(self.spans, start, key=itemgetter(1)), len(self.spans) - 1)
         last = max(bisect_left(self.spans, end, key=itemgetter(0)) - 1, first)
+        return self.excerpt(first, last)
+
+    def excerpt(self, first: int, last: int) -> "Excerpt":
         return Excerpt(self, first, last, first + int(self.matches[first : last + 1].argmax()))
 
     def denies(self, row: int) -> bool:
@@ -153,21 +162,6 @@ class Excerpt:
         """Whether it is on the claim's topic, and calls something untrue."""
         denies = count_cues("denial", self.plain, self.document.language)
         return bool(denies) and self.coverage >= ON_TOPIC
-
-    @cached_property
-    def questions(self) -> list[int]:
-        """Its sentences that ask for a yes or a no."""
-        sentences, language = self.document.sentences, self.document.language
-        rows = range(self.first, self.last + 1)
-        return [row for row in rows if is_closed_question(sentences[row], language)]
-
-    @cached_property
-    def assertions(self) -> str:
-        """The tidied text without those questions, which the NLI model would read as statements."""
-        if not self.questions:
-            return self.tidied
-        rows = (row for row in range(self.first, self.last + 1) if row not in self.questions)
-        return " ".join(tidy(" ".join(self.document.sentences[row] for row in rows)).split())
 
     @cached_property
     def hits(self) -> Array:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from verification.engine.claims.claim import Attribution, Uncheckable
+from verification.engine.exact.findings import Working
 
 
 class PageLabel(StrEnum):
@@ -36,6 +37,10 @@ class PassageNote(StrEnum):
     """Why a passage that looks decisive is not."""
 
     REPORTED = "reported"  # it passes on a rumour
+    CLAIMANT = "claimant"  # it gives the claim as the claimant's own words
+    ALLEGED = "alleged"  # it gives one side's word
+    UNPROVEN = "unproven"  # it says that this is unknown, or that there is no proof
+    BOTH_SIDES = "both_sides"  # the page says it in one place, and the opposite in another
     QUESTION = "question"
     OTHER_SUBJECT = "other_subject"  # it is about somebody or somewhere else
     OTHER_FIGURE = "other_figure"  # its figure is for another period or unit
@@ -59,6 +64,11 @@ class Gap(StrEnum):
     NOTHING_RELEVANT = "nothing_relevant"
     NOTHING_DECISIVE = "nothing_decisive"  # on topic, but neither for nor against
     ONLY_REPEATED = "only_repeated"  # pages pass the claim on, and none confirms it
+    ONLY_ALLEGED = "only_alleged"  # one side says so, and nobody shows it
+    UNPROVEN = "unproven"  # pages say that it is unknown, or that there is no proof
+    BOTH_SIDES = "both_sides"  # a page says both things
+    UNVOUCHED = "unvouched"  # pages state it, but false claims are often stated as firmly
+    PARTS_OPEN = "parts_open"  # some parts are supported, and others are not settled
     TOO_WEAK = "too_weak"  # it leans one way, but not far enough
     SECOND_SOURCE = "second_source"  # the verdict rests on one origin
 
@@ -85,6 +95,8 @@ class Passage:
     note: PassageNote | None = None
     mismatch: Mismatch | None = None
     names: tuple[tuple[int, int], ...] = ()  # spans of `text` that name someone or somewhere
+    working: Working | None = None  # set when an exact check gave the stance
+    part: int | None = None  # which part of the claim the stance is on, if it has several
 
 
 @dataclass(frozen=True)
@@ -99,7 +111,7 @@ class RankedPage:
 
 @dataclass(frozen=True)
 class Origin:
-    """Pages that count as one voice, and the passage that speaks for them."""
+    """Pages that count as one source, and the passages that are quoted for them."""
 
     number: int
     stance: Stance
@@ -107,11 +119,12 @@ class Origin:
     pages: tuple[int, ...]  # search ranks
     quote_page: int  # the quote is the passage of this page...
     quote_start: int  # ...that starts here
+    also_quoted: tuple[int, ...] = ()  # the starts of that page's passages that were read with it
 
 
 @dataclass(frozen=True)
 class TrackRecord:
-    """How verdicts this sure fared in this language, on claims the model was not trained on."""
+    """How this verdict fared in this language on real search results that nothing was tuned on."""
 
     right: int
     total: int
@@ -126,3 +139,14 @@ class Verdict:
     uncheckable: Uncheckable | None = None
     attribution: Attribution | None = None  # set when the claim reads "X said Y"
     track_record: TrackRecord | None = None  # None when unmeasured
+    parts: tuple["Part", ...] = ()  # empty for a claim of one part
+    closest: Origin | None = None  # where nothing is settled: what comes nearest to the claim
+    by_correction: bool = False  # a person's correction decided it, so `p_true` says nothing
+    joined: bool = False  # the quoted texts settle it only when they are read together
+    readers: tuple[str, ...] = ()  # the models that read for it
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    verdict: Verdict

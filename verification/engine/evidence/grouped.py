@@ -19,6 +19,7 @@ _LARGE_SET = 400  # rows
 class ClaimRecord(Record):
     claim: str = Field(min_length=1)
     invented: bool = False  # written for training: it never counts towards a track record
+    tuned_on: bool = False  # it guided choices, or is no real search's result: likewise
 
 
 C = TypeVar("C", bound=ClaimRecord)

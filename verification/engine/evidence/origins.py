@@ -5,6 +5,7 @@ from itertools import combinations
 
 from verification.engine.retrieval.results import Page
 from verification.engine.retrieval.urls import site_of
+from verification.engine.text.word_runs import Run, shared_part, word_runs
 from verification.engine.text.words import words
 
 _RUN = 4  # words in a row
@@ -13,18 +14,20 @@ _COPIED = 0.5  # of the shorter text's runs
 _FEWEST_RUNS = 12  # a shorter text, such as a quoted rumour, is a copy only of its equal
 
 
-def fingerprint(text: str) -> frozenset[int]:
+Fingerprint = frozenset[Run]
+
+
+def fingerprint(text: str) -> Fingerprint:
     found = words(text[:_OPENING])
-    runs = zip(*(found[start:] for start in range(_RUN)), strict=False)
-    return frozenset(map(hash, runs if len(found) >= _RUN else [tuple(found)]))
+    return frozenset(word_runs(found, _RUN)) or frozenset([tuple(found)])
 
 
-def is_copy(one: frozenset[int], other: frozenset[int]) -> bool:
-    shorter = min(len(one), len(other))
-    return one == other or (shorter >= _FEWEST_RUNS and len(one & other) >= _COPIED * shorter)
+def is_copy(one: Fingerprint, other: Fingerprint) -> bool:
+    long_enough = min(len(one), len(other)) >= _FEWEST_RUNS
+    return one == other or (long_enough and shared_part(one, other) >= _COPIED)
 
 
-def number_origins(pages: Sequence[Page], fingerprints: Sequence[frozenset[int]]) -> list[int]:
+def number_origins(pages: Sequence[Page], fingerprints: Sequence[Fingerprint]) -> list[int]:
     """Each page's origin, numbered from 1 in order of first appearance."""
     sites = [_sites(page) for page in pages]
     origins = list(range(len(pages)))

@@ -1,12 +1,9 @@
-"""Put a dossier's pages in order, with their labels and their most promising passages."""
+"""Put the pages in order, with their labels and their most promising passages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-import numpy as np
-
 from verification.engine.evidence.documents import Excerpt
-from verification.engine.evidence.dossier import Dossier
 from verification.engine.evidence.findings import (
     PageLabel,
     PageNote,
@@ -14,50 +11,43 @@ from verification.engine.evidence.findings import (
     PassageLabel,
     RankedPage,
 )
+from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.grouped import compute
 from verification.engine.evidence.pages.task import PagesTask, describe_pages
-from verification.engine.evidence.passages.features import GROUPS, Passages
-from verification.engine.evidence.passages.task import PassagesTask
-from verification.engine.evidence.standing import Standing
+from verification.engine.evidence.passages.features import Passages
+from verification.engine.evidence.passages.task import GROUPS, PassagesTask
 
 _FURTHER_PASSAGES = 3  # this many of the best pages each show a second passage
 _SET_ASIDE = {PageNote.OWN_ARTICLE, PageNote.EXCLUDED}
 
 
-def rank_pages(dossier: Dossier, standings: Sequence[Standing]) -> tuple[RankedPage, ...]:
-    model = dossier.tools.models["pages"]
-    example = describe_pages(dossier, model.card.groups, dossier.pages)
-    [answers] = PagesTask().answer(model, [example])
-    scores = np.array([answer.score for answer in answers])
-    best = np.argsort(-scores, kind="stable")[:_FURTHER_PASSAGES].tolist()
-    corrected = dossier.desk_input.page_labels
-    labels = [
-        corrected.get(page.search_rank) or PageLabel(answer.label)
-        for page, answer in zip(dossier.pages, answers, strict=True)
-    ]
+def rank_pages(evidence: Evidence) -> tuple[RankedPage, ...]:
+    model = evidence.tools.models["pages"]
+    example = describe_pages(evidence, model.card.groups, [p.page for p in evidence.pages])
+    answers = dict(zip(evidence.pages, *PagesTask().answer(model, [example]), strict=True))
+    best = sorted(answers, key=lambda page: -answers[page].score)[:_FURTHER_PASSAGES]
+    labels = {page: page.corrected_label or PageLabel(a.label) for page, a in answers.items()}
     shown = {
-        at: document.excerpts[: 2 if at in best else 1]
-        for at, document in enumerate(dossier.documents)
-        if labels[at] is not PageLabel.NOT_RELEVANT
+        page: [*corrected, *(e for e in found if not any(map(e.overlaps, corrected)))]
+        for page, label in labels.items()
+        for corrected in [list(_corrected(evidence, page))]
+        for found in [page.document.excerpts[: (label != "not_relevant") * (1 + (page in best))]]
+        if corrected or found
     }
-    passages = label_passages(dossier, shown)
+    passages = label_passages(evidence, shown)
     ranked = [
-        RankedPage(
-            page.search_rank, label, score, standing.origin, passages.get(at, ()), standing.notes
-        )
-        for at, (page, label, score, standing) in enumerate(
-            zip(dossier.pages, labels, scores.tolist(), standings, strict=True)
-        )
+        RankedPage(p.rank, labels[p], answer.score, p.origin, passages.get(p, ()), p.notes)
+        for p, answer in answers.items()
     ]
-    unread = [RankedPage(page.search_rank, None, 0.0) for page in dossier.unread]
-    return _in_order(dossier, [*ranked, *unread])
+    unread = [RankedPage(page.search_rank, None, 0.0) for page in evidence.unread]
+    return in_order(evidence, [*ranked, *unread])
 
 
-def _in_order(dossier: Dossier, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
+def in_order(evidence: Evidence, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
     """By score. A journalist's label outranks the model; unread pages come last."""
 
     def place(page: RankedPage) -> tuple[bool, bool, float, int]:
-        corrected = dossier.desk_input.page_labels.get(page.search_rank)
+        corrected = evidence.desk.page_labels.get(page.search_rank)
         score = 1.5 - list(PageLabel).index(corrected) * 0.6 if corrected else page.score
         return page.label is None, bool(_SET_ASIDE & set(page.notes)), -score, page.search_rank
 
@@ -65,38 +55,34 @@ def _in_order(dossier: Dossier, pages: Sequence[RankedPage]) -> tuple[RankedPage
 
 
 def label_passages(
-    dossier: Dossier, wanted: dict[int, list[Excerpt]]
-) -> dict[int, tuple[Passage, ...]]:
-    """For each page, by its place in the dossier: these passages, and any that were corrected."""
-    model = dossier.tools.models["passages"]
-    labels: dict[Excerpt, PassageLabel] = {}
-    places = {page.search_rank: at for at, page in enumerate(dossier.pages)}
-    wanted = dict(wanted)
-    for correction in dossier.desk_input.passages:
-        if (at := places.get(correction.search_rank)) is not None:
-            excerpt = dossier.documents[at].between(correction.start, correction.end)
-            wanted[at] = [*(e for e in wanted.get(at, ()) if not e.overlaps(excerpt)), excerpt]
-            if correction.label:
-                labels[excerpt] = correction.label
+    evidence: Evidence, wanted: Mapping[FoundPage, Sequence[Excerpt]]
+) -> dict[FoundPage, tuple[Passage, ...]]:
+    """These passages, each with the model's label or else a person's."""
     if not wanted:
         return {}
-    dossier.relevance.of([excerpt for excerpts in wanted.values() for excerpt in excerpts])
+    model, relevance = evidence.tools.models["passages"], evidence.relevance
+    relevance.of([excerpt for excerpts in wanted.values() for excerpt in excerpts])
     examples = [
         compute(
             GROUPS,
             model.card.groups,
-            Passages(
-                dossier.documents[at], found, partial(dossier.relevance.of, found), dossier.tools
-            ),
+            Passages(page.document, found, partial(relevance.of, found), evidence.tools),
         )
-        for at, found in wanted.items()
+        for page, found in wanted.items()
     ]
+    labelled = {}
+    for page, answers in zip(wanted, PassagesTask().answer(model, examples), strict=True):
+        corrected = _corrected(evidence, page)
+        labelled[page] = tuple(
+            Passage(e.start, e.end, e.text, corrected.get(e) or PassageLabel(a.label), a.score)
+            for e, a in zip(wanted[page], answers, strict=True)
+        )
+    return labelled
+
+
+def _corrected(evidence: Evidence, page: FoundPage) -> dict[Excerpt, PassageLabel | None]:
     return {
-        at: tuple(
-            Passage(e.start, e.end, e.text, labels.get(e) or PassageLabel(a.label), a.score)
-            for e, a in zip(found, answers, strict=True)
-        )
-        for (at, found), answers in zip(
-            wanted.items(), PassagesTask().answer(model, examples), strict=True
-        )
+        page.document.between(correction.start, correction.end): correction.label
+        for correction in evidence.desk.passages
+        if correction.search_rank == page.rank
     }

@@ -1,4 +1,4 @@
-"""The cross-encoder's view of passages, worked out once for each."""
+"""How well texts answer a claim: by the cross-encoder, once for each, or by word vectors."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,11 @@ class Relevance:
         new = [pair for pair in dict.fromkeys(pairs) if pair not in self._known]
         self._known.update(zip(new, self._encoders.relevance(new).tolist(), strict=True))
         return np.array([self._known[pair] for pair in pairs])
+
+
+def similarities(claim: str, texts: Sequence[str], encoders: Encoders) -> Array:
+    vectors = encoders.word_vectors([claim, *map(tidy, texts)])
+    return np.asarray(vectors[1:] @ vectors[0])
 
 
 def _pair(excerpt: Excerpt) -> tuple[str, str]:

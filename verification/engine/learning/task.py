@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
+from verification.engine.encoders.pretrained import EXPORT_VERSION, Pretrained
 from verification.engine.learning import metrics
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import MAIN, Card, Model
@@ -42,11 +43,22 @@ class Task(ABC, Generic[R, E]):
     headline: ClassVar[str] = "macro_f1"  # the measure that compares two models; higher is better
     units: ClassVar[str | None] = None  # the field whose items are labelled, if not the record
     feature_version: ClassVar[int] = 1  # raise it when older model files no longer fit
+    readers: ClassVar[Sequence[Pretrained]] = ()  # those whose views its features hold
     record_type: type[R]
 
     @property
     def default_recipe(self) -> str:
         return next(iter(self.recipes))
+
+    @property
+    def encoders(self) -> str:
+        """The encoders that its features come from. A model that was trained on others is stale."""
+        return " ".join([EXPORT_VERSION, *(reader.identity for reader in self.readers)])
+
+    def fits(self, card: Card) -> bool:
+        """Whether this release still computes the features that the model was trained on."""
+        same_encoders = card.encoders in ("", self.encoders)
+        return same_encoders and card.feature_version == self.feature_version
 
     def golds(self, record: R) -> list[str | None]:
         """The true label of each row that the record becomes; None where it has none."""

@@ -63,7 +63,7 @@ def train(
         report=_fold_report(task, blank, records, examples, cases, ablate, progress)
         if cases
         else None,
-        encoders=tools.encoders.version,
+        encoders=task.encoders,
     ), cases
 
 

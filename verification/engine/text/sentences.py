@@ -8,6 +8,8 @@ import sentencex
 from verification.engine.languages import in_any_language
 
 LONGEST_SENTENCE = 600  # characters; much Arabic news runs on for a whole paragraph
+# sentencex takes quadratic time on one long line of unclosed quotation marks and brackets.
+_LONGEST_PARAGRAPH = 6000
 
 _LINE = re.compile(r"[^\n\r\u2028\u2029]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -24,10 +26,11 @@ def split_sentences(text: str, language: str) -> list[tuple[int, int]]:
     """Each sentence's start and end, without the space around it. A newline always ends one."""
     spans: list[tuple[int, int]] = []
     for line in _LINE.finditer(_SURROGATE.sub("\ufffd", text)):
-        start = line.start()
-        for end in _ends(line[0], language):
-            spans.extend(_pieces(text, start, line.start() + end))
-            start = line.start() + end
+        for first, last in _pieces(text, *line.span(), _LONGEST_PARAGRAPH):
+            start = first
+            for end in _ends(line.string[first:last], language):
+                spans.extend(_pieces(text, start, first + end, LONGEST_SENTENCE))
+                start = first + end
     return spans
 
 
@@ -41,10 +44,10 @@ def _ends(line: str, language: str) -> Iterator[int]:
     yield len(line)
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The span trimmed, and cut at its strongest pauses if it is too long for one sentence."""
+def _pieces(text: str, start: int, end: int, longest: int) -> Iterator[tuple[int, int]]:
+    """The span trimmed, and cut at its strongest pauses if it is too long."""
     while start < end:
-        stop = end if end - start <= LONGEST_SENTENCE else _pause(text, start)
+        stop = end if end - start <= longest else _pause(text, start, longest)
         piece = text[start:stop]
         if trimmed := piece.strip():
             first = stop - len(piece.lstrip())
@@ -52,9 +55,9 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         start = stop
 
 
-def _pause(text: str, start: int) -> int:
-    limit = start + LONGEST_SENTENCE
+def _pause(text: str, start: int, longest: int) -> int:
+    limit = start + longest
     for pause in _PAUSES:
-        if (found := text.rfind(pause, start + LONGEST_SENTENCE // 4, limit)) >= 0:
+        if (found := text.rfind(pause, start + longest // 4, limit)) >= 0:
             return found + len(pause)
     return limit

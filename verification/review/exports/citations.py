@@ -66,7 +66,7 @@ def _evidence(claim: ClaimResult) -> Iterator[str]:
     if statement_of(claim.stored).text != claim.stored.text:
         yield f"{_('Taken from')}: {plain(claim.stored.text)}"
     for cited in claim.quotes:
-        yield f"> {plain(cited.passage.text)}"
+        yield f"> {plain(cited.text)}"
         yield f"{STANCES[cited.origin.stance]}: {_source(cited.page.stored)}"
     if further := further_reading(claim):
         yield f"### {_('Other useful pages')}"

@@ -2,37 +2,34 @@
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
-from zlib import crc32
 
 import numpy as np
 
-from verification.engine.evidence import published
-from verification.engine.evidence.cues import count_quotes
 from verification.engine.evidence.documents import Document, rarity, share
-from verification.engine.evidence.dossier import Dossier
+from verification.engine.evidence.found import Evidence
+from verification.engine.evidence.relevance import similarities
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.results import JOURNALIST
-from verification.engine.retrieval.urls import site_of
 
 _LEADERS = 3
 
 
-def _rank(dossier: Dossier) -> list[Any]:
-    ranks = [1 if page.provider == JOURNALIST else page.search_rank for page in dossier.pages]
+def _rank(evidence: Evidence) -> list[Any]:
+    ranks = [1 if p.page.provider == JOURNALIST else p.rank for p in evidence.pages]
     return [np.log(np.maximum(ranks, 1))]
 
 
-def _coverage(dossier: Dossier) -> list[Any]:
+def _coverage(evidence: Evidence) -> list[Any]:
     """How many of the claim's keywords each part of a page has, also beside the best page's."""
-    terms = len(dossier.subject.terms)
+    terms = len(evidence.subject.terms)
     # In another language, or against the second wording, only the best passage can be judged.
-    own = [d.subject is dossier.subject and not d.foreign for d in dossier.documents]
-    pooled = [d.hits for d, same in zip(dossier.documents, own, strict=True) if same]
+    documents = [found.document for found in evidence.pages]
+    own = [d.subject is evidence.subject and not d.foreign for d in documents]
+    pooled = [d.hits for d, same in zip(documents, own, strict=True) if same]
     weights = rarity(np.vstack([np.zeros((0, terms), dtype=bool), *pooled]))
     rows: list[list[Any]] = []
-    for page, lead, same in zip(dossier.pages, dossier.leads, own, strict=True):
-        document = lead.document
+    for found, same in zip(evidence.pages, own, strict=True):
+        page, document, lead = found.page, found.document, found.lead
         if not same:
             rows.append([lead.coverage] * 8)
             continue
@@ -58,8 +55,8 @@ def _shared(columns: Array) -> Array:
     return np.broadcast_to(columns.mean(axis=1, keepdims=True), columns.shape)
 
 
-def _cross_encoder(dossier: Dossier) -> list[Any]:
-    scores = dossier.lead_relevance
+def _cross_encoder(evidence: Evidence) -> list[Any]:
+    scores = np.array([found.relevance for found in evidence.pages])
     return [scores, np.full(len(scores), _top(scores))]
 
 
@@ -67,7 +64,7 @@ def _top(scores: Array) -> float:
     return float(np.sort(scores)[-_LEADERS:].mean())
 
 
-def _focus(dossier: Dossier) -> list[Any]:
+def _focus(evidence: Evidence) -> list[Any]:
     """Whether the page is about the claim, or mentions it in passing."""
 
     def shape(document: Document) -> list[float]:
@@ -79,17 +76,18 @@ def _focus(dossier: Dossier) -> list[Any]:
             np.log(len(document.text)),
         ]
 
-    return list(np.array([shape(document) for document in dossier.documents]).T)
+    return list(np.array([shape(found.document) for found in evidence.pages]).T)
 
 
-def _agreement(dossier: Dossier) -> list[Any]:
+def _agreement(evidence: Evidence) -> list[Any]:
     """Pages on the same event as the best matches: in like words, and published near them."""
-    leaders = np.argsort(-dossier.lead_relevance, kind="stable")[: _LEADERS + 1]
-    texts = [f"{lead.document.title} {lead.tidied}" for lead in dossier.leads]
-    vectors = dossier.tools.encoders.word_vectors([dossier.subject.text, *texts])
+    scores = np.array([found.relevance for found in evidence.pages])
+    leaders = np.argsort(-scores, kind="stable")[: _LEADERS + 1]
+    texts = [f"{found.document.title} {found.lead.tidied}" for found in evidence.pages]
+    vectors = evidence.tools.encoders.word_vectors([evidence.subject.text, *texts])
     likeness = vectors[1:] @ vectors[1:][leaders].T
     likeness[leaders, np.arange(len(leaders))] = vectors[1:][leaders] @ vectors[0]
-    dates = [page.article.published if page.article else None for page in dossier.pages]
+    dates = [found.exact_text.published for found in evidence.pages]
     days = np.array([date.toordinal() if date else np.nan for date in dates])
     near = np.abs(days[:, None] - days[leaders]) <= 7
     near[leaders, np.arange(len(leaders))] = False
@@ -97,56 +95,24 @@ def _agreement(dossier: Dossier) -> list[Any]:
     return [vectors[1:] @ vectors[0], likeness.max(axis=1), *columns, *_shared(columns)]
 
 
-def _similarity(dossier: Dossier) -> list[Any]:
-    claim, tools = dossier.subject.text, dossier.tools
+def _similarity(evidence: Evidence) -> list[Any]:
+    claim, encoders = evidence.subject.text, evidence.tools.encoders
     return [
-        published.similarities(claim, [document.title for document in dossier.documents], tools),
-        published.similarities(claim, [page.snippet for page in dossier.pages], tools),
+        similarities(claim, [found.document.title for found in evidence.pages], encoders),
+        similarities(claim, [found.page.snippet for found in evidence.pages], encoders),
     ]
 
 
-def _segments(dossier: Dossier) -> list[Any]:
-    return [[s.best_score for s in dossier.segments], [len(s.relevant) for s in dossier.segments]]
+def _links(evidence: Evidence) -> list[Any]:
+    return [[len(p.page.article.links) if p.page.article else 0 for p in evidence.pages]]
 
 
-def _quotes(dossier: Dossier) -> list[Any]:
-    return [[sum(map(count_quotes, segments.relevant)) for segments in dossier.segments]]
-
-
-def _links(dossier: Dossier) -> list[Any]:
-    return [[len(page.article.links) if page.article else 0 for page in dossier.pages]]
-
-
-def _names(dossier: Dossier) -> list[Any]:
-    best = zip(dossier.segments, dossier.documents, strict=True)
-    counts = [published.name_counts(s.best, d.language, dossier.tools) for s, d in best]
-    return list(np.array(counts).T)
-
-
-def _url(dossier: Dossier) -> list[Any]:
-    def shape(url: str) -> list[int]:
-        path = urlsplit(url).path if site_of(url) else ""
-        suffix = site_of(url).partition(".")[2]
-        return [len(path), path.count("/"), url.startswith("https"), crc32(suffix.encode()) % 64]
-
-    return list(np.array([shape(page.url or "") for page in dossier.pages]).T)
-
-
-def _popularity(dossier: Dossier) -> list[Any]:
-    return [[dossier.popularity(page) for page in dossier.pages]]
-
-
-GROUPS: dict[str, Callable[[Dossier], list[Any]]] = {
+GROUPS: dict[str, Callable[[Evidence], list[Any]]] = {
     "rank": _rank,
     "coverage": _coverage,
     "cross-encoder": _cross_encoder,
     "focus": _focus,
     "agreement": _agreement,
     "similarity": _similarity,
-    "segments": _segments,
-    "quotes": _quotes,
     "links": _links,
-    "names": _names,
-    "url": _url,
-    "popularity": _popularity,
 }

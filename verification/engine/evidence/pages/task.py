@@ -6,17 +6,15 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import expit, logit
 
+from verification.engine.baselines import checkthat
 from verification.engine.claims.claim import Claim
 from verification.engine.evidence import estimators
-from verification.engine.evidence.dossier import Dossier
-from verification.engine.evidence.findings import PageLabel
+from verification.engine.evidence.findings import PageLabel, Stance
+from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.grouped import Features, GroupedTask, compute
-from verification.engine.evidence.pages.features import GROUPS
+from verification.engine.evidence.pages import features
 from verification.engine.evidence.pages.records import PagesRecord, read_pages
-from verification.engine.evidence.standing import standings
-from verification.engine.evidence.verdict.deciding import DECISIVE, VERY_SURE
-from verification.engine.evidence.verdict.features import Hearing
-from verification.engine.evidence.verdict.hearing import hear
+from verification.engine.evidence.verdict.sides import Sides, find_sides
 from verification.engine.learning import metrics
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import MAIN, Model
@@ -28,11 +26,13 @@ from verification.engine.tools import Tools
 
 _PAIRS = "pairs"  # the head that says which of two pages is the more useful
 _RELEVANCE = "cross-encoder"  # the group, and the head that reads it alone
-_CONFIDENCE = "confidence"  # not a feature: that of each page's surest stance
+_SAYS = "says"  # not a feature: what `page_says` gives for each page
 _PLACES = "places"  # of the pages that were read, among all of the record's
 _UNREAD = Answer(PageLabel.NOT_RELEVANT, 0.0, {"label": None})
 _USEFUL = (PageLabel.VERY_USEFUL, PageLabel.USEFUL)
 _OWN = ("rank", "coverage", "cross-encoder", "focus", "agreement", "similarity", "links")
+GROUPS = features.GROUPS | checkthat.PAGE_GROUPS
+_WORTH_READING = 0.5
 _PAIRWISE = ("pairwise", "paper-ranking")
 
 
@@ -73,12 +73,12 @@ class PagesTask(GroupedTask[PagesRecord]):
         for record in records:
             pages = read_pages(record.pages, record.folder)
             claim = Claim(record.claim, record.lang or detect_language(record.claim))
-            dossier = Dossier(claim, pages, tools)
-            example = describe_pages(dossier, groups, pages)
+            evidence = Evidence(claim, pages, tools)
+            example = describe_pages(evidence, groups, pages)
             if _RELEVANCE in groups:  # the published recipes use no neural model
                 fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None
-                voices = hear(dossier, standings(dossier), fold)
-                example[_CONFIDENCE] = Hearing(dossier, voices).confidence
+                parts = find_sides(evidence, fold)
+                example[_SAYS] = np.array([page_says(page, parts) for page in evidence.pages])
             yield example
 
     def matrix(self, model: Model, examples: Sequence[Features]) -> Matrix:
@@ -143,25 +143,41 @@ class PagesTask(GroupedTask[PagesRecord]):
         leaning = chances / np.sqrt(np.maximum(model.card.settings["shares"], 1e-3))
         for at, place in enumerate(np.flatnonzero(read)):
             label, score = self.labels[leaning[at].argmax()], min(float(scores[at]), 1.0)
-            confidence = example[_CONFIDENCE][at] if _CONFIDENCE in example else 0
-            answers[place] = Answer(settled_label(label, confidence).value, score)
+            final = final_answer(label, score, example[_SAYS][at] if _SAYS in example else 0)
+            answers[place] = Answer(final[0].value, final[1])
         return answers
 
 
-def settled_label(label: str, confidence: float) -> PageLabel:
-    """No public data has `very_useful`: it is a useful page with a passage that takes a side.
+def page_says(page: FoundPage, parts: Sequence[Sides]) -> float:
+    """How much the page turned out to say of the claim: the confidence of its surest side, a half
+    if it comes closest of all pages without taking one, or else nothing."""
+    says = 0.0
+    for part in parts:
+        near = [found for found in part.judgements if found.is_near]
+        closest = max(near, key=lambda found: found.coverage, default=None)
+        for found in (found for found in near if found.page is page):
+            if found.stance is not Stance.NEUTRAL:
+                says = max(says, found.confidence)
+            elif found is closest:
+                says = max(says, _WORTH_READING)
+    return says
 
-    `confidence` is that of the page's surest such passage. One beyond doubt makes any page useful.
+
+def final_answer(label: str, score: float, says: float) -> tuple[PageLabel, float]:
+    """The model's label and score, put right by what the page was found to say.
+
+    No public data has `very_useful`: here it is any page that takes a side.
     """
-    needed = DECISIVE if label == PageLabel.USEFUL else VERY_SURE
-    return PageLabel.VERY_USEFUL if confidence >= needed else PageLabel(label)
+    if says > _WORTH_READING:
+        return PageLabel.VERY_USEFUL, score + (1 - score) * says / 2
+    return PageLabel.USEFUL if says and label not in _USEFUL else PageLabel(label), score
 
 
-def describe_pages(dossier: Dossier, groups: Sequence[str], pages: Sequence[object]) -> Features:
-    """Features for the dossier's pages, and their places among `pages`."""
-    read = set(map(id, dossier.pages))
+def describe_pages(evidence: Evidence, groups: Sequence[str], pages: Sequence[object]) -> Features:
+    """Features for the pages that have text, and their places among `pages`."""
+    read = {id(found.page) for found in evidence.pages}
     places = np.array([id(page) in read for page in pages], dtype=bool)
-    return {_PLACES: places} | (compute(GROUPS, groups, dossier) if read else {})
+    return {_PLACES: places} | (compute(GROUPS, groups, evidence) if read else {})
 
 
 def _wins(model: Model, rows: Array) -> Array:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from verification.engine.evidence import published
 from verification.engine.evidence.cues import Cue, count_cues, count_quotes
 from verification.engine.evidence.documents import Document, Excerpt, share
 from verification.engine.learning.heads import Array
@@ -69,27 +68,9 @@ def _sourcing(passages: Passages) -> list[Any]:
     return passages.each(describe)
 
 
-def _similarity(passages: Passages) -> list[Any]:
-    """To the claim: the whole passage, and its closest sentence."""
-    document = passages.document
-
-    def describe(excerpt: Excerpt) -> list[float]:
-        texts = [excerpt.text, *document.sentences[excerpt.first : excerpt.last + 1]]
-        scores = published.similarities(document.subject.text, texts, passages.tools)
-        return [scores[0], scores[1:].max()]
-
-    return passages.each(describe)
-
-
 GROUPS: dict[str, Callable[[Passages], list[Any]]] = {
     "coverage": _coverage,
     "cross-encoder": _cross_encoder,
     "position": _position,
     "sourcing": _sourcing,
-    "similarity": _similarity,
-    "quotes": lambda p: p.each(lambda e: [count_quotes(e.text)]),
-    "names": lambda p: p.each(
-        lambda e: published.name_counts(e.text, p.document.language, p.tools)
-    ),
-    "bag of words": lambda p: p.each(lambda e: published.bag_of_words(e.text, p.document.language)),
 }

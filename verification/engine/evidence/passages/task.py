@@ -8,11 +8,13 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel
 
+from verification.engine.baselines import checkthat
 from verification.engine.evidence import estimators
 from verification.engine.evidence.documents import Document
 from verification.engine.evidence.findings import PassageLabel
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask, compute
-from verification.engine.evidence.passages.features import GROUPS, Passages
+from verification.engine.evidence.passages import features
+from verification.engine.evidence.passages.features import Passages
 from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
@@ -22,6 +24,7 @@ from verification.engine.learning.task import Recipe
 from verification.engine.tools import Tools
 
 USEFUL_ABOVE = 0.4
+GROUPS = features.GROUPS | checkthat.PASSAGE_GROUPS
 
 
 class PassageRecord(BaseModel):
@@ -63,7 +66,7 @@ class PassagesTask(GroupedTask[PassagesRecord]):
             # A blank passage still needs its row, so it becomes a dash.
             texts = [passage.text.strip() or "-" for passage in record.passages] or ["-"]
             subject = Subject.of(record.claim, record.lang)
-            document = Document(subject, "\n".join(texts), "", tools.encoders, whole=True)
+            document = Document(subject, "\n".join(texts), "", tools.encoders)
             starts = accumulate((len(text) + 1 for text in texts), initial=0)
             spans = zip(starts, texts, strict=False)
             excerpts = [document.between(start, start + len(text)) for start, text in spans]

@@ -1,80 +1,84 @@
-"""Feature groups for the stance of a passage. Each gives one reading's values."""
+"""Feature groups for the stance of a premise. Each gives one premise's values."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.special import softmax
 
 from verification.engine.evidence.cues import Cue, count_cues
 from verification.engine.evidence.documents import share
-from verification.engine.evidence.stance.reading import Reading
+from verification.engine.evidence.readers import PAIRS
+from verification.engine.evidence.stance.signs import Signs
 from verification.engine.text.quantities.agreement import Agreement
 
-
-def _entailment(reading: Reading) -> list[float]:
-    entailed, neutral, contradicted = reading.logits
-    return [entailed - neutral, contradicted - neutral, *softmax(reading.logits)]
+Group = Callable[[Signs], Sequence[float]]
 
 
-def _closeness(reading: Reading) -> list[float]:
-    """A contradiction counts only as far as the passage is about the claim."""
-    excerpt = reading.excerpt
-    coverage = excerpt.coverage
-    on_page = coverage if excerpt.document.foreign else share(excerpt.document.terms_within())
-    entailed, _, contradicted = softmax(reading.logits)
-    near = [reading.relevance / 5, coverage]
-    return [*near, on_page, *np.outer([entailed, contradicted], near).ravel()]
+def _readers(signs: Signs) -> list[float]:
+    """Each pair of readers has columns of its own, since they are not equally sure of things."""
+    views = signs.views.clip(1e-4)
+    sides = views[:, :2]
+    agreed = [sides.min(axis=0), np.minimum(sides[0], sides[1:].max(axis=0))]
+    row = np.append(np.vstack([np.log(sides / views[:, 2:]) / 5, sides, agreed]), 1)
+    return list(np.concatenate([row * (signs.pair == pair) for pair in PAIRS]))
 
 
-def _names(reading: Reading) -> list[float]:
-    count = max(len(reading.names), 1)
-    return [len(reading.absent_from_passage) / count, len(reading.absent_from_page) / count]
+def _closeness(signs: Signs) -> list[float]:
+    """A contradiction counts only as far as the premise is about the claim."""
+    premise, document = signs.premise, signs.document
+    on_page = premise.coverage if document.foreign else share(document.terms_within())
+    return [
+        signs.relevance / 8,
+        2 * premise.coverage,
+        2 * premise.focus_coverage,
+        2 * on_page,
+        document.foreign,
+    ]
 
 
-def _quantities(reading: Reading) -> list[float]:
-    agreement = reading.comparison.agreement
-    differs = agreement is Agreement.DIFFERS
+def _names(signs: Signs) -> list[float]:
+    absent = signs.absent_from_focus, signs.absent_from_premise, signs.absent_from_page
+    return [*(len(names) / max(len(signs.names), 1) for names in absent), bool(absent[2])]
+
+
+def _quantities(signs: Signs) -> list[float]:
+    agreement = signs.comparison.agreement
     return [
         agreement is Agreement.AGREES,
         agreement is Agreement.INCOMPARABLE,
-        differs,
-        differs * reading.excerpt.coverage,
+        agreement is Agreement.DIFFERS,
+        bool(signs.unmatched),
     ]
 
 
-def _voice(reading: Reading) -> list[float]:
-    """Whether the page asserts what it mentions, passes it on, or calls it untrue."""
-    passage, coverage = reading.excerpt.plain, reading.excerpt.coverage
+def _tone(signs: Signs) -> list[float]:
+    """Whether the page asserts what it mentions, passes it on, doubts it or calls it untrue."""
     # Calling something untrue tells against a claim that it happened, not one that it did not.
-    against = 0.0 if reading.negated else coverage
-
-    def on_page(cue: Cue) -> float:
-        return float(np.log1p(count_cues(cue, reading.page, reading.language)))
-
-    denies = [reading.adds("denial", text) for text in (passage, reading.after, reading.title)]
-    rumour = reading.adds("rumour", passage)
+    against = 0.0 if signs.negated else 2 * signs.premise.coverage
+    denies = [signs.adds("denial", text) for text in (signs.focus, signs.after, signs.title)]
+    doubts: tuple[Cue, ...] = ("rumour", "allegation", "unproven", "hedge", "saying")
     return [
         *(against * found for found in denies),
-        against * on_page("denial"),
-        against * (rumour and any(denies)),
-        against * reading.adds("negation", reading.focus),
-        (coverage - against) * denies[0],
-        rumour,
-        on_page("rumour"),
-        reading.adds("hedge", reading.focus),
-        on_page("hedge"),
-        coverage * reading.adds("confirmation", passage),
-        bool(reading.excerpt.questions),
-        max(reading.reply, 0) ** 2,
-        min(reading.reply, 0) ** 2,
+        against * np.log1p(count_cues("denial", signs.page, signs.language)) / 2,
+        against * (signs.adds("rumour", signs.body) and any(denies)),
+        signs.negated and signs.adds("denial", signs.body),
+        signs.negated,
+        signs.adds("negation", signs.focus),
+        *(signs.adds(cue, text) for cue in doubts for text in (signs.focus, signs.body)),
+        signs.adds("confirmation", signs.body),
+        2 * max(signs.reply, 0),
+        2 * min(signs.reply, 0),
     ]
 
 
-GROUPS: dict[str, Callable[[Reading], Sequence[float]]] = {
-    "entailment": _entailment,
-    "closeness": _closeness,
-    "names": _names,
-    "quantities": _quantities,
-    "voice": _voice,
-    "vector": lambda reading: reading.vector.tolist(),
+def _by_side(describe: Group) -> Group:
+    """A sign only strengthens or weakens a side that the readers lean to. It never makes one."""
+    return lambda signs: np.outer(signs.views[:, :2].mean(axis=0), describe(signs)).ravel().tolist()
+
+
+GROUPS: dict[str, Group] = {
+    "readers": _readers,
+    "closeness": _by_side(_closeness),
+    "names": _by_side(_names),
+    "quantities": _by_side(_quantities),
+    "tone": _by_side(_tone),
 }

@@ -1,59 +1,67 @@
-"""Rules that stop a passage from deciding a claim, whatever the model makes of it."""
+"""Objections that stop a premise from deciding a claim, whatever the readers make of it."""
 
-from scipy.special import softmax
-
+from verification.engine.evidence.cues import count_cues
 from verification.engine.evidence.findings import PassageNote, Stance
-from verification.engine.evidence.stance.reading import Reading
-from verification.engine.text.quantities.agreement import Agreement, states_amount
+from verification.engine.evidence.stance.signs import Signs
+from verification.engine.text.names.mentions import Name, missing_names
+from verification.engine.text.quantities.agreement import Agreement
 
-_SAYS_SO = 0.2  # the least that the NLI model must give a side
-
-
-def objection(reading: Reading, stance: Stance) -> PassageNote | None:
-    """Why the passage cannot take this stance, if it cannot."""
-    if _other_subject(reading, stance):
-        return PassageNote.OTHER_SUBJECT
-    if reading.comparison.agreement is Agreement.INCOMPARABLE:
-        return PassageNote.OTHER_FIGURE
-    if _only_asks(reading) or (stance is Stance.SUPPORTS and reading.reply < 0):
-        return PassageNote.QUESTION
-    if stance is Stance.SUPPORTS and _only_reports(reading):
-        return PassageNote.REPORTED
-    return None
+_SAYS_SO = 0.3  # the least that one of the readers must give a side
 
 
-def _other_subject(reading: Reading, stance: Stance) -> bool:
-    """The NLI model calls any other name a contradiction, so refuting is held to more."""
-    absent, named = len(reading.absent_from_page), len(reading.names)
-    return 2 * absent > named or (stance is Stance.REFUTES and 0 < named <= 2 * absent)
+def objection(signs: Signs, stance: Stance) -> PassageNote | None:
+    """Why the premise cannot take this side, if it cannot."""
+    supports = stance is Stance.SUPPORTS
+    denies = signs.adds("denial", signs.body)
+    objections = {
+        PassageNote.OTHER_SUBJECT: _other_subject(signs),
+        PassageNote.OTHER_FIGURE: supports and signs.comparison.agreement is Agreement.DIFFERS,
+        PassageNote.QUESTION: supports and (signs.reply < 0 or signs.asks),
+        PassageNote.UNPROVEN: signs.adds("unproven", signs.focus) and not denies,
+        PassageNote.REPORTED: supports and _only_reports(signs),
+        PassageNote.ALLEGED: _one_side(signs, supports, denies),
+    }
+    return next((note for note, holds in objections.items() if holds), None)
 
 
-def _only_asks(reading: Reading) -> bool:
-    return not reading.excerpt.assertions and not reading.reply
+def grounded(signs: Signs, stance: Stance) -> bool:
+    """Whether anything in the premise says so. Being on topic is never enough to take a side."""
+    denies = signs.adds("denial", f"{signs.title} {signs.body} {signs.after}")
+    if stance is Stance.SUPPORTS:
+        return bool(signs.views[:, 0].max() >= _SAYS_SO or signs.reply > 0 or denies)
+    differs = signs.comparison.agreement is Agreement.DIFFERS
+    return bool(signs.views[:, 1].max() >= _SAYS_SO or signs.reply < 0 or denies or differs)
 
 
-def _only_reports(reading: Reading) -> bool:
-    passage = reading.excerpt.plain
-    denies = reading.adds("denial", passage)
-    if reading.negated:  # knocking a rumour down supports a claim that it is not so
-        return reading.adds("rumour", reading.focus) and not denies
-    return denies or (
-        reading.adds("rumour", reading.focus) and not reading.adds("confirmation", passage)
+def _other_subject(signs: Signs) -> bool:
+    """The readers call any other name a contradiction, so the page must have the claim's."""
+    return 2 * len(signs.absent_from_page) > len(signs.names)
+
+
+def _one_side(signs: Signs, supports: bool, denies: bool) -> bool:
+    """An accusation proves nothing, and nor does the accused's denial of it."""
+    if signs.in_claim("saying"):  # then the claim is that somebody said so
+        return False
+    if supports:
+        return signs.adds("accusation", signs.focus)
+    return denies and signs.adds("accusation", signs.body) and not signs.adds("rumour", signs.body)
+
+
+def _only_reports(signs: Signs) -> bool:
+    denies = signs.adds("denial", signs.body)
+    if signs.negated:  # knocking a rumour down supports a claim that it is not so
+        return signs.adds("rumour", signs.focus) and not denies
+    return signs.adds("rumour", signs.focus) and not signs.adds("confirmation", signs.body)
+
+
+def repeats(claimant: str, signs: Signs) -> bool:
+    """Whether the focus gives the claim as the claimant's own words."""
+    if not claimant.strip():
+        return False
+    claim = signs.subject
+    name = [Name(0, len(claimant), claimant, "PER", claim.language)]
+    if signs.in_claim("saying") and not missing_names(name, claim.text, claim.language):
+        return False  # a claim that someone said something is confirmed by a page that quotes them
+    return bool(count_cues("saying", signs.focus, signs.language)) and not missing_names(
+        name, signs.premise.narrowed().body, signs.language
     )
-
-
-def grounded(reading: Reading, stance: Stance) -> bool:
-    """Whether anything in the passage says so. Being on topic is never enough to take a side."""
-    entailed, _, contradicted = softmax(reading.logits)
-    denies = reading.adds("denial", f"{reading.excerpt.plain} {reading.after}")
-    agreement, claim = reading.comparison.agreement, reading.subject
-    if stance is Stance.REFUTES:
-        differs = agreement is Agreement.DIFFERS
-        return bool(contradicted >= _SAYS_SO or reading.reply < 0 or denies or differs)
-    if reading.reply > 0 or (denies and reading.negated):
-        return True
-    # The NLI model overlooks figures, so a claim's figure must be there by value.
-    figured = agreement is Agreement.AGREES or (
-        agreement is Agreement.NONE and not states_amount(claim.text, claim.language)
-    )
-    return bool(entailed >= _SAYS_SO and figured)

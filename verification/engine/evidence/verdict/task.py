@@ -7,20 +7,29 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import BaseModel, model_validator
 
+from verification.engine.baselines import checkthat
 from verification.engine.claims.claim import Claim
-from verification.engine.claims.kinds import uncheckable
+from verification.engine.claims.core import core_claim
+from verification.engine.claims.scope import Scope
+from verification.engine.encoders.pretrained import READERS
 from verification.engine.evidence import estimators
-from verification.engine.evidence.dossier import Dossier
 from verification.engine.evidence.findings import VerdictLabel
+from verification.engine.evidence.found import Evidence
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask
 from verification.engine.evidence.pages.records import PageRecord, read_pages
-from verification.engine.evidence.standing import standings
-from verification.engine.evidence.verdict.deciding import CALLED, decide, tally
-from verification.engine.evidence.verdict.features import GROUPS, Hearing
-from verification.engine.evidence.verdict.hearing import hear
+from verification.engine.evidence.verdict import features
+from verification.engine.evidence.verdict.rules import (
+    CALLED,
+    Decision,
+    Tally,
+    decide,
+    deciding_part,
+)
+from verification.engine.evidence.verdict.sides import Sides, find_sides
+from verification.engine.evidence.verdict.track_record import count_verdicts
 from verification.engine.languages import LANGUAGES
 from verification.engine.learning import metrics
-from verification.engine.learning.heads import Array
+from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
@@ -30,11 +39,12 @@ from verification.engine.tools import Tools
 
 Label = Literal["supported", "refuted", "conflicting", "insufficient"]
 # Not features, but what `decide` needs beside the score.
-_SIDES = "sides"
+_TALLIES = "tallies"
 _WITHHELD = "withheld"
+GROUPS = features.GROUPS | checkthat.VERDICT_GROUPS
 
 
-class Evidence(BaseModel):
+class EvidenceRecord(BaseModel):
     url: str | None = None
     text: str | None = None
 
@@ -42,7 +52,7 @@ class Evidence(BaseModel):
 class VerdictRecord(ClaimRecord):
     """A line of a `verdict` data set, or of a `pages` one that gives the claim's truth."""
 
-    evidence: list[Evidence] = []
+    evidence: list[EvidenceRecord] = []
     label: Label | None = None
     pages: list[PageRecord] = []
     verdict: Label | None = None
@@ -60,10 +70,12 @@ class VerdictTask(GroupedTask[VerdictRecord]):
     record_type = VerdictRecord
     labels = tuple(label.value for label in CALLED)
     positive = VerdictLabel.SUPPORTED.value
+    feature_version = 2
+    readers = READERS
     recipes = {
         "default": Recipe(
             "The stances of separate origins, into a linear model",
-            ("origins", "leaning", "entailment", "closeness"),
+            tuple(features.GROUPS),
             partial(estimators.linear, 0.02),
         ),
         "paper": Recipe(
@@ -84,26 +96,35 @@ class VerdictTask(GroupedTask[VerdictRecord]):
         for record in records:
             listed = record.pages or [PageRecord(url=e.url, text=e.text) for e in record.evidence]
             pages = read_pages(listed, record.folder)
-            claim = Claim(record.claim, record.lang or detect_language(record.claim))
-            dossier = Dossier(claim, pages, tools)
+            language = record.lang or detect_language(record.claim)
+            claim = Claim(core_claim(record.claim, language, tools), language)
             fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None
-            yield describe_hearing(
-                Hearing(dossier, hear(dossier, standings(dossier), fold)), groups
-            )
+            yield describe_sides(find_sides(Evidence(claim, pages, tools), fold), groups)
+
+    def matrix(self, model: Model, examples: Sequence[Features]) -> Matrix:
+        """A claim of several parts is learnt from the one with the least support."""
+        weakest = [(e[_TALLIES][:, 0] - 10 * e[_TALLIES][:, 1]).argmin() for e in examples]
+        rows = (super(VerdictTask, self).matrix(model, [example]) for example in examples)
+        return np.array([parts[at] for parts, at in zip(rows, weakest, strict=True)])
 
     def row_weights(self, records: Sequence[VerdictRecord]) -> Array:
         return self.balanced_weights(records)
 
     def answer(self, model: Model, examples: Sequence[Features]) -> list[list[Answer]]:
         answers = []
-        for example in examples:  # one at a time, since a batch changes the last digits
-            score = model.probabilities(self.matrix(model, [example]), [self.positive]).item()
-            label = str(example[_WITHHELD]) or decide(score, example[_SIDES]).value
-            answers.append([Answer(label, score)])
+        for example in examples:
+            parts = self.decide_parts(model, example)
+            label, p_true = parts[deciding_part(parts)]
+            answers.append([Answer(str(example[_WITHHELD]) or label.value, p_true)])
         return answers
 
+    def decide_parts(self, model: Model, example: Features) -> list[Decision]:
+        scores = model.probabilities(super().matrix(model, [example]), [self.positive])[:, 0]
+        tallies = (Tally(*row) for row in example[_TALLIES].tolist())
+        return list(map(decide, scores.tolist(), tallies))
+
     def conclude(self, model: Model, cases: Sequence[Case], folds: Mapping[int, Model]) -> Model:
-        return model.with_settings(track_record=tally(cases))
+        return model.with_settings(track_record=count_verdicts(cases))
 
     def measure(self, cases: Sequence[Case]) -> dict[str, float]:
         """`macro_f1` forces true or false. `called` is the share that got such a verdict unforced,
@@ -121,12 +142,18 @@ class VerdictTask(GroupedTask[VerdictRecord]):
         )
 
 
-def describe_hearing(hearing: Hearing, groups: Sequence[str]) -> Features:
-    claim = hearing.dossier.subject
-    withheld = ""
-    if uncheckable(claim.text, claim.language):
-        withheld = VerdictLabel.NOT_CHECKABLE.value
-    elif claim.language not in LANGUAGES:
-        withheld = VerdictLabel.INSUFFICIENT.value
-    features = {group: np.array([GROUPS[group](hearing)], dtype=np.float32) for group in groups}
-    return features | {_SIDES: hearing.sides, _WITHHELD: np.array(withheld)}
+def withheld(scope: Scope) -> VerdictLabel | None:
+    """The label that stands in for a verdict where none may be given."""
+    if scope.uncheckable:
+        return VerdictLabel.NOT_CHECKABLE
+    return None if scope.language in LANGUAGES else VerdictLabel.INSUFFICIENT
+
+
+def describe_sides(parts: Sequence[Sides], groups: Sequence[str]) -> Features:
+    """A row for each part of the claim."""
+    found = {g: np.array([GROUPS[g](part) for part in parts], dtype=np.float32) for g in groups}
+    label = withheld(parts[0].evidence.scope)
+    return found | {
+        _TALLIES: np.array([Tally.of(part) for part in parts]),
+        _WITHHELD: np.array(label.value if label else ""),
+    }

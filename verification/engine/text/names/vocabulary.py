@@ -33,11 +33,11 @@ def distil() -> dict[str, Array]:
     from sklearn.decomposition import PCA
     from sklearn.preprocessing import normalize
 
-    from verification.engine.encoders.pretrained import EMBEDDING
+    from verification.engine.encoders.pretrained import EMBEDDING, RELEVANCE
     from verification.engine.encoders.store import ensure
 
     folder = ensure(EMBEDDING)
-    pieces = json.loads((folder / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
+    pieces = json.loads((ensure(RELEVANCE) / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
     spellings: dict[str, list[tuple[float, bool, int]]] = {}
     for row, (piece, weight) in enumerate(pieces):
         word = piece.removeprefix(_WORD_START)

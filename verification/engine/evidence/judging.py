@@ -1,0 +1,167 @@
+"""Choose the pages that may settle a statement, and judge each of them once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from verification.engine.evidence.desk_input import PassageCorrection
+from verification.engine.evidence.documents import Document, Excerpt
+from verification.engine.evidence.findings import Mismatch, PassageLabel, PassageNote, Stance
+from verification.engine.evidence.found import Evidence, FoundPage
+from verification.engine.evidence.judgements import Judge, Judgement
+from verification.engine.evidence.premises import Coverage
+from verification.engine.evidence.stance import cascade
+from verification.engine.evidence.stance.guards import repeats
+from verification.engine.evidence.stance.signs import Signs, names_in
+from verification.engine.evidence.stance.task import StanceTask
+from verification.engine.evidence.subject import Subject
+from verification.engine.exact.check import check_exactly
+from verification.engine.exact.findings import Finding, Outcome
+from verification.engine.retrieval.results import JOURNALIST
+from verification.engine.text.quantities.agreement import Agreement
+
+PAGES_READ = 8  # for a statement, besides those that a journalist points at
+DENIALS = 2  # places kept for pages that call something untrue, however low they rank
+_UNRELATED = -4.0  # a page's promise, below which it is not worth reading
+_LEAST_COVERAGE = 0.12  # of the statement, likewise
+_SIDES = {Outcome.CONFIRMS: Stance.SUPPORTS, Outcome.CONTRADICTS: Stance.REFUTES}
+
+
+def statements_of(evidence: Evidence) -> list[Subject]:
+    """Each part of the claim, or else the whole of it."""
+    parts = [Subject.of(part, evidence.scope.language) for part in evidence.scope.parts]
+    return parts or [evidence.subject]
+
+
+def judge(evidence: Evidence, statement: Subject, fold: int | None = None) -> list[Judgement]:
+    """`fold` is that of a training claim, which the stance model must not have seen."""
+    settled: list[Judgement] = []
+    objections: dict[FoundPage, Finding] = {}
+    premises: dict[Signs, FoundPage] = {}
+    names = cache(lambda wording: names_in(wording, evidence.tools))
+    for page in _worth_judging(evidence):
+        document = page.document
+        if statement is not evidence.subject:
+            document = document.against(statement)
+        corrected, struck = _corrections(evidence, page, statement)
+        finding = None if corrected else _exact_finding(evidence, page, document, struck)
+        if corrected:
+            settled.append(corrected)
+        elif finding and finding.outcome in _SIDES:
+            settled.append(_by_exact_check(page, finding))
+        else:
+            objections |= {page: finding} if finding else {}
+            coverage, day = Coverage(document, struck), page.exact_text.published
+            best = coverage.best()
+            if best and (best.coverage >= _LEAST_COVERAGE or _pointed_at(evidence, page)):
+                for premise in filter(None, (best, coverage.rival(best))):
+                    premises[Signs(premise, names(document.subject), page.relevance, day)] = page
+
+    wanted = [signs for signs, page in premises.items() if _pointed_at(evidence, page)]
+    cascade.read(list(premises), evidence.tools.encoders, wanted)
+    read = [signs for signs in premises if signs.careful is not None]
+    by_page: dict[FoundPage, Judgement] = {}
+    for signs, view in zip(
+        read, StanceTask().weigh(read, evidence.tools.models["stance"], fold), strict=True
+    ):
+        page = premises[signs]
+        found = Judgement(page, signs.premise.excerpts, Judge.READERS, *view, signs=signs)
+        found = _with_objections(found, signs, objections.get(page), evidence.scope.claimant)
+        by_page[page] = _one_view(by_page[page], found) if page in by_page else found
+    return [*settled, *by_page.values()]
+
+
+def _worth_judging(evidence: Evidence) -> list[FoundPage]:
+    """What the journalist pointed at, then denials, then one page an origin, then any other."""
+    usable = [page for page in evidence.pages if not page.left_out]
+    pointed_at = [page for page in usable if _pointed_at(evidence, page)]
+    ranked = sorted((p for p in usable if p.promise > _UNRELATED), key=lambda p: -p.promise)
+    counting = [page for page in ranked if page.counts]
+    firsts = {page.origin: page for page in reversed(counting)}
+    denials = [p for p in counting if any(e.disputes for e in p.document.excerpts[:3])]
+    queue = [*denials[:DENIALS], *(p for p in counting if firsts[p.origin] is p), *ranked]
+    chosen = set(list(dict.fromkeys(queue))[:PAGES_READ])
+    return list(dict.fromkeys([*pointed_at, *(page for page in ranked if page in chosen)]))
+
+
+def _pointed_at(evidence: Evidence, page: FoundPage) -> bool:
+    """A page that was labelled as of no use is left out, so any label here means useful."""
+    return (
+        page.corrected_label is not None
+        or page.page.provider == JOURNALIST
+        or any(c.search_rank == page.rank for c in evidence.desk.passages)
+    )
+
+
+def _corrections(
+    evidence: Evidence, page: FoundPage, statement: Subject
+) -> tuple[Judgement | None, set[int]]:
+    """The side that a person last gave the page, and the sentences that they ruled out."""
+    corrected, struck = None, set[int]()
+    for correction in evidence.desk.passages:
+        if correction.search_rank != page.rank:
+            continue
+        excerpt = page.document.between(correction.start, correction.end)
+        if correction.stance is Stance.NEUTRAL or correction.label is PassageLabel.NOT_USEFUL:
+            struck |= set(range(excerpt.first, excerpt.last + 1))
+        elif correction.stance and _is_about(correction, excerpt, statement, evidence):
+            agreeing = corrected and corrected.stance is correction.stance
+            excerpts = [excerpt, *(corrected.excerpts if corrected and agreeing else ())]
+            corrected = Judgement.certain(page, excerpts, Judge.PERSON, correction.stance)
+    return corrected, struck
+
+
+def _is_about(
+    correction: PassageCorrection, excerpt: Excerpt, statement: Subject, evidence: Evidence
+) -> bool:
+    """A corrected stance is on the part that its passage matches best. Support also reaches a
+    part that it matches nearly as well."""
+    shares = {part: part.hits([excerpt.text]).mean() for part in statements_of(evidence)}
+    nearly = 0.7 if correction.stance is Stance.SUPPORTS else 1
+    return not shares[statement] < nearly * max(shares.values())
+
+
+def _exact_finding(
+    evidence: Evidence, page: FoundPage, document: Document, struck: set[int]
+) -> Finding | None:
+    wording, tagger = document.subject, evidence.tools.models["entities"]
+    finding = check_exactly(wording.text, wording.language, page.exact_text, tagger)
+    if finding and wording.language != evidence.scope.language:
+        # The speaker's place is in the second wording, and the result shows the first.
+        finding = replace(finding, working=replace(finding.working, claimed=None))
+    quoted = [document.between(*span) for span in finding.spans] if finding else []
+    return None if any(struck & set(range(e.first, e.last + 1)) for e in quoted) else finding
+
+
+def _by_exact_check(page: FoundPage, finding: Finding) -> Judgement:
+    excerpts: list[Excerpt] = []
+    for excerpt in (page.document.between(*span) for span in finding.spans):
+        if not any(map(excerpt.overlaps, excerpts)):
+            excerpts.append(excerpt)
+    stance = _SIDES.get(finding.outcome, Stance.NEUTRAL)
+    found = Judgement.certain(page, excerpts, Judge.EXACT_CHECK, stance)
+    return replace(found, working=finding.working)
+
+
+def _with_objections(
+    found: Judgement, signs: Signs, finding: Finding | None, claimant: str
+) -> Judgement:
+    if found.stance is not Stance.REFUTES:
+        if finding:  # the page has the figure or the words, but not as the claim has them
+            return _by_exact_check(found.page, finding)
+        if repeats(claimant, signs):
+            return found.set_aside(PassageNote.CLAIMANT)
+    comparison = signs.comparison
+    if comparison.agreement is Agreement.DIFFERS and found.stance is not Stance.SUPPORTS:
+        return replace(found, mismatch=Mismatch(comparison.claimed, comparison.found))
+    return found
+
+
+def _one_view(best: Judgement, rival: Judgement) -> Judgement:
+    """A page is never on both sides. `rival` is on its closest denial or doubt."""
+    both: Sequence[Excerpt] = [*best.excerpts, *rival.excerpts]
+    if {best.stance, rival.stance} == {Stance.SUPPORTS, Stance.REFUTES}:
+        both = [e for at, e in enumerate(both) if not any(map(e.overlaps, both[:at]))]
+        return replace(best.set_aside(PassageNote.BOTH_SIDES), excerpts=both)
+    takes_over = best.stance is Stance.NEUTRAL and rival.stance is Stance.REFUTES
+    return rival if takes_over else best

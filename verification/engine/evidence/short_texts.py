@@ -1,0 +1,52 @@
+"""Read short texts, such as notes and snippets, as one. Often none settles a claim alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from verification.engine.evidence.documents import Document
+from verification.engine.evidence.found import Evidence, FoundPage
+from verification.engine.evidence.judgements import Judge, Judgement
+from verification.engine.evidence.premises import Coverage
+from verification.engine.evidence.stance import cascade
+from verification.engine.evidence.stance.guards import repeats
+from verification.engine.evidence.stance.signs import Signs, names_in
+from verification.engine.evidence.stance.task import StanceTask
+from verification.engine.evidence.subject import Subject
+
+SHORT = 800  # characters; sentences of longer pages are never joined across pages
+_ROOM = 1100  # characters, which is about what a reader takes in
+_LEAST_COVERAGE = 0.15  # of the statement
+
+
+def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> list[Judgement]:
+    """One judgement of them all, given once for each text. Empty if there is nothing to join."""
+    pages, tools = _short_pages(evidence), evidence.tools
+    if not pages:
+        return []
+    text = "\n".join(page.document.text for page in pages)
+    document = Document(statement, text, "", tools.encoders)
+    premise = Coverage(document).whole()
+    if premise.coverage < _LEAST_COVERAGE:
+        return []
+    signs = Signs(premise, names_in(document.subject, tools), pages[0].relevance)
+    if repeats(evidence.scope.claimant, signs):
+        return []
+    cascade.read([signs], tools.encoders, wanted=[signs])
+    [view] = StanceTask().weigh([signs], tools.models["stance"], fold)
+    found = Judgement(pages[0], (), Judge.READERS, *view, signs=signs)
+    return [
+        replace(found, page=page, excerpts=[page.document.between(0, len(page.document.text))])
+        for page in pages
+    ]
+
+
+def _short_pages(evidence: Evidence) -> Sequence[FoundPage]:
+    corrected = {correction.search_rank for correction in evidence.desk.passages}
+    chosen, room = [], _ROOM
+    for page in sorted(evidence.pages, key=lambda page: -page.promise):
+        length = len(page.document.text)
+        usable = page.counts and not page.left_out and page.rank not in corrected
+        if usable and length <= min(SHORT, room) and page.lead.coverage > 0:
+            chosen.append(page)
+            room -= length
+    return chosen

@@ -1,0 +1,166 @@
+"""Everything that is observed about a premise before its stance is decided."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+
+from verification.engine.evidence.cues import (
+    Cue,
+    count_cues,
+    is_closed_question,
+    is_question,
+    opens_with,
+)
+from verification.engine.evidence.documents import Document, share
+from verification.engine.evidence.premises import Premise
+from verification.engine.evidence.readers import pair_for
+from verification.engine.evidence.subject import Subject
+from verification.engine.learning.heads import Array
+from verification.engine.text.names.mentions import Name, missing_names
+from verification.engine.text.names.tagger import find_names
+from verification.engine.text.normalise import normalise
+from verification.engine.text.quantities.agreement import (
+    FigureComparison,
+    compare_quantities,
+    unmatched_figures,
+)
+from verification.engine.tools import Tools
+
+_TERM = re.compile(r"[A-Z][A-Za-z-]*\d")  # CO2 and COVID-19 look like names, and are nobody's
+_PUNCTUATION = re.compile(r"[.,;:!?،؛؟۔](?!\w)")
+_RUN_ON = 250  # characters
+_PAGE_CHARACTERS = 6000  # searched for names and cues; a page says what it is about by then
+
+
+def names_in(claim: Subject, tools: Tools) -> list[Name]:
+    found = find_names(claim.text, claim.language, tools.models["entities"])
+    return [name for name in found if not _TERM.match(claim.text, name.start)]
+
+
+@dataclass(eq=False)
+class Signs:
+    """The readers' chances are of supporting, refuting and neither, and None until they read."""
+
+    premise: Premise
+    names: Sequence[Name]  # the claim's
+    relevance: float  # of the page, by the cross-encoder
+    published: date | None = None
+    quick: Array | None = None
+    quick_on_focus: Array | None = None
+    careful: Array | None = None
+
+    @property
+    def document(self) -> Document:
+        return self.premise.document
+
+    @property
+    def subject(self) -> Subject:
+        return self.document.subject
+
+    @property
+    def language(self) -> str:
+        return self.document.language
+
+    @property
+    def pair(self) -> str:
+        return pair_for(self.subject.language, self.language)
+
+    @property
+    def views(self) -> Array:
+        return np.array([self.careful, self.quick, self.quick_on_focus])
+
+    @cached_property
+    def comparison(self) -> FigureComparison:
+        claim = self.subject
+        return compare_quantities(claim.text, claim.language, self.premise.body, self.language)
+
+    @cached_property
+    def unmatched(self) -> list[str]:
+        """The claim's figures and dates that the premise does not bear out."""
+        claim, text = self.subject, f"{self.document.title}\n{self.premise.body}"
+        return unmatched_figures(claim.text, claim.language, text, self.language, self.published)
+
+    @cached_property
+    def absent_from_focus(self) -> list[Name]:
+        return missing_names(self.names, self.premise.narrowed().body, self.language)
+
+    @cached_property
+    def absent_from_premise(self) -> list[Name]:
+        text = f"{self.document.title}\n{self.premise.body}"
+        return missing_names(self.absent_from_focus, text, self.language)
+
+    @cached_property
+    def absent_from_page(self) -> list[Name]:
+        opening = self.document.text[:_PAGE_CHARACTERS]
+        return missing_names(self.absent_from_premise, opening, self.language)
+
+    @cached_property
+    def focus(self) -> str:
+        return normalise(self.document.sentences[self.premise.focus])
+
+    @cached_property
+    def body(self) -> str:
+        return normalise(self.premise.body)
+
+    @cached_property
+    def title(self) -> str:
+        return normalise(self.document.title)
+
+    @cached_property
+    def after(self) -> str:
+        """The two sentences that follow the focus."""
+        row = self.premise.focus
+        return normalise(" ".join(self.document.sentences[row + 1 : row + 3]))
+
+    @cached_property
+    def page(self) -> str:
+        return normalise(self.document.text[:_PAGE_CHARACTERS])
+
+    @cached_property
+    def negated(self) -> bool:
+        """Whether the claim is that something is not so. A "not" inside a quote does not count."""
+        return self.in_claim("negation") and not self.in_claim("saying")
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether the focus is a long stretch of words without any punctuation."""
+        return len(self.focus) > _RUN_ON and not _PUNCTUATION.search(self.focus)
+
+    @property
+    def asks(self) -> bool:
+        """Whether the focus is a question that the page leaves open, and so asserts nothing."""
+        sentences, row = self.document.sentences, self.premise.focus
+        unanswered = is_closed_question(sentences[row], self.language) and not self.reply
+        return unanswered or (
+            row == len(sentences) - 1 and is_question(sentences[row], self.language)
+        )
+
+    @cached_property
+    def reply(self) -> float:
+        """Where the premise asks the claim as a question: above zero if the reply bears the claim
+        out, and below if it denies it, by as much as the question covers of the claim."""
+        document = self.document
+        for row in self.premise.rows:
+            if not is_closed_question(document.sentences[row], self.language):
+                continue
+            reply = normalise(" ".join(document.sentences[row + 1 : row + 2]))
+            denied = opens_with("no", reply, self.language) or self.adds("denial", reply)
+            sign = -1 if denied else int(opens_with("yes", reply, self.language))
+            asked = normalise(document.sentences[row])
+            if self.negated and not count_cues("negation", asked, self.language):
+                sign = -sign
+            if sign:
+                covered = self.premise.coverage if document.foreign else share(document.hits[row])
+                return sign * covered
+        return 0.0
+
+    def in_claim(self, cue: Cue) -> bool:
+        return bool(count_cues(cue, self.subject.plain, self.subject.language))
+
+    def adds(self, cue: Cue, plain: str) -> bool:
+        """Whether the text has this cue, and the claim does not."""
+        return bool(count_cues(cue, plain, self.language)) and not self.in_claim(cue)

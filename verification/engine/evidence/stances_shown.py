@@ -1,0 +1,77 @@
+"""Show each judgement on its page, and make the page's label agree with it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from verification.engine.evidence.findings import (
+    PageNote,
+    Passage,
+    PassageLabel,
+    PassageNote,
+    RankedPage,
+    Stance,
+)
+from verification.engine.evidence.found import Evidence, FoundPage
+from verification.engine.evidence.judgements import Judgement
+from verification.engine.evidence.pages.task import final_answer, page_says
+from verification.engine.evidence.ranking import in_order, label_passages
+from verification.engine.evidence.verdict.sides import Sides
+from verification.engine.text.names.tagger import find_names
+
+
+def show_stances(parts: Sequence[Sides], ranked: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
+    evidence = parts[0].evidence
+    judged: dict[FoundPage, list[tuple[int | None, Judgement]]] = {}
+    for number, part in enumerate(parts):
+        for found in part.judgements:
+            judged.setdefault(found.page, []).append((number if len(parts) > 1 else None, found))
+    pages = {page.search_rank: page for page in ranked}
+    for source, judgements in judged.items():
+        page = pages[source.rank]
+        assert page.label
+        label, score = final_answer(page.label, page.score, page_says(source, parts))
+        repeats = any(found.note is PassageNote.CLAIMANT for _, found in judgements)
+        pages[source.rank] = replace(
+            page,
+            label=source.corrected_label or label,
+            score=score,
+            passages=_passages(evidence, source, page.passages, judgements),
+            notes=(*page.notes, PageNote.REPEATS_CLAIMANT) if repeats else page.notes,
+        )
+    return in_order(evidence, list(pages.values()))
+
+
+def _passages(
+    evidence: Evidence,
+    source: FoundPage,
+    earlier: Sequence[Passage],
+    judgements: Sequence[tuple[int | None, Judgement]],
+) -> tuple[Passage, ...]:
+    """Where two parts rest on one passage, a refutation shows before support, and that before
+    neither. Of a premise that settles nothing, only the main passage is shown."""
+    order = (Stance.REFUTES, Stance.SUPPORTS, Stance.NEUTRAL)
+    shown: dict[int, Passage] = {}
+    for part, found in sorted(judgements, key=lambda pair: order.index(pair[1].stance)):
+        sided = found.stance is not Stance.NEUTRAL
+        whole = sided or found.working or found.note is PassageNote.BOTH_SIDES
+        telling = whole or (found.note and found.is_near)
+        excerpts = [source.document.excerpt(e.first, e.last) for e in found.excerpts]
+        labelled = label_passages(evidence, {source: excerpts if whole else excerpts[:1]})[source]
+        for at, passage in enumerate(labelled):
+            names = find_names(
+                passage.text, source.document.language, evidence.tools.models["entities"]
+            )
+            marked = replace(
+                passage,
+                label=PassageLabel.USEFUL if telling else passage.label,
+                stance=found.stance,
+                confidence=round(found.confidence, 4),
+                names=tuple((name.start, name.end) for name in names),
+                part=part,
+            )
+            if not at:
+                details = {"note": found.note, "mismatch": found.mismatch, "working": found.working}
+                marked = replace(marked, **details)  # type: ignore[arg-type]
+            shown.setdefault(passage.start, marked)
+    rest = [p for p in earlier if all(p.end <= s.start or p.start >= s.end for s in shown.values())]
+    return (*shown.values(), *rest)
