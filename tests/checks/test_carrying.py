@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from verification.checks.edit import claims
 from verification.checks.run import queue
 from verification.checks.run.replay import replay
 from verification.engine.evidence.desk_input import SourceRating
+from verification.engine.retrieval.results import SearchStatus
 from verification.engine.retrieval.sections import sections_of
 
 BOTH = ["library", "searxng"]
@@ -167,6 +169,27 @@ def test_a_note_is_later_only_by_its_own_date(browser, checked, verdict_of, said
     add(browser, check, "note", title="The engineer", text="I confirm it.", said_on=said_on)
     add(browser, check, "later", exclude="yes")
     assert verdict_of(check) == verdict
+
+
+@pytest.mark.parametrize(("status", "shown"), [("failed", "badge bad"), ("ok", "Results: 3")])
+def test_a_query_says_what_became_of_it(browser, checked, provider, work, status, shown):
+    check = checked()
+    provider.status = SearchStatus(status)
+    assert "Saved" not in add(browser, check, "query", query="council minutes").text
+    work()
+    page = browser.get(check.get_absolute_url()).text
+    assert shown in page.split('id="requests-')[1].split("</ul>")[0]
+    repeat = add(browser, check, "query", query="council minutes")
+    assert ("has been run" in repeat.text) == (status == "ok")
+    work()
+    assert provider.asked.count("council minutes") == (1 if status == "ok" else 2)
+
+
+def test_an_upload_that_cannot_be_read_says_so(browser, checked, work):
+    check, scan = checked(), SimpleUploadedFile("scan.pdf", b"%PDF-1.4 torn", "application/pdf")
+    assert "Saved" not in add(browser, check, "file", file=scan).text
+    work()
+    assert "Not read" in browser.get(check.get_absolute_url()).text
 
 
 def test_a_cancelled_recomputation_leaves_the_check_finished(
