@@ -5,6 +5,7 @@ import pytest
 
 from tests.files.office import docx, ods, xlsx
 from verification.engine.files import FileError, Problem, read_rows, workbooks
+from verification.engine.files.grids import read_grid
 from verification.engine.files.tables import read_sheets
 
 each_kind = pytest.mark.parametrize("make", [xlsx, ods])
@@ -69,3 +70,12 @@ def test_a_word_document_is_not_a_table():
 def test_the_cells_of_a_csv_file_keep_their_decimal_commas():
     file = io.BytesIO(b"Paro\nCiudad;2023\nOstmere;6,1\nVerrow;4,4\n")
     assert read_sheets(file)[0][1][2] == ["Ostmere", "6,1"]
+
+
+@pytest.mark.parametrize("first", ["sep=;", "\ufeffsep=;", '"sep=;"', "SEP=;", "sep=;;;"])
+def test_the_line_that_names_the_separator_is_no_row(first):
+    rows = [["Town, ward", "Rate, %"], ["Ostmere, east", "6,1"]]
+    file = io.BytesIO("\r\n".join([first, *map(";".join, rows)]).encode())
+    assert read_sheets(file) == [("", rows)]
+    grid = read_grid(file, (), max_rows=9, max_megabytes=1)
+    assert grid.rows == list(enumerate(rows, 2))

@@ -58,6 +58,10 @@ def guess_roles(headings: Sequence[str], rows: Sequence[Cells]) -> list[str]:
     return roles
 
 
+def names_claims(heading: str) -> bool:
+    return _role(heading) == "input"
+
+
 def _role(heading: str) -> str:
     words = column_name(heading).split("_")
     if role := _RUN_TOGETHER.get("".join(words)):

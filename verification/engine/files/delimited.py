@@ -1,6 +1,7 @@
 """CSV as people save it: any separator, a title above the header, empty rows."""
 
 import csv
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -12,6 +13,8 @@ from verification.engine.files.streams import has_bad_bytes
 SEPARATORS = ",;\t|؛"
 NO_SEPARATOR = "\x1f"  # in a file of one column, commas are part of the text
 HEADER_WITHIN_LINES = 50
+
+_DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?\1* *(?:[\r\n]|$)', re.IGNORECASE)
 
 csv.field_size_limit(MAX_ROW_CHARACTERS)
 
@@ -43,6 +46,11 @@ def read_delimited(
 
 def opening_lines(head: str) -> list[str]:
     return head.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:HEADER_WITHIN_LINES]
+
+
+def declared_separator(head: str) -> str:
+    """What a first line such as `sep=;` names for Excel. That line is no part of the table."""
+    return match[1] if (match := _DECLARATION.match(head)) else ""
 
 
 def has_header(head: str, columns: Collection[str]) -> bool:
@@ -121,5 +129,5 @@ def read_records(
             cells = taken[:] if one_column else split_line(taken[0], layout.separator)
         if any(map(has_bad_bytes, taken)):
             yield FileError(Problem.BAD_BYTES, line=start)
-        else:
+        elif start > 1 or not declared_separator(taken[0]):
             yield start, [cell.replace("\0", "").strip() for cell in cells]

@@ -10,6 +10,7 @@ from verification.engine.files.delimited import (
     NO_SEPARATOR,
     SEPARATORS,
     Layout,
+    declared_separator,
     opening_lines,
     read_records,
     split_line,
@@ -54,7 +55,7 @@ def read_grid(
     if objects := read_json(head, text):
         rows = _under_keys(list(islice(objects, max_rows)))
         return Grid(*_sorted_out(rows, max_rows), has_keys=True)
-    separator = separator or _separator(opening_lines(head), headings)
+    separator = separator or declared_separator(head) or _separator(opening_lines(head), headings)
     records = read_records(lines_of(text), Layout(separator, (), 0))
     return Grid(*_sorted_out(records, max_rows), separator=separator)
 

@@ -9,6 +9,7 @@ from typing import IO
 from verification.engine.files.delimited import (
     HEADER_WITHIN_LINES,
     SEPARATORS,
+    declared_separator,
     has_header,
     read_delimited,
 )
@@ -67,12 +68,15 @@ def read_sheets(file: IO[bytes]) -> list[Sheet]:
     head, text = open_text(file, MAX_UNPACKED_MEGABYTES)
     opening = head.splitlines()[:HEADER_WITHIN_LINES]
     # The comma comes last, since it may be a decimal comma.
-    separator = max(reversed(SEPARATORS), key=lambda mark: sum(mark in line for line in opening))
+    likeliest = max(reversed(SEPARATORS), key=lambda mark: sum(mark in line for line in opening))
+    declared = declared_separator(head)
     try:
-        rows = list(csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True))
+        rows = list(
+            csv.reader(lines_of(text), delimiter=declared or likeliest, skipinitialspace=True)
+        )
     except csv.Error as error:
         raise FileError(Problem.NOT_TEXT) from error
-    return [("", rows[1:] if head.startswith("sep=") else rows)]  # Excel names its separator so
+    return [("", rows[1:] if declared else rows)]
 
 
 def _workbook_rows(

@@ -1,7 +1,7 @@
 import json
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,12 @@ from verification.checks.display.results import load_result
 from verification.checks.display.terminal import print_result
 from verification.checks.edit import claims
 from verification.checks.forms.box import read_submission
+from verification.checks.intake.claim_files import inputs_in
 from verification.checks.intake.submissions import submit
 from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
 from verification.checks.run.page_reader import close_reader, shared_reader
 from verification.engine.files import FileError
-from verification.engine.files.streams import lines_of, open_text
 
 FAILED, BAD_INPUT = 1, 2
 STEPS = ["Searching", "Reading pages", "Ranking", "Weighing the evidence", "Assessing flags"]
@@ -39,7 +39,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         what = parser.add_mutually_exclusive_group(required=True)
         what.add_argument("input", nargs="?", help="a claim, a URL or an article's text")
-        what.add_argument("--file", type=Path, help="check each line in turn; - is standard input")
+        what.add_argument(
+            "--file",
+            type=Path,
+            help="check each line, Word paragraph or claim in a table; - is standard input",
+        )
         what.add_argument(
             "--confirm", type=UUID, metavar="ID", help="let a pasted article's claims go outside"
         )
@@ -62,7 +66,7 @@ class Command(BaseCommand):
             if options["confirm"]:
                 worst = self.run(lambda: self.confirmed(options["confirm"]))
             else:
-                inputs = _lines(options["file"]) if options["file"] else [options["input"]]
+                inputs = inputs_in(options["file"]) if options["file"] else [options["input"]]
                 worst = max(map(self.verify, inputs), default=None)
         except (DatabaseError, OSError, FileError) as error:
             refused = isinstance(error, FileError | FileNotFoundError | IsADirectoryError)
@@ -145,15 +149,3 @@ class Command(BaseCommand):
         escaped = line.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
         self.stdout.write(escaped.encode(errors="backslashreplace").decode())
         self.stdout.flush()
-
-
-def _lines(path: Path) -> Iterator[str]:
-    """A pipe is read as it fills, so that a script can keep one warm process busy."""
-    if path.is_file():
-        with path.open("rb") as file:
-            yield from filter(str.strip, lines_of(open_text(file)[1]))
-    elif str(path) == "-":
-        yield from filter(str.strip, sys.stdin)
-    else:
-        with path.open(encoding="utf-8-sig") as pipe:
-            yield from filter(str.strip, pipe)
