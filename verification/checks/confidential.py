@@ -14,6 +14,7 @@ from verification.audit.models import Entry
 from verification.checks.access import in_charge
 from verification.checks.display.results import CheckResult, load_result
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
+from verification.checks.models.claim import was_reworded
 from verification.checks.store.page_rows import snapshots_of
 from verification.engine.claims.markup import is_post
 
@@ -59,8 +60,7 @@ def has_private_words(check: Check) -> bool:
     # Beside its claim, a post or a forward may name whoever sent it.
     if check.kind == Check.Kind.CLAIM and is_post(check.input, check.language):
         return True
-    wordings = CheckedClaim.with_retired.filter(in_check__in=check.versions_so_far())
-    return wordings.exclude(text__in=check.claims.values("text")).exists()
+    return was_reworded(check)
 
 
 def result_for(user: User, check: Check) -> CheckResult:

@@ -50,13 +50,14 @@ class Timeline:
 
 
 def balance(claim: ClaimResult) -> Balance | None:
+    """None with fewer than two origins, which leaves nothing to compare."""
     bars, middle, rows = [], WIDTH // 2, dict.fromkeys(Stance, 0)
     for quote in claim.quotes:
         stance, length = quote.origin.stance, round(quote.origin.confidence * (middle - _MARGIN))
         rows[stance] += 1
         x = middle + 2 if stance == Stance.SUPPORTS else middle - 2 - length
         bars.append(Bar(quote.page, stance, len(quote.copies), x, 12 + ROW * rows[stance], length))
-    return Balance(tuple(bars), 28 + ROW * max(rows.values())) if bars else None
+    return Balance(tuple(bars), 28 + ROW * max(rows.values())) if len(bars) > 1 else None
 
 
 def timeline(claim: ClaimResult) -> Timeline | None:
@@ -67,12 +68,12 @@ def timeline(claim: ClaimResult) -> Timeline | None:
     dated = [(page, page.stored.published) for page in pages if page.stored.published]
     made_on = claim.stored.in_check.made_on
     days = [day for _page, day in dated] + ([made_on] if made_on else [])
-    if not dated or len(days) < 2:
+    if not dated or len(set(days)) < 2:
         return None
     first, last = min(days), max(days)
 
     def x_of(day: date) -> int:
-        share = (day - first) / (last - first) if last > first else 0.5
+        share = (day - first) / (last - first)
         return round(_LANE_NAMES + _MARGIN + share * (WIDTH - _LANE_NAMES - 2 * _MARGIN))
 
     dots: list[Dot] = []

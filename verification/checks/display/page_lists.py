@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from verification.checks.display.labels import TONES
 from verification.checks.display.results import ClaimResult, PageResult, Quote
 from verification.checks.models import Correction, StoredPage
 from verification.engine.evidence.findings import PageLabel, Passage, PassageLabel
@@ -17,7 +16,6 @@ _OPEN_PLACES: dict[PageLabel | None, int] = {
     PageLabel.USEFUL: 10,
     PageLabel.NOT_USEFUL: 5,
 }
-CONTEXT = 140  # characters on each side of a passage
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,19 @@ class Listed:
         return -self.moved
 
     @property
-    def passages(self) -> list[Passage]:
-        """The useful ones, and those that only look so, with the reason."""
-        passages = self.page.ranked.passages if self.page.ranked else ()
-        return [p for p in passages if p.label == PassageLabel.USEFUL or p.note or p.mismatch]
+    def passage_groups(self) -> list[list[Passage]]:
+        """The useful passages, and those that only look so, with the reason.
+
+        Those that were read together have one judgement, which the first of them explains.
+        """
+        groups: dict[object, list[Passage]] = {}
+        for p in self.page.ranked.passages if self.page.ranked else ():
+            if p.label == PassageLabel.USEFUL or p.note or p.mismatch:
+                judgement = (p.part, p.stance, p.confidence)
+                is_explained = p.note or p.mismatch or p.working
+                apart = p.start if is_explained and judgement in groups else judgement
+                groups.setdefault(apart, []).append(p)
+        return list(groups.values())
 
     @property
     def closest(self) -> Passage | None:
@@ -105,19 +112,3 @@ def with_names(passage: Passage) -> SafeString:
             done = end
     marked = format_html_join("", '{}<mark class="name">{}</mark>', parts)
     return format_html("{}{}", marked, passage.text[done:])
-
-
-def in_context(passage: Passage, page: PageResult) -> SafeString:
-    text = page.article.text if page.article else ""
-    before, after = text[: passage.start], text[passage.end :]
-    if len(before) > CONTEXT:
-        before = "… " + before[-CONTEXT:].partition(" ")[2]
-    if len(after) > CONTEXT:
-        after = after[:CONTEXT].rpartition(" ")[0] + " …"
-    return format_html(
-        '<span class="muted">{}</span><mark class="{}">{}</mark><span class="muted">{}</span>',
-        before,
-        TONES.get(passage.stance, ""),
-        with_names(passage),
-        after,
-    )

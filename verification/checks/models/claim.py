@@ -161,6 +161,12 @@ class Correction(models.Model):
         return f"{self.kind}: {self.value}"
 
 
+def was_reworded(check: Check) -> bool:
+    """Whether a person withdrew a wording, in this version or an earlier one."""
+    wordings = CheckedClaim.with_retired.filter(in_check__in=check.versions_so_far())
+    return wordings.exclude(text__in=check.claims.values("text")).exists()
+
+
 def awaits_recomputing() -> models.Exists:
     """Selects claims whose answer does not yet reflect all their corrections."""
     later = Correction.objects.filter(pk__gt=models.OuterRef("weighed_to"))

@@ -8,8 +8,17 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from verification.accounts.languages import language_name
-from verification.checks.display import charts, desk_work, earlier, labels, page_lists, verdict_text
+from verification.checks.display import (
+    charts,
+    desk_work,
+    earlier,
+    labels,
+    page_lists,
+    passage_text,
+    verdict_text,
+)
 from verification.checks.models import StoredPage
+from verification.checks.models.claim import was_reworded
 from verification.engine.retrieval.providers import failures
 from verification.engine.retrieval.urls import host_of, is_web_url, unwrap
 
@@ -25,18 +34,19 @@ for function in (
     desk_work.awaits_recomputing,
     desk_work.carried_over,
     earlier.earlier_today,
-    page_lists.in_context,
     page_lists.corrections_with_pages,
     page_lists.leading_quotes,
     page_lists.list_pages,
     page_lists.percent,
-    page_lists.with_names,
+    passage_text.in_context,
+    passage_text.quoted,
     verdict_text.caveats,
     verdict_text.explanation,
     verdict_text.failure_message,
     verdict_text.headline,
     verdict_text.is_settled,
     verdict_text.reasons,
+    was_reworded,
 ):
     register.filter(function.__name__, function)
 # Django has a `language_name` of its own, which is always English and fails on a rare language.

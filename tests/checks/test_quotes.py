@@ -1,0 +1,53 @@
+"""How passages, and what surrounds a verdict, are shown. All pages are invented."""
+
+from html import unescape
+from types import SimpleNamespace
+
+from django.utils.html import strip_tags
+from hypothesis import given
+from hypothesis import strategies as st
+
+from verification.checks.display.page_lists import Listed
+from verification.checks.display.passage_text import in_context, quoted
+from verification.checks.display.results import PageResult, Quote
+from verification.checks.edit.claims import edit_claims
+from verification.engine.evidence.findings import Passage
+from verification.engine.retrieval.results import Article
+
+TABLE = "Crime in Verrow\nOffence | 2023 | 2024\nRobberies | 12 | 15\nBurglaries | 486 | 412"
+
+
+def line(number, **judgement):
+    text = TABLE.splitlines()[number]
+    start = TABLE.index(text)
+    return Passage(start, start + len(text), text, "useful", 1, **judgement)
+
+
+def test_a_quoted_table_keeps_its_rows_and_marks_only_real_omissions():
+    quote = Quote(None, PageResult(None, Article(TABLE)), line(3), (), (line(0), line(1)))
+    assert quoted(quote) == "Crime in Verrow\nOffence | 2023 | 2024 …\nBurglaries | 486 | 412"
+
+
+def test_passages_that_were_read_together_are_shown_together():
+    together = [line(n, stance="refutes", confidence=0.9) for n in (3, 1)]
+    other = line(2, stance="supports", confidence=0.9)
+    page = PageResult(None, ranked=SimpleNamespace(passages=(*together, other)))
+    assert Listed(page, 1, 0, None, False).passage_groups == [together, [other]]
+
+
+@given(st.sets(st.integers(0, 3), min_size=1))
+def test_context_repeats_no_word_of_the_page(lines):
+    shown = in_context([*map(line, lines)], PageResult(None, Article(TABLE)))
+    assert unescape(strip_tags(shown)) == TABLE
+    assert shown.count("<mark") == len(lines)
+
+
+def test_a_rewording_shows_at_once_and_is_not_called_the_desks(browser, checked, journalist):
+    check = checked()
+    live = f"{check.get_absolute_url()}live/"
+    assert "Release it" not in browser.get(live).text
+    edit_claims(journalist, check.pk, ["The ferry was sold."], "en", check.providers)
+    shown = browser.get(live).text
+    assert "Release it" in shown
+    assert "has been reworded" in shown
+    assert "was taken from this text" not in shown
