@@ -12,6 +12,7 @@ x-desk: &desk
     FACTCHECK_BROKER_URL: redis://redis:6379/0
     FACTCHECK_PROVIDERS: ${FACTCHECK_PROVIDERS-library,wikipedia,searxng}
     FACTCHECK_SEARXNG_URL: http://searxng:8080
+    FACTCHECK_LANGUAGES: ${FACTCHECK_LANGUAGES:-en}
     FACTCHECK_TIME_ZONE: ${FACTCHECK_TIME_ZONE:-UTC}
     FACTCHECK_LOG_LEVEL: info
   volumes: ["data:/data", "encoders:/cache"]

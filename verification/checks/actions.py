@@ -20,7 +20,7 @@ LABELS = {
     "claims.picked": _("Picked the claims"),
     "claims.confirmed": _("Confirmed the claims and providers"),
     "claims.edited": _("Edited the claims"),
-    "speaker.edited": _("Edited the speaker or date"),
+    "speaker.edited": _("Edited the claimant or date"),
     "decisions.carried": _("Carried corrections over"),
     "claim.switched": _("Switched between the quote and its content"),
     "claim.restarted": _("Asked for a new search"),

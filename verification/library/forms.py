@@ -157,9 +157,7 @@ class SiteRatingForm(SiteForm):
         required=False,
         min_value=1,
         max_value=1_000_000_000,
-        help_text=_(
-            "Its place among the most visited sites. Only the papers’ baseline recipes use it."
-        ),
+        help_text=_("Its place among the most visited sites. The shipped models do not use it."),
     )
     reason = forms.CharField(label=_("Reason"), max_length=300, widget=forms.TextInput(AUTO))
 
