@@ -68,7 +68,7 @@ def test_from_first_run_to_a_verdict_and_a_correction(new_desk, new_page, web):
     page.get_by_label("What they said").fill("Half a thought")
     first = page.locator(".evidence > li").first
     first.get_by_text("Correct or exclude").click()
-    first.get_by_label("Exclude this source").check()
+    first.get_by_label("Exclude this").check()
     first.get_by_role("button", name="Save and recompute").click()
     page.get_by_label("What they said").focus()
     expect(verdict).to_contain_text("The first answer was: Refuted")

@@ -1,12 +1,13 @@
 """axe-core on every screen that links lead to: wide and light, then phone-sized and dark.
 
-This file sorts last, so in a whole run it also meets the imports, jobs and comparisons that the
+This file sorts last, so with `-m browser` it also meets the imports, jobs and comparisons that the
 other tests leave on the shared desk.
 """
 
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 from playwright.sync_api import expect
@@ -54,6 +55,7 @@ def faults_of(page, name):
     return faults
 
 
+@pytest.mark.slow
 def test_no_screen_has_a_serious_fault(page_of, new_page, desk, web, tmp_path):
     claim = "The Tarnwick lido has been shut since Easter."
     web.add("Tarnwick lido is open", "The Tarnwick lido has not been shut since Easter. " * 6)

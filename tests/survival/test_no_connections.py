@@ -41,8 +41,9 @@ def test_telemetry_is_off_before_any_part_of_the_engine_loads():
 
 @pytest.mark.slow
 def test_a_library_only_check_opens_no_connection(tmp_path, tools, monkeypatch):
-    if not shutil.which("strace") or subprocess.run([*ALONE, "true"], check=False).returncode:
-        pytest.skip("it needs strace and a network namespace")
+    trial = [*ALONE, "strace", "-o", "/dev/null", "true"]
+    if not shutil.which("unshare") or subprocess.run(trial, check=False).returncode:
+        pytest.skip("it needs strace, unshare, and the right to trace in a new network namespace")
     log, minutes, cache = tmp_path / "calls", tmp_path / "minutes.txt", tmp_path / "cache"
     minutes.write_text(f"Minutes of the roads board\n\nThe board heard the news. {CLAIM}")
     cache.mkdir()
