@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from factcheck.api import api
 from tests.access.rules import RULES, Who
-from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scripted engine)
+from tests.checks.conftest import checked, provider, work  # noqa: F401 (fixtures)
 from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.tokens import issue_token
 from verification.audit.models import Entry

@@ -1,35 +1,33 @@
 from contextlib import closing
+from functools import cache
 
 import pytest
+from django.core.files.storage import InMemoryStorage
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from tests.invented_web import InventedWeb
+from verification.audit.integrity import verify_trail
 from verification.checks.intake.submissions import Submission, submit
 from verification.checks.models import Check
 from verification.checks.run.page_reader import close_reader
 from verification.checks.run.runner import run_check
+from verification.engine.learning.files import read_model
+from verification.library.models import SiteRating
+
+read_model_once = cache(read_model)
 
 
 @pytest.fixture(autouse=True)
 def provider(monkeypatch, settings):
-    """Puts the scripted engine in place, and gives its one outside provider."""
+    """Runs the real engine over stand-in encoders, and gives its one outside provider."""
     settings.PROVIDERS, settings.ALLOW_NETWORKS = ["library", "searxng"], ["127.0.0.0/8"]
-    provider = scripted.Web()
+    provider = stand_ins.Web()
     for name, stand_in in {
-        "checks.run.articles.pick_claims": scripted.pick_claims,
-        "checks.run.core_claims.core_claim": lambda text, language, tools: text,
-        "engine.pipeline._first_queries": scripted.first_queries,
-        "engine.pipeline.weigh": scripted.weigh,
-        "checks.run.page_flags.flag_article": scripted.flag_article,
-        "checks.run.replay.flag_article": scripted.flag_article,
-        "checks.run.replay.tools_for": lambda versions: scripted.TOOLS,
-        "checks.run.replay.weigh": scripted.weigh,
-        "checks.run.runner.active_versions": lambda: {"verdict": "first"},
-        "registry.active.outdated": lambda versions: [],
-        "checks.run.replay.outdated": lambda versions: [],
-        "checks.run.runner.thresholds": dict,
-        "checks.run.runner.tools_for": lambda versions: scripted.TOOLS,
+        "registry.active._encoders": stand_ins.WordEncoders(),
         "accounts.outside_providers.outside_providers": lambda names: [provider for _ in names],
+        # Each test's empty database installs the shipped models again. These two make that quick.
+        "registry.versions.default_storage": InMemoryStorage(),
+        "registry.versions.read_model": read_model_once,
     }.items():
         monkeypatch.setattr(f"verification.{name}", stand_in)
     return provider
@@ -57,13 +55,37 @@ def work(db):
 def checked(journalist, work):
     """`checked(text, **options)` is a finished check by the journalist."""
 
-    def checked(text=scripted.CLAIM, **options):
+    def checked(text=stand_ins.CLAIM, **options):
         check = submit(Submission(text, **{"language": "en", **options}), journalist)
         work()
         check.refresh_from_db()
         return check
 
     return checked
+
+
+@pytest.fixture
+def reliable(editor):
+    """`reliable(site, text)` is a search result from a site that an editor has rated highly."""
+
+    def reliable(site, text):
+        SiteRating.objects.create(site=f"{site}.example", quality=0.9, by=editor)
+        return stand_ins.hit(site, text)
+
+    return reliable
+
+
+@pytest.fixture
+def erase(admin, api_of, django_capture_on_commit_callbacks):
+    def erase(page, **body):
+        url = f"/api/checks/{page.in_check_id}/pages/{page.pk}/erase"
+        with django_capture_on_commit_callbacks(execute=True):
+            reply = api_of(admin).post(url, {"reason": "Order", **body}, "application/json")
+        assert reply.status_code == 200
+        assert not verify_trail().faults
+        return reply.json()
+
+    return erase
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
-from tests.checks.scripted import CLAIM
+from tests.checks.stand_ins import ADVERT, CLAIM, CONFIRMATION
 from verification.checks.display.results import load_result
 from verification.checks.edit import additions, claims
 
-DRAFT = f"Mayor to resign\n{CLAIM}\nThe ferry costs four crowns.\nBuy a season ticket today."
+DRAFT = f"Mayor to resign\n{CLAIM}\nThe ferry costs four crowns.\n{ADVERT}"
 PROSE = "The harbour office published its report on Monday, and the council will debate it. " * 3
 
 
@@ -15,10 +15,10 @@ def test_nothing_of_a_draft_leaves_before_it_is_confirmed(browser, checked, prov
     assert provider.asked == []
 
     form = {"claims": "The ferry is free.", "language": "en", "providers": ["searxng"]}
-    form["seen"] = f"{CLAIM}\r\nThe ferry costs four crowns."
+    form["seen"] = "\r\n".join(claim.text for claim in check.claims.all())
     assert browser.post(f"{check.get_absolute_url()}claims/", form).status_code == 200
     work()
-    assert provider.asked == ["The ferry is free."]
+    assert provider.wordings == ["The ferry is free."]
     assert "Confirm the claims" not in browser.get(check.get_absolute_url()).text
 
 
@@ -35,15 +35,16 @@ def test_a_url_is_read_and_its_claims_are_checked(checked, provider, web):
     result = load_result(checked(url))
     assert (result.article.stored.author, result.check.title) == ("Ida Ames", "Bridge report")
     assert result.article.stored.raw_snapshot
-    assert provider.asked == [claim.stored.text for claim in result.claims] != []
+    assert provider.wordings == [claim.stored.text for claim in result.claims] != []
 
 
 def test_authorship_runs_again_on_pasted_urls(browser, checked, web, work):
     check = checked(DRAFT)
+    assert check.flags.get(kind="authorship").flag.reason == "no_byline"
     page = f"{check.get_absolute_url()}pages/{check.pages.articles().get().pk}/pieces/"
     browser.post(page, {"urls": f"{web.add('Earlier', PROSE, PROSE[4:])}\nhttp://127.0.0.1:1/x"})
     work()
-    assert check.flags.get(kind="authorship").state == "clear"
+    assert check.flags.get(kind="authorship").flag.reason == "too_short"
     assert "could not be reached" in browser.get(check.get_absolute_url()).text
 
 
@@ -52,14 +53,14 @@ def test_rewording_keeps_added_evidence_and_changing_back_costs_nothing(
 ):
     check = checked()
     first = check.claims.get()
-    additions.add_note(journalist, check.pk, first.pk, "The engineer", "I confirm it.")
-    for text in ("The bridge is shut.", CLAIM):
+    additions.add_note(journalist, check.pk, first.pk, "The engineer", CONFIRMATION)
+    for text in ("The Verrow bridge is shut.", CLAIM):
         claims.edit_claims(journalist, check.pk, [text], "en", check.providers)
         work()
         assert check.claims.get().verdict == "conflicting"
         assert check.pages.current().filter(added="note").count() == 1
     assert check.claims.get() == first
-    assert provider.asked == [CLAIM, "The bridge is shut."]
+    assert provider.wordings == [CLAIM, "The Verrow bridge is shut."]
 
 
 def test_one_click_switches_what_is_checked_and_back(browser, checked, work):

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.checks.scripted import CLAIM
+from tests.checks.stand_ins import CLAIM
 from tests.checks.test_erasure import everything_stored
 from verification.checks.forms.batch import ColumnsForm
 from verification.checks.models import Batch, Check
@@ -69,7 +69,7 @@ def test_only_the_claims_leave_or_are_stored_and_not_before_the_preview(
     assert not Check.objects.exists()
     assert send(content, preview, start="").status_code == 302
     work()
-    assert sorted(provider.asked) == [CLAIM, OTHER]
+    assert sorted(provider.wordings) == [CLAIM, OTHER]
     assert PHONE not in everything_stored()
 
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from tests.checks.test_corrections import SPAN, add, claim_of, fields_of, open_form
 from verification.checks.edit import claims
 from verification.checks.run import queue
@@ -20,9 +20,9 @@ BOTH = ["library", "searxng"]
 REWORDED = "The bridge at Verrow is closed to traffic."
 RESTARTS = {
     "again": lambda user, check: claims.search_again(user, check.pk, check.claims.get().pk),
-    "provider": lambda user, check: reword(user, check, scripted.CLAIM, ["library"]),
+    "provider": lambda user, check: reword(user, check, stand_ins.CLAIM, ["library"]),
     "wording": lambda user, check: reword(user, check, REWORDED),
-    "first wording": lambda user, check: reword(user, check, scripted.CLAIM),
+    "first wording": lambda user, check: reword(user, check, stand_ins.CLAIM),
     "speaker": lambda user, check: claims.set_speaker(
         user, check.pk, {"claimant": f"Mayor {check.claims.get().pk}"}, {"claimant": check.claimant}
     ),
@@ -53,7 +53,7 @@ def verdict_of(work):
 @each_restart
 def test_an_excluded_note_stays_excluded(browser, checked, journalist, verdict_of, restart):
     check = checked()
-    add(browser, check, "note", title="A neighbour", text="I confirm it.")
+    add(browser, check, "note", title="A neighbour", text=stand_ins.CONFIRMATION)
     correct(browser, check, {"excluded": "on"}, added="note")
     before = verdict_of(check)
     restart(journalist, check)
@@ -79,7 +79,7 @@ def test_a_stance_finds_its_words_on_a_page_that_has_changed(
 ):
     check = checked()
     correct(browser, check, {f"stance-{SPAN}": "supports"})
-    provider.hits = (scripted.hit("courier", f"Updated.\n{scripted.DENIAL}"),)
+    provider.hits = (stand_ins.hit("courier", f"Updated.\n{stand_ins.DENIAL}"),)
     reword(journalist, check, REWORDED)
     work()
     [stance] = claim_of(check).corrections
@@ -87,14 +87,17 @@ def test_a_stance_finds_its_words_on_a_page_that_has_changed(
     assert "made for an earlier wording" in browser.get(check.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("text", ["The Verrow bridge is not closed.", "It is closed for 3 days."])
+@pytest.mark.parametrize(
+    "text", ["The Verrow bridge is not closed.", "The Verrow bridge is closed for 3 days."]
+)
 def test_a_stance_lapses_aloud_when_the_claim_says_something_else(
     browser, checked, journalist, verdict_of, text
 ):
     check = checked()
     correct(browser, check, {f"stance-{SPAN}": "supports"})
     reword(journalist, check, text)
-    assert verdict_of(check) == "refuted"
+    assert verdict_of(check) == checked(text).verdict
+    assert not claim_of(check).decided_by_person
     assert "no longer count" in browser.get(check.get_absolute_url()).text
     reword(journalist, check, REWORDED)
     assert verdict_of(check) == "supported"
@@ -127,7 +130,8 @@ def test_a_query_follows_the_claim_but_to_no_new_provider(
     assert [c.value for c in claim_of(check).corrections] == ["my source’s name"]
     reword(journalist, check, REWORDED)
     work()
-    assert provider.asked == [REWORDED]
+    assert provider.wordings == [REWORDED]
+    assert not any("source" in query for query in provider.asked)
 
 
 @settings(max_examples=8)
@@ -166,7 +170,7 @@ def test_the_speaker_and_date_can_be_edited(browser, checked, client_of, editor,
 )
 def test_a_note_is_later_only_by_its_own_date(browser, checked, verdict_of, said_on, verdict):
     check = checked(made_on=date(2025, 3, 1))
-    add(browser, check, "note", title="The engineer", text="I confirm it.", said_on=said_on)
+    add(browser, check, "note", title="The engineer", text=stand_ins.CONFIRMATION, said_on=said_on)
     add(browser, check, "later", exclude="yes")
     assert verdict_of(check) == verdict
 

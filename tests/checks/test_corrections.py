@@ -4,13 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from verification.checks.display.results import load_result
 from verification.checks.edit.versions import new_version
 from verification.checks.models import Check
 from verification.checks.run.replay import replay
 
-SPAN = f"0-{len(scripted.DENIAL)}"
+SPAN = f"0-{len(stand_ins.DENIAL)}"
 
 
 def open_form(client, check, rank=2):
@@ -40,7 +40,7 @@ def add(client, check, what, **fields):
     [
         ({f"stance-{SPAN}": "supports"}, "supported"),
         ({"excluded": "on"}, "insufficient"),
-        ({"page_label": "very_useful"}, "refuted"),
+        ({"page_label": "useful"}, "refuted"),
         ({"byline": "Ida Ames", "date": "2020-02-03"}, "refuted"),
     ],
 )
@@ -72,15 +72,15 @@ def test_an_untouched_form_changes_nothing(browser, checked):
 def test_two_people_editing_one_page_lose_nothing(browser, checked, client_of, editor):
     check = checked()
     url, fields = open_form(browser, check)
-    client_of(editor).post(url, fields | {"page_label": "very_useful", "byline": "Ida Ames"})
+    client_of(editor).post(url, fields | {"page_label": "useful", "byline": "Ida Ames"})
     assert browser.post(url, fields | {"date": "2020-02-03"}).status_code == 200
 
     clash = browser.post(url, fields | {"page_label": "not_useful"})
     assert clash.status_code == 409
-    assert "It is now “Very useful”" in clash.text
+    assert "It is now “Useful”" in clash.text
     assert browser.post(url, fields_of(clash)).status_code == 200
     values = [correction.value for correction in claim_of(check).corrections]
-    assert values == ["very_useful", "Ida Ames", "2020-02-03", "not_useful"]
+    assert values == ["useful", "Ida Ames", "2020-02-03", "not_useful"]
 
 
 def test_a_missed_passage_must_be_the_pages_own_words(browser, checked):
@@ -102,9 +102,9 @@ def test_later_evidence_can_be_left_out_and_let_back(browser, checked, work):
         assert claim_of(check).verdict.label == verdict
 
 
-def test_another_query_adds_only_new_pages(browser, checked, provider, work):
+def test_another_query_adds_only_new_pages(browser, checked, provider, reliable, work):
     check = checked()
-    provider.hits += (scripted.hit("council", "We confirm the closure."),)
+    provider.hits += (reliable("council", stand_ins.CONFIRMATION),)
     add(browser, check, "query", query="council minutes")
     work()
     claim = claim_of(check)
@@ -117,16 +117,17 @@ def test_added_urls_are_public_and_files_and_notes_confidential(browser, checked
     text = "We confirm that the bridge is closed to all traffic until the end of the month. " * 4
     add(browser, check, "url", url=web.add("Notice", text, text[3:]))
     add(browser, check, "file", file=SimpleUploadedFile("memo.txt", text.encode(), "text/plain"))
-    add(browser, check, "note", title="The engineer", text="I confirm it.")
+    add(browser, check, "note", title="The engineer", text=stand_ins.CONFIRMATION)
     assert (
-        add(browser, check, "note", title="The engineer", text="I confirm it.").status_code == 409
+        add(browser, check, "note", title="The engineer", text=stand_ins.CONFIRMATION).status_code
+        == 409
     )
     work()
     added = {page.added: page.is_read for page in check.pages.exclude(added="")}
     assert added == {"url": True, "file": True, "note": True}
     public = load_result(check, confidential=False).claims[0]
     assert [page.stored.added for page in public.pages if page.stored.added] == ["url"]
-    assert "I confirm it." not in [quote.passage.text for quote in public.quotes]
+    assert stand_ins.CONFIRMATION not in [quote.passage.text for quote in public.quotes]
 
 
 def test_a_signed_off_check_is_frozen_and_its_correction_is_a_copy(

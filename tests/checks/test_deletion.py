@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from tests.checks.test_articles import DRAFT, PROSE
-from tests.checks.test_erasure import everything_stored
+from tests.checks.test_erasure import WEATHER, everything_stored
 from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.models import Desk
 from verification.audit import snapshots
@@ -21,7 +22,7 @@ from verification.engine.retrieval.results import Hit
 from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment
 
-NOTE = "I confirm it, said Ostrander."
+NOTE = f"{stand_ins.CONFIRMATION} Ask Ostrander."
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def committed(django_capture_on_commit_callbacks):
 
 def test_a_deleted_check_leaves_only_the_fact(checked, journalist, api_of, work, committed):
     check = checked(DRAFT)
-    edit_claims(journalist, check.pk, [scripted.CLAIM], "en", ["searxng"])
+    edit_claims(journalist, check.pk, [stand_ins.CLAIM], "en", ["searxng"])
     work()
     additions.add_note(journalist, check.pk, check.claims.get().pk, "A call", NOTE)
     work()
@@ -59,9 +60,9 @@ def test_a_deleted_check_leaves_only_the_fact(checked, journalist, api_of, work,
 def test_pages_that_another_check_holds_stay_and_others_can_return(checked, browser, committed):
     first, second = checked(), checked()
     committed(lambda: browser.post(f"{first.get_absolute_url()}delete/"))
-    assert scripted.DENIAL in browser.get(second.get_absolute_url()).text
+    assert stand_ins.DENIAL in strip_tags(browser.get(second.get_absolute_url()).text)
     committed(lambda: browser.post(f"{second.get_absolute_url()}delete/"))
-    assert scripted.DENIAL in browser.get(committed(checked).get_absolute_url()).text
+    assert stand_ins.DENIAL in strip_tags(browser.get(committed(checked).get_absolute_url()).text)
 
 
 def test_a_signed_off_check_stays_and_its_correction_can_go(
@@ -120,7 +121,7 @@ def test_a_wrong_note_or_upload_goes_from_every_wording(
     assert browser.get(check.get_absolute_url()).status_code == 200
     work()
     assert (check.claims.get().verdict, replay(check).differences) == ("refuted", [])
-    edit_claims(journalist, check.pk, [scripted.CLAIM], "en", check.providers)
+    edit_claims(journalist, check.pk, [stand_ins.CLAIM], "en", check.providers)
     work()
     assert check.claims.get().verdict == "refuted"
 
@@ -131,7 +132,7 @@ def test_raw_copies_go_only_once_chosen_and_only_those_not_relied_on(
     def check_of(place):
         urls = [
             web.add(place, PROSE, PROSE[4:]),
-            web.add(f"{place}: false", "It is false. " + PROSE),
+            web.add(f"{place}: false", f"{stand_ins.DENIAL} {WEATHER}"),
         ]
         provider.hits = tuple(Hit(url, place) for url in urls)
         return checked()

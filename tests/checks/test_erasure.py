@@ -9,10 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from factcheck.backups import desk_models
-from tests.checks import scripted
+from tests.checks import stand_ins
 from tests.checks.test_articles import DRAFT, PROSE
 from verification.audit import snapshots
-from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry
 from verification.checks.edit import additions
 from verification.checks.edit.claims import edit_claims
@@ -51,19 +50,6 @@ def everything_stored():
     return " ".join([*map(unpacked, values), *files]).lower()
 
 
-@pytest.fixture
-def erase(admin, api_of, django_capture_on_commit_callbacks):
-    def erase(page, **body):
-        url = f"/api/checks/{page.in_check_id}/pages/{page.pk}/erase"
-        with django_capture_on_commit_callbacks(execute=True):
-            reply = api_of(admin).post(url, {"reason": "Order", **body}, "application/json")
-        assert reply.status_code == 200
-        assert not verify_trail().faults
-        return reply.json()
-
-    return erase
-
-
 def found(url, text, title="The mayor’s boat"):
     return Hit(url, title, text[:30], None, Article(text, title))
 
@@ -80,10 +66,12 @@ def test_a_page_is_erased_from_every_check_and_stays_erased(browser, checked, er
 
 def test_a_note_is_erased(checked, erase, journalist, work):
     check = checked()
-    additions.add_note(journalist, check.pk, check.claims.get().pk, "Engineer", "I confirm it.")
+    additions.add_note(
+        journalist, check.pk, check.claims.get().pk, "Engineer", stand_ins.CONFIRMATION
+    )
     work()
     erase(check.pages.get(added="note"))
-    assert "confirm it" not in everything_stored()
+    assert "i confirm" not in everything_stored()
     assert "engineer" not in everything_stored()
 
 
@@ -102,7 +90,7 @@ def test_only_an_admin_erases(checked, client_of, editor):
 
 def test_replay_is_offline_and_shows_a_difference(checked, provider):
     check = checked()
-    assert (replay(check).differences, provider.asked) == ([], [scripted.CLAIM])
+    assert (replay(check).differences, provider.wordings) == ([], [stand_ins.CLAIM])
     default_storage.delete(snapshots.file_name(check.pages.get(search_rank=2).text_snapshot))
     differences = " ".join(replay(check).differences)
     assert "snapshot of page 2 is missing" in differences
@@ -203,7 +191,7 @@ def test_near_copies_are_shown_first_and_go_if_ticked(
     assert "Story c" in result.text.partition("What is left")[2]
 
 
-def test_words_that_the_engine_kept_beside_a_passage_go(checked, erase):
+def test_words_that_the_engine_kept_beside_a_passage_go(checked, erase, provider):
     def with_mismatch(answer):
         figures = Mismatch("closed for 9 days", "open for 40 nights")
         pages = (
@@ -212,8 +200,9 @@ def test_words_that_the_engine_kept_beside_a_passage_go(checked, erase):
         )
         return replace(answer, pages=tuple(pages))
 
+    provider.hits = (stand_ins.hit("courier", stand_ins.DENIAL),)
     plain, article = checked(), checked(DRAFT)
-    edit_claims(article.author, article.pk, [scripted.CLAIM], "en", ["searxng"])
+    edit_claims(article.author, article.pk, [stand_ins.CLAIM], "en", ["searxng"])
     run_check(article.pk)
     for claim in CheckedClaim.with_retired.all():
         change_answers(claim, with_mismatch)
@@ -222,7 +211,8 @@ def test_words_that_the_engine_kept_beside_a_passage_go(checked, erase):
     erase(article.pages.articles().get())
     assert "9 days" not in everything_stored()
     change_answers(article.claims.get(), with_mismatch)
-    erase(plain.pages.get(search_rank=2))
+    assert "40 nights" in everything_stored()
+    erase(plain.pages.get())
     assert "40 nights" not in everything_stored()
 
 
@@ -244,7 +234,7 @@ def test_an_erasure_while_pages_are_read_is_not_overwritten(checked, erase, prov
         fill_rows(pairs)
         erase(page)
 
-    provider.hits = (scripted.hit("courier", f"{scripted.DENIAL}\nBuses cross it hourly."),)
+    provider.hits = (stand_ins.hit("courier", f"{stand_ins.DENIAL}\nBuses cross it hourly."),)
     monkeypatch.setattr(stage_rows, "fill_rows", erased_before_the_rows_are_saved)
     assert checked().status == "done"
     remove_spare()

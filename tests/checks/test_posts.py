@@ -4,23 +4,14 @@ import json
 
 import pytest
 
-from tests.checks.scripted import CLAIM
+from tests.checks.stand_ins import CLAIM
 from tests.checks.test_api import post, verify
 from verification.audit.models import Entry
 from verification.checks.edit.claims import edit_claims, switch_focus
 from verification.checks.intake.submissions import Submission, submit
-from verification.engine.claims.core import core_claim
 from verification.library.earlier import Earlier
 
 POST = f"[12/03/2024, 18:22] Aunt Jo: Good morning all 🙏\n{CLAIM}\nPlease share this!! #Verrow"
-
-
-@pytest.fixture(autouse=True)
-def real_core(provider, monkeypatch, tools):
-    monkeypatch.setattr(
-        "verification.checks.run.core_claims.core_claim",
-        lambda text, language, _tools: core_claim(text, language, tools),
-    )
 
 
 def texts(check):
@@ -31,7 +22,8 @@ def test_only_the_core_claim_is_searched_for(checked, provider):
     check = checked(POST, second_wording="¡¡OJO!! El puente de Verrow está cerrado 😱")
     assert (check.input, check.title, texts(check)) == (POST, CLAIM, [CLAIM])
     assert check.claims.get().second_wording == "El puente de Verrow está cerrado."
-    assert provider.asked == [CLAIM]
+    assert provider.wordings == [CLAIM]
+    assert not any("Aunt" in query for query in provider.asked)
     assert Entry.objects.get(action="claim.found").details["claims"] == [CLAIM]
 
 

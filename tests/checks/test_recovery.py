@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.checks.scripted import CLAIM
+from tests.checks.stand_ins import CLAIM
 from verification.audit.models import Entry
 from verification.checks.intake.submissions import Submission, submit, submit_batch
 from verification.checks.models import Check
@@ -44,7 +44,7 @@ def test_a_check_killed_at_any_stage_resumes_and_is_recorded_once(journalist, st
     work()
     check.refresh_from_db()
     assert (check.status, check.verdict, check.pages.count()) == ("done", "refuted", 3)
-    actions = Counter(Entry.objects.values_list("action", flat=True))
+    actions = Counter(Entry.objects.filter(check_id=check.pk).values_list("action", flat=True))
     assert set(actions.values()) == {1}
     assert "check.resumed" in actions
 
@@ -84,7 +84,7 @@ def test_a_cancelled_check_stops_at_its_next_stage(journalist):
 
 def test_a_message_delivered_twice_runs_once(checked, provider):
     run_check(checked().pk)
-    assert provider.asked == [CLAIM]
+    assert provider.wordings == [CLAIM]
 
 
 def test_a_lost_message_is_sent_again(journalist, notified, django_capture_on_commit_callbacks):

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from html import unescape
 
@@ -8,7 +9,7 @@ from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from verification.checks.display.page_lists import list_pages, with_names
 from verification.checks.display.results import load_result
 from verification.checks.display.verdict_text import explanation, headline
@@ -33,14 +34,18 @@ def test_a_failed_search_is_never_shown_as_no_evidence(browser, checked, provide
 
 
 def test_the_chance_is_shown_only_beside_a_settled_verdict(browser, checked, provider):
-    assert "is true: 8%" in browser.get(checked().get_absolute_url()).text
+    check = checked()
+    chance = load_result(check).claims[0].verdict.p_true
+    shown = re.search(r"is true: (\d+)%", browser.get(check.get_absolute_url()).text)
+    assert int(shown[1]) == pytest.approx(100 * chance, abs=1)
     provider.hits = provider.hits[:1]
     assert "is true:" not in browser.get(checked().get_absolute_url()).text
 
 
 def test_the_explanation_gives_the_track_record_or_the_next_step(checked):
     claim = load_result(checked()).claims[0]
-    assert "not been measured" in explanation(claim)[-1]
+    unmeasured = replace(claim.verdict, track_record=None)
+    assert "not been measured" in explanation(replace(claim, verdict=unmeasured))[-1]
     measured = replace(claim.verdict, track_record=TrackRecord(45, 50))
     assert "45 times in 50" in explanation(replace(claim, verdict=measured))[-1]
     said = replace(claim.verdict, attribution=Attribution("Ames", "It is closed."))
@@ -58,11 +63,13 @@ def test_the_language_is_named_in_the_readers_own(browser, checked, code, name):
 
 
 def test_top_pages_and_quoted_pages_are_unfolded_whatever_their_label(checked, provider):
-    provider.hits = tuple(scripted.hit(f"site{n}", f"It is false, says {n}.") for n in range(8))
+    provider.hits = tuple(
+        stand_ins.hit(f"site{n}", f"{stand_ins.DENIAL} Ask {n}.") for n in range(8)
+    )
     claim = load_result(checked()).claims[0]
     pages = [replace(p, ranked=replace(p.ranked, label=PageLabel.NOT_USEFUL)) for p in claim.pages]
     last = pages[-1].stored.search_rank
-    origins = [origin for origin in claim.verdict.origins if origin.quote_page == last]
+    origins = [replace(claim.verdict.origins[0], quote_page=last)]
     claim = replace(claim, pages=pages, verdict=replace(claim.verdict, origins=origins))
     assert [listed.place for listed in list_pages(claim).useful] == [1, 2, 3, 4, 5, 8]
 
@@ -88,7 +95,9 @@ def test_queries_do_not_grow_with_pages_or_checks(browser, checked, provider):
         return len(queries)
 
     few = count(checked().get_absolute_url()), count("/checks/")
-    provider.hits = tuple(scripted.hit(f"site{n}", f"It is false, says {n}.") for n in range(20))
+    provider.hits = tuple(
+        stand_ins.hit(f"site{n}", f"{stand_ins.DENIAL} Ask {n}.") for n in range(20)
+    )
     assert (count(checked().get_absolute_url()), count("/checks/")) == few
 
 
@@ -96,16 +105,18 @@ def test_a_colleague_sees_a_signed_off_check_but_not_its_notes(
     checked, client_of, colleague, journalist, work
 ):
     check, theirs = checked(), client_of(colleague)
-    additions.add_note(journalist, check.pk, check.claims.get().pk, "Engineer", "I confirm it.")
+    additions.add_note(
+        journalist, check.pk, check.claims.get().pk, "Engineer", stand_ins.CONFIRMATION
+    )
     work()
     url = check.get_absolute_url()
     assert theirs.get(url).status_code == 404
-    assert scripted.CLAIM not in theirs.get("/checks/").text
+    assert stand_ins.CLAIM not in theirs.get("/checks/").text
     Check.objects.update(state="signed_off")
     page = theirs.get(url).text
     assert "confidential or erased" in page
     assert "Engineer" not in page
-    assert "I confirm it" not in page
+    assert "I confirm" not in page
     assert theirs.get(f"{url}pages/{check.pages.get(added='note').pk}/").status_code == 404
     assert theirs.post(f"{url}retry/").status_code == 403
 

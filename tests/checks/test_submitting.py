@@ -1,8 +1,9 @@
 import pytest
+from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.checks.scripted import CLAIM, DENIAL
+from tests.checks.stand_ins import CLAIM, DENIAL
 from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry
 from verification.checks.intake import limits
@@ -50,7 +51,7 @@ def test_a_claim_goes_from_the_box_to_a_verdict(browser, work):
     work()
     page = browser.get(url).text
     assert "Refuted by one source" in page
-    assert DENIAL in page
+    assert DENIAL in strip_tags(page)
     assert "Up 1 from the search order" in page
     assert "This is not a web address." in page
     assert "<b>daily</b>" not in page

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scripted engine)
+from tests.checks.conftest import checked, provider, work  # noqa: F401 (fixtures)
 from tests.review.conftest import draft, sign  # noqa: F401
 from verification.accounts.models import Desk
 from verification.checks.intake.submissions import Submission, submit

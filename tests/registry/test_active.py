@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.storage import default_storage
 
-from tests.registry.toy import TASK
+from tests.registry.toy import TASK, ToyTask
 from verification.audit.models import Entry
 from verification.engine.learning.files import read_model, write_model
 from verification.registry import active, promotion, versions
@@ -45,6 +45,18 @@ def test_an_own_model_gives_way_when_its_features_are_gone(ship, base, candidate
     promotion.promote(candidate, None, "ours")
     ship(newer := another(base, feature_version=2))
     assert active.active_versions() == {TASK: newer.id}
+
+
+def test_an_own_model_gives_way_when_its_encoders_have_changed(ship, base, monkeypatch):
+    own = versions.store(write_model(another(base, encoders="earlier")), "trained", None)
+    monkeypatch.setattr(ToyTask, "encoders", "earlier")
+    promotion.promote(own, None, "ours")
+    began_with = active.active_versions()
+    assert began_with == active.runnable(began_with) == {TASK: own.pk}
+
+    monkeypatch.setattr(ToyTask, "encoders", "later")
+    ship(newer := another(base, encoders="later"))
+    assert active.active_versions() == active.runnable(began_with) == {TASK: newer.id}
 
 
 def test_a_promotion_reaches_the_next_check_but_not_a_running_one(base, candidate):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.checks.conftest import checked, provider, work  # noqa: F401 (the scripted engine)
+from tests.checks.conftest import checked, provider, reliable, work  # noqa: F401 (fixtures)
+from tests.checks.stand_ins import ADVERT
 from verification.accounts.models import Role, User
 from verification.checks.edit.claims import edit_claims
 from verification.review.models import Review
@@ -8,7 +9,7 @@ from verification.review.sign_offs import sign_off
 from verification.review.write_up import fingerprints, save_write_up, stored_values
 
 SUMMARY = "The bridge is open."
-ARTICLE = "Bridge news\nThe Verrow bridge is closed.\nThe ferry costs double.\nBuy a boat today."
+ARTICLE = f"Bridge news\nThe Verrow bridge is closed.\nThe ferry costs double.\n{ADVERT}"
 
 
 def write(user, check, **values):

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from tests.checks.scripted import CLAIM
+from tests.checks.stand_ins import CLAIM
 from tests.review.conftest import SUMMARY, sign, write
 from tests.review.test_exports import everything, fetch  # noqa: F401
 from verification.audit.models import Entry

@@ -1,7 +1,6 @@
 import csv
 import hashlib
 import json
-from dataclasses import replace
 from datetime import date
 from io import BytesIO, StringIO
 from zipfile import ZipFile
@@ -13,15 +12,13 @@ from lxml import html
 from markdown_it import MarkdownIt
 from warcio.archiveiterator import ArchiveIterator
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from tests.review.conftest import SUMMARY, sign, write
 from verification.audit.hashes import hash_payload, sign_entry
 from verification.checks.edit.additions import add_file, add_note
 from verification.checks.edit.claims import switch_focus
 from verification.checks.edit.corrections import Change, Kind, correct_page
-from verification.engine.claims.claim import Attribution
 from verification.engine.retrieval.results import Article, Page
-from verification.engine.stages import Decided
 from verification.review.erasure import erase_page
 from verification.review.exports.citations import plain
 from verification.review.exports.formats import FORMATS
@@ -73,7 +70,7 @@ def test_nothing_confidential_leaves(draft, journalist, editor, work, everything
     secrets = ["Ostrander", "Marlowe", "Thistlewood", "Quillfeather", "Brightwater"]
     secrets += [note.text_snapshot, claim.pages.get(added="file").raw_snapshot]
     for text in (everything(draft), everything(later)):
-        assert scripted.DENIAL in text
+        assert stand_ins.DENIAL in text
         assert [secret for secret in secrets if secret in text] == []
 
     public = later.pages.get(added="note")
@@ -85,7 +82,7 @@ def test_nothing_confidential_leaves(draft, journalist, editor, work, everything
 def test_erased_text_is_in_no_export(signed, admin, everything):
     erase_page(signed.pages.get(url__contains="courier"), admin, "A court order.")
     text = everything(signed)
-    assert scripted.DENIAL not in text
+    assert stand_ins.DENIAL not in text
     assert "A court order." not in text
 
 
@@ -135,29 +132,25 @@ def test_claim_review_is_for_the_standing_signed_version(checked, journalist, ed
 
 
 def test_a_rating_of_what_was_said_does_not_deny_the_quote(
-    checked, journalist, editor, work, fetch, monkeypatch
+    checked, journalist, editor, work, fetch
 ):
-    def weigh(*arguments, plain_weigh=scripted.weigh):
-        ranked, decided = plain_weigh(*arguments)
-        verdict = replace(decided.verdict, attribution=Attribution("Ana", "the bridge is closed"))
-        return ranked, Decided(decided.pages, verdict)
-
-    monkeypatch.setattr("verification.engine.pipeline.weigh", weigh)
-    check = checked("Ana said the bridge is closed")
+    check = checked("Ana said the Verrow bridge is closed")
     switch_focus(journalist, check.pk, check.claims.get().pk)
     work()
     write(journalist, check, summary=SUMMARY)
     review = json.loads(fetch(sign(editor, check), "claimreview"))
-    assert review["claimReviewed"] == "the bridge is closed"
+    assert review["claimReviewed"] == "the Verrow bridge is closed"
     assert review["itemReviewed"]["author"]["name"] == "Ana"
     row = next(csv.DictReader(StringIO(fetch(check, "csv").decode("utf-8-sig"))))
     assert (row["claim"], row["claimant"], row["rating"]) == (
-        "the bridge is closed",
+        "the Verrow bridge is closed",
         "Ana",
         "False",
     )
-    assert fetch(check, "markdown").startswith(b"# the bridge is closed")
-    assert html.fromstring(fetch(check, "report")).findtext(".//h1") == "the bridge is closed"
+    assert fetch(check, "markdown").startswith(b"# the Verrow bridge is closed")
+    assert (
+        html.fromstring(fetch(check, "report")).findtext(".//h1") == "the Verrow bridge is closed"
+    )
 
 
 def test_exports_name_the_claimant_and_date_and_mark_excluded_pages(
@@ -189,7 +182,7 @@ def test_the_spreadsheet_holds_no_formula(checked, fetch):
     text = fetch(checked("=HYPERLINK(1) the bridge"), "csv").decode("utf-8-sig")
     rows = list(csv.DictReader(StringIO(text)))
     assert [row["status"] for row in rows] == ["read", "read", "bad_url"]
-    assert (rows[0]["claim"], rows[0]["passage"]) == ("'=HYPERLINK(1) the bridge", scripted.DENIAL)
+    assert (rows[0]["claim"], rows[0]["passage"]) == ("'=HYPERLINK(1) the bridge", stand_ins.DENIAL)
 
 
 @given(st.text("=+-@;\t\n a1"))

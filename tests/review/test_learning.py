@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tests.checks.scripted import CLAIM, DENIAL
+from tests.checks.stand_ins import CLAIM, DENIAL
 from tests.review.conftest import ARTICLE, sign
 from verification.checks.edit.additions import add_note
 from verification.checks.edit.corrections import Change, Kind, correct_page
@@ -23,7 +23,9 @@ def tallies():
 
 def test_signed_checks_give_changed_and_standing_labels(draft, journalist, editor, work):
     garden = draft.pages.get(url__contains="garden")
-    change = Change(Kind.PAGE_LABEL, "not_relevant", "not_useful")
+    [was] = [p.label for p in draft.claims.get().answer.pages if p.search_rank == 1]
+    label = "not_useful" if was == "not_relevant" else "not_relevant"
+    change = Change(Kind.PAGE_LABEL, was, label)
     correct_page(journalist, draft.pk, garden.pk, [change])
     work()
     assert not any(records(task) for task in TASKS)
@@ -31,7 +33,7 @@ def test_signed_checks_give_changed_and_standing_labels(draft, journalist, edito
     sign(editor, start_correction(journalist, draft, "A slip."))
 
     [pages], [stance], [verdict] = records("pages"), records("stance"), records("verdict")
-    assert [page["label"] for page in pages["pages"]] == ["not_useful", "useful"]
+    assert [page["label"] for page in pages["pages"]] == [label, "useful"]
     assert (stance["claim"], stance["text"], stance["label"]) == (CLAIM, DENIAL, "refutes")
     assert (verdict["label"], len(verdict["evidence"])) == ("refuted", 2)
     assert pages["group"] == stance["group"] == records("passages")[0]["group"]
@@ -50,7 +52,7 @@ def test_stances_behind_an_overruled_verdict_are_not_learnt(draft, editor):
 
 
 def test_confidential_evidence_is_not_learnt(draft, journalist, editor, work):
-    add_note(journalist, draft.pk, draft.claims.get().pk, "Call", "It is false, says Marlowe.")
+    add_note(journalist, draft.pk, draft.claims.get().pk, "Call", f"{DENIAL} Ask Marlowe.")
     work()
     sign(editor, draft)
     assert records("stance")

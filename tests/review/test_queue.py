@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.checks.scripted import DENIAL, hit
+from tests.checks.stand_ins import ADVERT, CONFIRMATION, DENIAL, hit
 from tests.review.conftest import sign
 from verification.review.queue import count_by_reason, waiting
 from verification.review.steps import assign, decide_flag, send_back, send_to_review
@@ -25,13 +25,13 @@ def test_a_flagged_article_waits_until_its_flags_are_decided(flagged, flag, edit
 
 
 def test_a_flag_on_evidence_queues_nothing(checked, provider):
-    provider.hits = (hit("shop", f"{DENIAL}\nBuy a boat."),)
+    provider.hits = (hit("shop", f"{DENIAL}\n{ADVERT}"),)
     assert checked().flags.filter(state="raised").exists()
     assert not waiting()
 
 
-def test_a_conflict_waits_until_it_is_sent_back(checked, provider, editor):
-    provider.hits += (hit("herald", "Police confirm the closure."),)
+def test_a_conflict_waits_until_it_is_sent_back(checked, provider, reliable, editor):
+    provider.hits += (reliable("herald", CONFIRMATION),)
     check = checked()
     assert list(waiting("conflict")) == [check]
     send_back(editor, check, "Ring the police.")
@@ -53,9 +53,11 @@ def test_filters_and_counts(draft, flagged, journalist, editor, client_of):
     assert shown(language="ar")[0] == shown(q="\0")[0] == []
 
 
-def test_queries_do_not_grow_with_the_queue(flagged, checked, provider, editor, client_of):
+def test_queries_do_not_grow_with_the_queue(
+    flagged, checked, provider, reliable, editor, client_of
+):
     client = client_of(editor)
-    provider.hits += (hit("herald", "Police confirm the closure."),)
+    provider.hits += (reliable("herald", CONFIRMATION),)
     counts = []
     for _ in range(3):
         assign(editor, checked(), editor)

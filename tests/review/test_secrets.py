@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.checks.scripted import CLAIM
+from tests.checks.stand_ins import CLAIM
 from tests.review.conftest import sign, write
 from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry, Payload

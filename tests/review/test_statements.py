@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from lxml import html
 
-from tests.checks import scripted
+from tests.checks import stand_ins
 from tests.checks.test_corrections import fields_of
 from tests.review.conftest import SUMMARY, sign, write
 from verification.checks.access import RefusedError
@@ -72,7 +72,7 @@ def test_the_list_says_why_there_is_no_verdict(checked, read, columns, outcome, 
     checked()
     CheckedClaim.objects.update(verdict="insufficient", **columns)
     for wanted in ("insufficient", "withheld", "incomplete"):
-        assert (scripted.CLAIM in read(f"/checks/?verdict={wanted}")) == (wanted == outcome)
+        assert (stand_ins.CLAIM in read(f"/checks/?verdict={wanted}")) == (wanted == outcome)
     assert words in read("/checks/")
     assert ("Not enough evidence" in read("/checks/")) == (outcome == "insufficient")
 
@@ -141,7 +141,7 @@ def test_a_corrections_note_can_be_amended(signed, journalist, editor, client_of
 
 
 def test_a_decision_on_a_flag_outlasts_a_new_search(checked, provider, journalist, editor, work):
-    provider.hits = (scripted.hit("courier", f"{scripted.DENIAL}\nBuy a boat today."),)
+    provider.hits = (stand_ins.hit("courier", f"{stand_ins.DENIAL}\n{stand_ins.ADVERT}"),)
     check = checked()
     decide_flag(editor, check, check.flags.get(state="raised").pk, "dismissed", "It is a quote.")
     search_again(journalist, check.pk, check.claims.get().pk)
