@@ -7,6 +7,9 @@ from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.checks.stand_ins import hit
+from tests.checks.test_articles import DRAFT
+from tests.checks.test_erasure import LIBEL, WEATHER
 from verification.checks.display.page_lists import Listed
 from verification.checks.display.passage_text import in_context, quoted
 from verification.checks.display.results import PageResult, Quote
@@ -51,3 +54,27 @@ def test_a_rewording_shows_at_once_and_is_not_called_the_desks(browser, checked,
     assert "Release it" in shown
     assert "has been reworded" in shown
     assert "was taken from this text" not in shown
+
+
+def test_markdown_gives_each_part_and_the_working(browser, checked, provider, reliable):
+    provider.hits = (reliable("police", TABLE),)
+    check = checked("Verrow had 486 burglaries in 2024 and Verrow had 15 robberies in 2024.")
+    markdown = browser.get(f"/review/{check.pk}/export/markdown/").getvalue().decode()
+    assert "- Refuted: Verrow had 486 burglaries in 2024." in markdown
+    assert "Row Burglaries, column 2024: 412." in markdown
+
+
+def test_the_trail_says_that_a_waiting_draft_was_only_put_to_the_library(browser, checked):
+    trail = strip_tags(browser.get(f"/trail/checks/{checked(DRAFT).pk}/").text)
+    assert "Asked: Library." in trail
+    assert "SearXNG" not in trail
+
+
+def test_a_near_copy_that_two_checks_read_is_one_choice(checked, provider, client_of, admin):
+    provider.hits = (hit("a", LIBEL), hit("b", f"{LIBEL} {WEATHER}"))
+    checked()
+    check = checked()
+    page = check.pages.get(title="Report by a")
+    shown = client_of(admin).get(f"{check.get_absolute_url()}pages/{page.pk}/erase/").text
+    assert shown.count('name="also"') == 1
+    assert shown.count("Report by b") == 2

@@ -90,6 +90,16 @@ def find_copies(page: StoredPage) -> list[Copy]:
     return list(best.values())
 
 
+def going_together(copies: Iterable[Copy]) -> list[list[Copy]]:
+    """All readings of an address or a text are erased with any one, so they are one choice."""
+    groups: dict[str, list[Copy]] = {}
+    for copy in copies:
+        row = copy.holder
+        shared = isinstance(row, StoredPage) and (page_key(row.url) or row.text_snapshot)
+        groups.setdefault(shared or copy.key, []).append(copy)
+    return list(groups.values())
+
+
 def addresses_of(pages: Iterable[StoredPage]) -> set[str]:
     return {page_key(url) for page in pages for url in (page.url, page.served_from) if url}
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from verification.audit.models import Entry
 from verification.review.copies import HOLDERS, Copy
+from verification.review.exports.formats import FORMATS
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class ErasureReport:
         """Those that were downloaded before, and may hold the text."""
         earlier = Entry.objects.filter(action="check.exported", number__lt=self.entry.number)
         return list(earlier.filter(check_id__in=self.entry.facts["checks"]).select_related("actor"))
+
+    @property
+    def named_exports(self) -> list[tuple[Entry, str]]:
+        labels = {name: str(format.label) for name, format in FORMATS.items()}
+        return [(export, labels.get(export.facts.get("format", ""), "")) for export in self.exports]
 
     @property
     def remains(self) -> list[str]:

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from verification.checks.display.labels import STANCES
+from verification.checks.display.labels import STANCES, VERDICTS
 from verification.checks.display.results import ClaimResult
-from verification.checks.display.verdict_text import explanation, headline
+from verification.checks.display.verdict_text import explanation, headline, working
 from verification.checks.models import StoredPage
 from verification.checks.templatetags.checks import lang
 from verification.review.exports.public_check import PublicCheck, further_reading, web_address
@@ -62,11 +62,15 @@ def _decision(public: PublicCheck) -> Iterator[str]:
 
 def _evidence(claim: ClaimResult) -> Iterator[str]:
     yield f"## {plain(statement_of(claim.stored).text)}"
-    yield f"{_('Suggested verdict')}: {headline(claim)}. {' '.join(explanation(claim))}"
+    yield f"{_('Suggested verdict')}: {headline(claim)}. {plain(' '.join(explanation(claim)))}"
     if statement_of(claim.stored).text != claim.stored.text:
         yield f"{_('Taken from')}: {plain(claim.stored.text)}"
+    if parts := claim.parts:
+        yield "\n".join(f"- {VERDICTS[p.verdict.label]}: {plain(p.text)}" for p, _quote in parts)
     for cited in claim.quotes:
         yield f"> {plain(cited.text)}"
+        if shown := working(cited.passage, cited.page, claim):
+            yield plain(shown)
         yield f"{STANCES[cited.origin.stance]}: {_source(cited.page.stored)}"
     if further := further_reading(claim):
         yield f"### {_('Other useful pages')}"

@@ -17,7 +17,7 @@ from verification.checks.confidential import pages_for
 from verification.checks.forms.fields import LineField
 from verification.checks.models import StoredPage
 from verification.checks.store.page_rows import load_articles
-from verification.review.copies import find_copies
+from verification.review.copies import find_copies, going_together
 from verification.review.erasure import MAX_REASON, erase_page
 from verification.review.erasure_report import ErasureReport
 
@@ -50,7 +50,7 @@ def erase(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpRespons
         "page": page,
         "form": form,
         "certain": [copy for copy in copies if not copy.is_near],
-        "near": [copy for copy in copies if copy.is_near],
+        "near": going_together(copy for copy in copies if copy.is_near),
         "also": also,
     }
     return render(request, "checks/erase.html", context)

@@ -153,6 +153,9 @@ class _Gaps:
                 return KINDS.get(facts.get("kind") or facts.get("flag", ""), UNKNOWN)
             case "rating":
                 return Rating(facts.get("rating") or facts.get("proposed") or UNKNOWN)
+            case "asked":
+                asked = dict.fromkeys(search[0] for search in facts.get("searches", ()))
+                return _(", ").join(str(labels.PROVIDERS.get(p, p)) for p in asked) or UNKNOWN
             case "read" | "unread":
                 return len(facts.get(name, ()))
             case "value" if facts.get("kind") not in ("byline", "query"):

@@ -20,8 +20,10 @@ SENTENCES = {
     "article.read": _("The software read the article."),
     "claims.picked": _("The software picked the article’s claims."),
     "claim.found": _("The software took %(claim)s from the text."),
-    "claim.searched": _("The software searched for %(claim)s."),
-    "claim.searched:incomplete": _("The software searched for %(claim)s, and searches failed."),
+    "claim.searched": _("The software searched for %(claim)s. Asked: %(asked)s."),
+    "claim.searched:incomplete": _(
+        "The software searched for %(claim)s, and searches failed. Asked: %(asked)s."
+    ),
     "claim.read": _(
         "The software fetched pages for %(claim)s. Read: %(read)s. Not read: %(unread)s."
     ),
