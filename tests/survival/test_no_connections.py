@@ -1,5 +1,6 @@
 """A desk that searches only its library talks to nobody, also from its libraries' native code."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -52,7 +53,8 @@ def test_a_library_only_check_opens_no_connection(tmp_path, tools, monkeypatch):
     watch = ["strace", "--follow-forks", "--seccomp-bpf", "-e", CALLS, "-A", "-o", str(log)]
     with Installation(tmp_path / "desk", command=[*ALONE, *watch, *FACTCHECK]) as desk:
         desk.run("library", "add", minutes)
-        assert "Minutes of the roads board" in desk.shell(CHECK_AND_LINGER)
+        [claim] = json.loads(desk.shell(CHECK_AND_LINGER))["claims"]
+    assert CLAIM in claim["pages"][0]["passages"][0]["text"]
     assert "exited with 0" in log.read_text()
     assert re.findall(r".*AF_INET.*", log.read_text()) == []
     assert [path.name for path in cache.iterdir()] == ["factcheck"]  # and so no device id
