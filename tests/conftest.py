@@ -143,6 +143,19 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """When several processes share the tests, each takes whole folders, with their fixtures."""
+    if hasattr(config, "workerinput"):
+        for item in items:
+            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Every process must give a test the same name, and a zipped file holds the time."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("services") and not POSTGRESQL_URL:
         pytest.skip("FACTCHECK_TEST_DATABASE_URL names no PostgreSQL")

@@ -59,7 +59,6 @@ def workbook(*rows):
         "\n".join(json.dumps({"phone": PHONE, "rumour": text}) for text in (CLAIM, OTHER)),
         workbook(["Phone", "Claim"], [PHONE, CLAIM], [], [PHONE, OTHER]),
     ],
-    ids=lambda content: repr(content[:24]),
 )
 def test_only_the_claims_leave_or_are_stored_and_not_before_the_preview(
     send, work, provider, content
