@@ -72,7 +72,7 @@ CORRECTIONS = {
     "stance": _("Stance"),
     "date": _("Date"),
     "byline": _("Byline"),
-    "excluded": _("Exclude this source"),
+    "excluded": _("Exclude this page"),
     "confidential": _("Confidential"),
     "exclude_later": _("Exclude later evidence"),
     "added": _("Added evidence"),
