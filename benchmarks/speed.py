@@ -18,7 +18,7 @@ from statistics import median
 
 from benchmarks.three_ways import on_command_line
 from tests.installation import Installation, free_port
-from training.prepare import read
+from training.files import read
 
 WARM_UP = "أعلنت الولايات المتحدة مكافأة للقبض على مسؤولي حزب الله"
 DELAYED_CLAIMS = 10

@@ -156,3 +156,18 @@ def test_the_verdict_names_the_readers_of_its_language(decide):
     ).verdict.readers
     assert len(english) == len(greek) == 2
     assert not set(english) & set(greek)
+
+
+def test_a_table_about_something_else_takes_no_side(decide):
+    table = "Pupils in Velden schools\nSchool | 2022 | 2023\nNorthgate | 820 | 1025"
+    assert stances(decide(in_library(table), "Velden had 486 burglaries in 2023.")) <= {"neutral"}
+
+
+def test_a_page_about_a_similar_event_does_not_contest_the_one_about_this(decide):
+    texts = [
+        "A fire destroyed the Velden paper mill on Sunday night, and nobody was hurt.",
+        "Two people were hurt when a bus overturned in Velden." + f"\n{FILLER}" * 12,
+    ]
+    found = [replace(in_library(text)[0], search_rank=n) for n, text in enumerate(texts, 1)]
+    verdict = decide(found, "Nobody was hurt in Sunday's fire at the Velden paper mill.").verdict
+    assert (verdict.label, [origin.quote_page for origin in verdict.origins]) == ("supported", [1])

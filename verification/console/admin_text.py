@@ -23,6 +23,7 @@ MEASURES = {
     "ndcg_gain": _("Gain over the search engine’s order"),
     "called": _("Share given a verdict"),
     "right": _("Share of those right"),
+    "false_supported": _("Share of false claims supported"),
     "span_f1": "F1",
     "untyped_f1": _("F1, whatever the kind of name"),
     "mrr_at_5": "MRR@5",

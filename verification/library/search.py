@@ -20,7 +20,7 @@ from verification.library.models import Entry
 MAX_HITS = 15
 _CANDIDATES = 60
 _WINDOW = 60  # terms: about four sentences
-_LEAST_SHARE = 0.3  # of the query's words, by weight, within one window
+_LEAST_SHARE = 0.25  # of the query's words, by weight, within one window
 _OWN_WORDS = (Purpose.CLAIM, Purpose.SECOND_WORDING, Purpose.JOURNALIST)
 
 

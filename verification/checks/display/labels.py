@@ -50,6 +50,8 @@ PASSAGE_NOTES = {
     "both_sides": _("The page says both things"),
     "question": _("Only asks"),
     "other_subject": _("About somebody or somewhere else"),
+    "other_event": _("Probably about another event"),
+    "table": _("A table: read its headings yourself"),
     "other_figure": _("Gives another figure"),
 }
 PROVIDERS = {

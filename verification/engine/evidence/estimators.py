@@ -7,6 +7,7 @@ from sklearn.ensemble import (
     ExtraTreesClassifier,
     GradientBoostingClassifier,
     RandomForestClassifier,
+    VotingClassifier,
 )
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -26,6 +27,13 @@ def linear_on_scaled() -> Any:
 
 def extra_trees() -> Any:
     return ExtraTreesClassifier(150, min_samples_leaf=5, max_features=0.3, random_state=0)
+
+
+def linear_and_trees() -> Any:
+    """The line is surer where evidence is plain, and the trees are steadier where it is thin."""
+    both = [("line", LogisticRegression(C=0.02, max_iter=1000)), ("trees", extra_trees())]
+    vote = VotingClassifier(both, voting="soft", flatten_transform=False)
+    return make_pipeline(StandardScaler(), vote)
 
 
 def naive_bayes() -> Any:

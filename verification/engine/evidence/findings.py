@@ -43,6 +43,8 @@ class PassageNote(StrEnum):
     BOTH_SIDES = "both_sides"  # the page says it in one place, and the opposite in another
     QUESTION = "question"
     OTHER_SUBJECT = "other_subject"  # it is about somebody or somewhere else
+    OTHER_EVENT = "other_event"  # it is about something similar
+    TABLE = "table"  # only an exact check can tell which figure stands under which heading
     OTHER_FIGURE = "other_figure"  # its figure is for another period or unit
 
 

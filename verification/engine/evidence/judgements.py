@@ -10,12 +10,13 @@ from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import Mismatch, PassageNote, Stance
 from verification.engine.evidence.found import FoundPage
 from verification.engine.evidence.stance.signs import Signs
-from verification.engine.exact.findings import Working
+from verification.engine.exact.findings import Kind, Working
 from verification.engine.learning.heads import Array
 
 STANCES = (Stance.SUPPORTS, Stance.REFUTES, Stance.NEUTRAL)
 DECISIVE = 0.55  # the chance at which a page is for or against
 _NEAR = 0.35  # of the statement
+_ELSEWHERE = (PassageNote.OTHER_SUBJECT, PassageNote.OTHER_EVENT)
 
 
 class Judge(Enum):
@@ -62,6 +63,11 @@ class Judgement:
         return self.page.counts or self.by is Judge.PERSON
 
     @property
+    def is_doubt(self) -> bool:
+        """Whether the page has the claim's quote, and calls it fake or hearsay."""
+        return self.working is not None and self.working.kind is Kind.DOUBTED
+
+    @property
     def is_a_say(self) -> bool:
         """Whether it takes a side that can be told from its text. Without full stops and question
         marks, "did X die" and a list of headlines both read as statements."""
@@ -77,7 +83,7 @@ class Judgement:
     @property
     def is_near(self) -> bool:
         """Whether a journalist should read it, even if it takes no side."""
-        about_it = self.coverage >= _NEAR and self.note is not PassageNote.OTHER_SUBJECT
+        about_it = self.coverage >= _NEAR and self.note not in _ELSEWHERE
         return about_it or self.stance is not Stance.NEUTRAL
 
     def set_aside(self, note: PassageNote) -> "Judgement":

@@ -1,29 +1,22 @@
 """Choose the pages that may settle a statement, and judge each of them once."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
+from verification.engine.evidence.by_readers import PageToRead, judge_by_readers
 from verification.engine.evidence.desk_input import PassageCorrection
 from verification.engine.evidence.documents import Document, Excerpt
-from verification.engine.evidence.findings import Mismatch, PassageLabel, PassageNote, Stance
+from verification.engine.evidence.findings import PassageLabel, PassageNote, Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage
-from verification.engine.evidence.stance import cascade
-from verification.engine.evidence.stance.guards import repeats
-from verification.engine.evidence.stance.signs import Signs, names_in
-from verification.engine.evidence.stance.task import StanceTask
 from verification.engine.evidence.subject import Subject
 from verification.engine.exact.check import check_exactly
 from verification.engine.exact.findings import Finding, Outcome
 from verification.engine.retrieval.results import JOURNALIST
-from verification.engine.text.quantities.agreement import Agreement
 
 PAGES_READ = 8  # for a statement, besides those that a journalist points at
 DENIALS = 2  # places kept for pages that call something untrue, however low they rank
 _UNRELATED = -4.0  # a page's promise, below which it is not worth reading
-_LEAST_COVERAGE = 0.12  # of the statement, likewise
 _SIDES = {Outcome.CONFIRMS: Stance.SUPPORTS, Outcome.CONTRADICTS: Stance.REFUTES}
 
 
@@ -36,9 +29,7 @@ def statements_of(evidence: Evidence) -> list[Subject]:
 def judge(evidence: Evidence, statement: Subject, fold: int | None = None) -> list[Judgement]:
     """`fold` is that of a training claim, which the stance model must not have seen."""
     settled: list[Judgement] = []
-    objections: dict[FoundPage, Finding] = {}
-    premises: dict[Signs, FoundPage] = {}
-    names = cache(lambda wording: names_in(wording, evidence.tools))
+    unsettled: list[PageToRead] = []
     for page in _worth_judging(evidence):
         document = page.document
         if statement is not evidence.subject:
@@ -50,25 +41,18 @@ def judge(evidence: Evidence, statement: Subject, fold: int | None = None) -> li
         elif finding and finding.outcome in _SIDES:
             settled.append(_by_exact_check(page, finding))
         else:
-            objections |= {page: finding} if finding else {}
-            coverage, day = Coverage(document, struck), page.exact_text.published
-            best = coverage.best()
-            if best and (best.coverage >= _LEAST_COVERAGE or _pointed_at(evidence, page)):
-                for premise in filter(None, (best, coverage.rival(best))):
-                    premises[Signs(premise, names(document.subject), page.relevance, day)] = page
-
-    wanted = [signs for signs, page in premises.items() if _pointed_at(evidence, page)]
-    cascade.read(list(premises), evidence.tools.encoders, wanted)
-    read = [signs for signs in premises if signs.careful is not None]
-    by_page: dict[FoundPage, Judgement] = {}
-    for signs, view in zip(
-        read, StanceTask().weigh(read, evidence.tools.models["stance"], fold), strict=True
-    ):
-        page = premises[signs]
-        found = Judgement(page, signs.premise.excerpts, Judge.READERS, *view, signs=signs)
-        found = _with_objections(found, signs, objections.get(page), evidence.scope.claimant)
-        by_page[page] = _one_view(by_page[page], found) if page in by_page else found
-    return [*settled, *by_page.values()]
+            objection = _by_exact_check(page, finding) if finding else None
+            coverage = Coverage(document, struck)
+            unsettled.append(PageToRead(page, coverage, _pointed_at(evidence, page), objection))
+    if any(p.objection and p.objection.is_doubt for p in unsettled):
+        # Pages copy a made-up quote word for word, so one that doubts it outweighs the copies.
+        settled = [
+            found.set_aside(PassageNote.REPORTED)
+            if found.working and found.stance is Stance.SUPPORTS and not found.page.reliable
+            else found
+            for found in settled
+        ]
+    return [*settled, *judge_by_readers(evidence, unsettled, fold, look_again=not settled)]
 
 
 def _worth_judging(evidence: Evidence) -> list[FoundPage]:
@@ -141,27 +125,3 @@ def _by_exact_check(page: FoundPage, finding: Finding) -> Judgement:
     stance = _SIDES.get(finding.outcome, Stance.NEUTRAL)
     found = Judgement.certain(page, excerpts, Judge.EXACT_CHECK, stance)
     return replace(found, working=finding.working)
-
-
-def _with_objections(
-    found: Judgement, signs: Signs, finding: Finding | None, claimant: str
-) -> Judgement:
-    if found.stance is not Stance.REFUTES:
-        if finding:  # the page has the figure or the words, but not as the claim has them
-            return _by_exact_check(found.page, finding)
-        if repeats(claimant, signs):
-            return found.set_aside(PassageNote.CLAIMANT)
-    comparison = signs.comparison
-    if comparison.agreement is Agreement.DIFFERS and found.stance is not Stance.SUPPORTS:
-        return replace(found, mismatch=Mismatch(comparison.claimed, comparison.found))
-    return found
-
-
-def _one_view(best: Judgement, rival: Judgement) -> Judgement:
-    """A page is never on both sides. `rival` is on its closest denial or doubt."""
-    both: Sequence[Excerpt] = [*best.excerpts, *rival.excerpts]
-    if {best.stance, rival.stance} == {Stance.SUPPORTS, Stance.REFUTES}:
-        both = [e for at, e in enumerate(both) if not any(map(e.overlaps, both[:at]))]
-        return replace(best.set_aside(PassageNote.BOTH_SIDES), excerpts=both)
-    takes_over = best.stance is Stance.NEUTRAL and rival.stance is Stance.REFUTES
-    return rival if takes_over else best

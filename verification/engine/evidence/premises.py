@@ -17,6 +17,7 @@ SENTENCES = 3
 _SHORTLIST = 120  # of a long page's sentences, by the claim's keywords
 _CHARACTERS = 900  # more would be cut off by the reader
 _TITLE_CHARACTERS = 160
+_CROSS_ENCODED = 10  # sentences
 _GRAM = 4  # letters; unlike stems, these also match a word's other forms and compounds
 _COVERED = 0.25  # what a piece of the claim is still worth once a chosen sentence has it
 _LEAST_GAIN = 0.07  # of the claim; a sentence that adds less only distracts the reader
@@ -113,6 +114,19 @@ class Coverage:
             ):
                 return self._premise([at])
         return None
+
+    def alternatives(self, premise: Premise) -> list[Premise]:
+        """Other choices, for when the claim's own words lead to the wrong sentences: those that
+        the cross-encoder prefers, and the best of those that are left."""
+        document = self._document
+        if document.foreign:
+            return []
+        closest = np.argsort(-(self._has @ self._weights), kind="stable")[:_CROSS_ENCODED]
+        texts = [tidy(document.sentences[self._rows[at]]) for at in closest]
+        scores = document.encoders.relevance([(document.subject.text, text) for text in texts])
+        preferred = self._premise(closest[np.argsort(-scores, kind="stable")[:2]].tolist())
+        rest = Coverage(document, {*self._left_out, *premise.rows}).best()
+        return [other for other in (preferred, rest) if other and other.rows != premise.rows]
 
     def _by_meaning(self) -> Premise:
         rows = sorted(self._rows, key=lambda row: -self._document.matches[row])[:2]

@@ -40,10 +40,10 @@ def rank_pages(evidence: Evidence) -> tuple[RankedPage, ...]:
         for p, answer in answers.items()
     ]
     unread = [RankedPage(page.search_rank, None, 0.0) for page in evidence.unread]
-    return in_order(evidence, [*ranked, *unread])
+    return _in_order(evidence, [*ranked, *unread])
 
 
-def in_order(evidence: Evidence, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
+def _in_order(evidence: Evidence, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
     """By score. A journalist's label outranks the model; unread pages come last."""
 
     def place(page: RankedPage) -> tuple[bool, bool, float, int]:

@@ -13,8 +13,8 @@ from verification.engine.evidence.findings import (
 )
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judgement
-from verification.engine.evidence.pages.task import final_answer, page_says
-from verification.engine.evidence.ranking import in_order, label_passages
+from verification.engine.evidence.pages.task import final_label, page_says
+from verification.engine.evidence.ranking import label_passages
 from verification.engine.evidence.verdict.sides import Sides
 from verification.engine.text.names.tagger import find_names
 
@@ -29,16 +29,15 @@ def show_stances(parts: Sequence[Sides], ranked: Sequence[RankedPage]) -> tuple[
     for source, judgements in judged.items():
         page = pages[source.rank]
         assert page.label
-        label, score = final_answer(page.label, page.score, page_says(source, parts))
+        label = final_label(page.label, page_says(source, parts))
         repeats = any(found.note is PassageNote.CLAIMANT for _, found in judgements)
         pages[source.rank] = replace(
             page,
             label=source.corrected_label or label,
-            score=score,
             passages=_passages(evidence, source, page.passages, judgements),
             notes=(*page.notes, PageNote.REPEATS_CLAIMANT) if repeats else page.notes,
         )
-    return in_order(evidence, list(pages.values()))
+    return tuple(pages.values())
 
 
 def _passages(
@@ -72,6 +71,8 @@ def _passages(
             if not at:
                 details = {"note": found.note, "mismatch": found.mismatch, "working": found.working}
                 marked = replace(marked, **details)  # type: ignore[arg-type]
-            shown.setdefault(passage.start, marked)
+            first = shown.setdefault(passage.start, marked)
+            if first.stance is marked.stance and first.end < marked.end:
+                shown[passage.start] = marked
     rest = [p for p in earlier if all(p.end <= s.start or p.start >= s.end for s in shown.values())]
     return (*shown.values(), *rest)

@@ -12,6 +12,7 @@ from verification.engine.evidence import estimators
 from verification.engine.evidence.findings import PageLabel, Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.grouped import Features, GroupedTask, compute
+from verification.engine.evidence.judgements import DECISIVE
 from verification.engine.evidence.pages import features
 from verification.engine.evidence.pages.records import PagesRecord, read_pages
 from verification.engine.evidence.verdict.sides import Sides, find_sides
@@ -32,7 +33,8 @@ _UNREAD = Answer(PageLabel.NOT_RELEVANT, 0.0, {"label": None})
 _USEFUL = (PageLabel.VERY_USEFUL, PageLabel.USEFUL)
 _OWN = ("rank", "coverage", "cross-encoder", "focus", "agreement", "similarity", "links")
 GROUPS = features.GROUPS | checkthat.PAGE_GROUPS
-_WORTH_READING = 0.5
+_ABOUT_IT = -3.0  # the cross-encoder's score, under which shared words are a coincidence
+_WORTH_READING = DECISIVE / 2
 _PAIRWISE = ("pairwise", "paper-ranking")
 
 
@@ -143,13 +145,13 @@ class PagesTask(GroupedTask[PagesRecord]):
         leaning = chances / np.sqrt(np.maximum(model.card.settings["shares"], 1e-3))
         for at, place in enumerate(np.flatnonzero(read)):
             label, score = self.labels[leaning[at].argmax()], min(float(scores[at]), 1.0)
-            final = final_answer(label, score, example[_SAYS][at] if _SAYS in example else 0)
-            answers[place] = Answer(final[0].value, final[1])
+            final = final_label(label, example[_SAYS][at] if _SAYS in example else 0)
+            answers[place] = Answer(final.value, score)
         return answers
 
 
 def page_says(page: FoundPage, parts: Sequence[Sides]) -> float:
-    """How much the page turned out to say of the claim: the confidence of its surest side, a half
+    """How much the page turned out to say of the claim: the confidence of its surest side, a little
     if it comes closest of all pages without taking one, or else nothing."""
     says = 0.0
     for part in parts:
@@ -158,19 +160,19 @@ def page_says(page: FoundPage, parts: Sequence[Sides]) -> float:
         for found in (found for found in near if found.page is page):
             if found.stance is not Stance.NEUTRAL:
                 says = max(says, found.confidence)
-            elif found is closest:
+            elif found is closest and page.relevance > _ABOUT_IT:
                 says = max(says, _WORTH_READING)
     return says
 
 
-def final_answer(label: str, score: float, says: float) -> tuple[PageLabel, float]:
-    """The model's label and score, put right by what the page was found to say.
+def final_label(label: str, says: float) -> PageLabel:
+    """The model's label, put right by what the page was found to say.
 
     No public data has `very_useful`: here it is any page that takes a side.
     """
     if says > _WORTH_READING:
-        return PageLabel.VERY_USEFUL, score + (1 - score) * says / 2
-    return PageLabel.USEFUL if says and label not in _USEFUL else PageLabel(label), score
+        return PageLabel.VERY_USEFUL
+    return PageLabel.USEFUL if says and label not in _USEFUL else PageLabel(label)
 
 
 def describe_pages(evidence: Evidence, groups: Sequence[str], pages: Sequence[object]) -> Features:

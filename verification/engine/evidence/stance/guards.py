@@ -1,11 +1,15 @@
 """Objections that stop a premise from deciding a claim, whatever the readers make of it."""
 
+import re
+
 from verification.engine.evidence.cues import count_cues
 from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.stance.signs import Signs
 from verification.engine.text.names.mentions import Name, missing_names
 from verification.engine.text.quantities.agreement import Agreement
 
+_AMOUNT, _YEAR = re.compile(r"\d"), re.compile(r"\b(?:19|20)\d\d\b")
+_ANSWERS = 0.9  # what the careful reader must give a refutation that follows a question
 _SAYS_SO = 0.3  # the least that one of the readers must give a side
 
 
@@ -15,8 +19,9 @@ def objection(signs: Signs, stance: Stance) -> PassageNote | None:
     denies = signs.adds("denial", signs.body)
     objections = {
         PassageNote.OTHER_SUBJECT: _other_subject(signs),
-        PassageNote.OTHER_FIGURE: supports and signs.comparison.agreement is Agreement.DIFFERS,
-        PassageNote.QUESTION: supports and (signs.reply < 0 or signs.asks),
+        PassageNote.TABLE: signs.in_table,
+        PassageNote.OTHER_FIGURE: supports and _other_figure(signs),
+        PassageNote.QUESTION: _only_asks(signs, supports, denies),
         PassageNote.UNPROVEN: signs.adds("unproven", signs.focus) and not denies,
         PassageNote.REPORTED: supports and _only_reports(signs),
         PassageNote.ALLEGED: _one_side(signs, supports, denies),
@@ -36,6 +41,20 @@ def grounded(signs: Signs, stance: Stance) -> bool:
 def _other_subject(signs: Signs) -> bool:
     """The readers call any other name a contradiction, so the page must have the claim's."""
     return 2 * len(signs.absent_from_page) > len(signs.names)
+
+
+def _other_figure(signs: Signs) -> bool:
+    """The readers overlook figures, so a premise cannot support one by giving another.
+    News seldom names its own year, so a missing year is no objection."""
+    missing = any(_AMOUNT.search(figure) and not _YEAR.search(figure) for figure in signs.unmatched)
+    agreement = signs.comparison.agreement
+    return agreement is Agreement.DIFFERS or (missing and agreement is Agreement.INCOMPARABLE)
+
+
+def _only_asks(signs: Signs, supports: bool, denies: bool) -> bool:
+    if supports:
+        return signs.reply < 0 or signs.asks
+    return signs.asks and not denies and signs.views[0, 1] < _ANSWERS
 
 
 def _one_side(signs: Signs, supports: bool, denies: bool) -> bool:

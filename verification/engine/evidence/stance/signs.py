@@ -32,6 +32,7 @@ from verification.engine.tools import Tools
 
 _TERM = re.compile(r"[A-Z][A-Za-z-]*\d")  # CO2 and COVID-19 look like names, and are nobody's
 _PUNCTUATION = re.compile(r"[.,;:!?،؛؟۔](?!\w)")
+_FIGURE_CELL = re.compile(r" \| \W?\d")
 _RUN_ON = 250  # characters
 _PAGE_CHARACTERS = 6000  # searched for names and cues; a page says what it is about by then
 
@@ -124,6 +125,12 @@ class Signs:
     def negated(self) -> bool:
         """Whether the claim is that something is not so. A "not" inside a quote does not count."""
         return self.in_claim("negation") and not self.in_claim("saying")
+
+    @property
+    def in_table(self) -> bool:
+        """Whether the premise has a table's row with several figures in it."""
+        rows = (self.document.sentences[row] for row in self.premise.rows)
+        return any(len(_FIGURE_CELL.findall(row)) > 1 for row in rows)
 
     @property
     def runs_on(self) -> bool:

@@ -102,8 +102,10 @@ class StanceTask(GroupedTask[StanceRecord]):
             seen = np.maximum(leaning, signs.views[0])[:2]
             leans = seen.max() >= _LEANS
             note = objection(signs, STANCES[seen.argmax() if leans else 0])
-            if chances[:2].max() >= DECISIVE or not (leans or note in _ALWAYS_TOLD):
-                note = None
+            if not (leans or note in _ALWAYS_TOLD):
+                doubts = signs.adds("unproven", f"{signs.body} {signs.after}")
+                note = PassageNote.UNPROVEN if doubts else None
+            note = None if chances[:2].max() >= DECISIVE else note
             yield View(chances, leaning, note)
 
     def _chances(

@@ -53,7 +53,7 @@ def decide(p_true: float, tally: Tally) -> Decision:
     if not (tally.trusted_pro or tally.trusted_con):
         if p_true >= SURE_OF_TRUE and mostly_for:
             return Decision(VerdictLabel.SUPPORTED, p_true)
-        if p_true <= 1 - SURE_OF_FALSE and tally.con and tally.con >= tally.pro:
+        if p_true <= 1 - SURE_OF_FALSE and tally.con > tally.pro:
             return Decision(VerdictLabel.REFUTED, p_true)
     split = tally.pro and tally.con
     return Decision(VerdictLabel.CONFLICTING if split else VerdictLabel.INSUFFICIENT, p_true)

@@ -1,7 +1,6 @@
 """The task `verdict`: the chance that a claim is true, and whether the evidence settles it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import Literal, Self
 
 import numpy as np
@@ -74,9 +73,9 @@ class VerdictTask(GroupedTask[VerdictRecord]):
     readers = READERS
     recipes = {
         "default": Recipe(
-            "The stances of separate origins, into a linear model",
+            "Stances of origins and signs of a rumour, into a linear model and trees",
             tuple(features.GROUPS),
-            partial(estimators.linear, 0.02),
+            estimators.linear_and_trees,
         ),
         "paper": Recipe(
             "The paper's subtask D: gradient boosting",
@@ -128,7 +127,8 @@ class VerdictTask(GroupedTask[VerdictRecord]):
 
     def measure(self, cases: Sequence[Case]) -> dict[str, float]:
         """`macro_f1` forces true or false. `called` is the share that got such a verdict unforced,
-        and `right` the share of those that were right."""
+        `right` the share of those that were right, and `false_supported` the share of false
+        claims that were called supported."""
         golds, labels, scores = metrics.flatten(cases)
         if not len(golds):
             return {}
@@ -137,6 +137,8 @@ class VerdictTask(GroupedTask[VerdictRecord]):
             "macro_f1": metrics.macro_f1(golds, np.where(scores >= 0.5, *self.labels)),
             "called": float(called.mean()),
         }
+        if (false := golds == VerdictLabel.REFUTED).any():
+            figures["false_supported"] = float((labels[false] == self.positive).mean())
         return figures | (
             {"right": float((golds == labels)[called].mean())} if called.any() else {}
         )
