@@ -36,11 +36,11 @@ class Withheld:
             return cls(snapshots_of(pages), bool(pages))
         draft = check.pages.articles() if check.is_pasted else ()
         wordings = CheckedClaim.with_retired.filter(in_check=check)
-        standing = wordings.filter(text__in=check.claims.values("text"))
+        current = wordings.filter(text__in=check.claims.values("text"))
         return cls(
             snapshots_of([*pages, *draft]),
             bool(pages),
-            frozenset(standing.values_list("pk", flat=True)),
+            frozenset(current.values_list("pk", flat=True)),
         )
 
     def hides_payload(self, entry: Entry) -> bool:

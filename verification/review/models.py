@@ -168,7 +168,7 @@ class DraftDecision(models.Model):
 
 
 class FlagDecisionQuerySet(models.QuerySet["FlagDecision"]):
-    def standing(self) -> Self:
+    def current(self) -> Self:
         """Those on the latest version of real checks."""
         return self.filter(flag__in_check__is_example=False, flag__in_check__next_version=None)
 

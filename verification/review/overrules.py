@@ -58,7 +58,7 @@ def overrulings(since: date) -> list[Tally]:
     ]
     dismissed = Q(outcome=FlagDecision.Outcome.DISMISSED)
     for kind in FlagKind:
-        decisions = FlagDecision.objects.standing().filter(at__gte=start, flag__kind=kind)
+        decisions = FlagDecision.objects.current().filter(at__gte=start, flag__kind=kind)
         tallies += _count(decisions, "at", "language", {kind.value: dismissed})
     return tallies
 

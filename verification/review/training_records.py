@@ -114,7 +114,7 @@ def _verdict(claim: ClaimResult) -> Iterator[Record]:
 
 
 def _from_flags(kind: str) -> Iterator[Record]:
-    decisions = FlagDecision.objects.standing().filter(
+    decisions = FlagDecision.objects.current().filter(
         flag__kind=kind, flag__page__confidential=False
     )
     # A pasted article is confidential until its author releases it.

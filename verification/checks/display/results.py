@@ -42,7 +42,7 @@ class PageResult:
 
     @property
     def is_flagged(self) -> bool:
-        return any(flag.is_standing for flag in self.flags)
+        return any(flag.is_in_force for flag in self.flags)
 
 
 @dataclass(frozen=True)

@@ -118,8 +118,8 @@ def summarise(check: Check) -> None:
 
 
 def note_article_flags(check: Check) -> None:
-    standing = check.flags.filter(page__claim=None, state=FlagState.RAISED, dismissed=False)
-    check.article_flagged = standing.exists()
+    current = check.flags.filter(page__claim=None, state=FlagState.RAISED, dismissed=False)
+    check.article_flagged = current.exists()
     check.save(update_fields=["article_flagged"])
 
 

@@ -44,10 +44,10 @@ def correct_page(user: User, check_id: UUID, page_id: int, changes: Sequence[Cha
         page = get_object_or_404(check.pages.current(), pk=page_id, erased=False)
         if page.claim:
             require_verdict(page.claim)
-        standing = {change: _standing_value(page, change) for change in changes}
-        if theirs := {c: now for c, now in standing.items() if now not in (c.was, c.value)}:
+        current = {change: _current_value(page, change) for change in changes}
+        if theirs := {c: now for c, now in current.items() if now not in (c.was, c.value)}:
             raise ConflictError(theirs)
-        if not (changes := [change for change in changes if standing[change] != change.value]):
+        if not (changes := [change for change in changes if current[change] != change.value]):
             return
         for change in changes:
             _apply(user, page, change)
@@ -115,7 +115,7 @@ def _correct_claim(user: User, check_id: UUID, claim_id: int, kind: Kind, value:
         )
 
 
-def _standing_value(page: StoredPage, change: Change) -> str:
+def _current_value(page: StoredPage, change: Change) -> str:
     """What people have left there. A label that only the models have moved is no conflict."""
     if change.kind == Kind.DATE:
         return page.published.isoformat() if page.published else ""

@@ -112,7 +112,7 @@ class StoredFlag(models.Model):
         return unpack(Flag, self.packed_flag)
 
     @property
-    def is_standing(self) -> bool:
+    def is_in_force(self) -> bool:
         return self.state == FlagState.RAISED and not self.dismissed
 
     @property

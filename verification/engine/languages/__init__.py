@@ -9,9 +9,9 @@ from typing import Any
 @lru_cache(maxsize=32)
 def tables(name: str) -> dict[str, Any]:
     """One language's file as it is written; nothing for a language that has none."""
-    found = sorted(files(__package__).iterdir(), key=lambda file: file.name)
-    parts = [file for file in found if file.name.startswith(f"{name}.") and ".toml" in file.name]
-    return tomllib.loads("\n".join(part.read_text("utf-8") for part in parts))
+    if name not in _CODES:
+        return {}
+    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
 
 
 def listed(entry: str | list[str]) -> list[str]:
@@ -30,5 +30,5 @@ def in_any_language(table: str, key: str) -> list[str]:
     return [item for name in (*LANGUAGES, "any") for item in in_language(name, table, key)]
 
 
-_CODES = {file.name.split(".")[0] for file in files(__package__).iterdir() if ".toml" in file.name}
+_CODES = {f.name[:-5] for f in files(__package__).iterdir() if f.name.endswith(".toml")}
 LANGUAGES = tuple(sorted(_CODES - {"any"}, key=lambda code: tables(code)["language"]["position"]))

@@ -50,7 +50,7 @@ def _decision(public: PublicCheck) -> Iterator[str]:
     review = public.review
     if review.rating:
         yield f"**{_('Rating')}: {plain(str(review.rating))}** · {plain(review.statement().text)}"
-    yield plain(public.standing)
+    yield plain(public.status_line)
     yield from (plain(line) for line in review.summary.splitlines() if line.strip())
     yield f"{_('Request for comment')}: {review.get_reply_status_display()}"
     if review.reply:

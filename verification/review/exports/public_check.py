@@ -44,7 +44,7 @@ class PublicCheck:
         return [page.stored for page in article + evidence]
 
     @property
-    def standing(self) -> str:
+    def status_line(self) -> str:
         """One sentence on how far a reader may rely on this copy."""
         if self.check.is_example:
             return _("An invented example.")
