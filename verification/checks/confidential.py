@@ -27,7 +27,7 @@ class Withheld:
 
     snapshots: Sequence[str] = ()  # even a hash would confirm a guess at the words
     has_confidential_pages: bool = False
-    standing_claims: frozenset[int] | None = None  # None if no wording is withheld
+    current_claims: frozenset[int] | None = None  # None if no wording is withheld
 
     @classmethod
     def of(cls, check: Check) -> "Withheld":
@@ -48,9 +48,9 @@ class Withheld:
         if self.has_confidential_pages:
             return True
         return not (
-            self.standing_claims is None
+            self.current_claims is None
             or entry.action.startswith(_PUBLISHED)
-            or entry.facts.get("claim") in self.standing_claims
+            or entry.facts.get("claim") in self.current_claims
         )
 
 
