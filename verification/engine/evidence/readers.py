@@ -50,9 +50,12 @@ class _PretrainedReader:
 
 
 def pair_for(*languages: str) -> str:
-    """The name of the pair that reads a claim and a text in these languages."""
+    """The name of the pair that reads a claim and a text in these languages.
+
+    A stray page in a sixth language must not start the download of the larger pair.
+    """
     names = {tables(language).get("evidence", {}).get("readers") for language in languages}
-    return "english" if names == {"english"} else "multilingual"
+    return "multilingual" if "multilingual" in names else "english"
 
 
 def readers_of(pair: str, encoders: Encoders) -> Readers:
