@@ -41,8 +41,8 @@ def judge_by_readers(
     for page, found in _read(evidence, firsts, fold):
         views[page] = _one_view(views[page], found) if page in views else found
 
-    best = max((found.coverage for page, found in views.items() if page.page.reliable), default=0)
-    views |= {p: f.set_aside(PassageNote.OTHER_EVENT) for p, f in views.items() if _beside(f, best)}
+    most = max((found.coverage for page, found in views.items() if page.page.reliable), default=0)
+    views |= {p: f.set_aside(PassageNote.OTHER_EVENT) for p, f in views.items() if _beside(f, most)}
 
     closest = max(views, key=lambda page: views[page].coverage, default=None)
     silent = look_again and all(found.stance is Stance.NEUTRAL for found in views.values())
