@@ -15,6 +15,9 @@
   if (user && arrival.type !== "back_forward" && sitting()?.user !== user) {
     localStorage.setItem("sitting", JSON.stringify({ user, since: Date.now() }));
   }
+  // Other tabs reload when the sitting ends, so it ends only once the server has signed the user out.
+  if (!user && sessionStorage.getItem("signing-out")) localStorage.removeItem("sitting");
+  sessionStorage.removeItem("signing-out");
   const since = sitting()?.since;
   let kept = load();
 
@@ -174,8 +177,9 @@
     const form = event.target;
     if (event.defaultPrevented) return;
     if (form.matches("[data-sign-out]")) {
-      localStorage.removeItem("sitting");
+      kept = {};
       sessionStorage.removeItem("typed");
+      sessionStorage.setItem("signing-out", "yes");
     } else if (isKept(form) && kept[keyOf(form)]) {
       kept[keyOf(form)].sent = true;
       store();
