@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
 
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -50,6 +51,15 @@ def test_only_an_idle_worker_rewrites_the_database(transactional_db, admin, monk
         assert rewrites(finish_erasures) == 0
     assert rewrites(finish_erasures) == (connection.vendor == "sqlite")
     assert rewrites(finish_erasures) == 0
+
+
+def test_a_large_database_is_rewritten_only_on_request(transactional_db, admin, monkeypatch):
+    monkeypatch.setattr("verification.audit.remains._LARGEST_REWRITTEN_UNASKED", 100)
+    entry = record("note.added", actor=admin, payload={"note": f"{SECRET} " * 5000})
+    erase(actor=admin, reason="asked", entries=[entry.number])
+    assert rewrites(finish_erasures) == 0
+    assert connection.vendor != "sqlite" or SECRET.encode() not in database_files()
+    assert rewrites(lambda: call_command("audit", "compact")) == 1
 
 
 def backed_up(path):

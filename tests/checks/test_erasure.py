@@ -19,7 +19,7 @@ from verification.checks.models import CheckedClaim, StoredPage
 from verification.checks.run.replay import replay
 from verification.checks.run.runner import run_check
 from verification.checks.store import stage_rows
-from verification.checks.store.page_marks import sketch_of
+from verification.checks.store.page_marks import hashes_in, sketch_of
 from verification.checks.store.scrubbing import change_answers
 from verification.checks.store.spare_snapshots import remove_spare
 from verification.engine.evidence.findings import Mismatch
@@ -37,6 +37,7 @@ LIBEL = (
 WEATHER = " ".join(
     f"On day {day} of the month it rained in district {day * 7}." for day in range(9)
 )
+CHRONICLE = " ".join(f"In {year} the town had {year * 3} voters." for year in range(1700, 1900))
 
 
 def everything_stored():
@@ -45,7 +46,8 @@ def everything_stored():
         return zlib.decompress(value).decode() if is_packed else str(value)
 
     models = [model for model in desk_models() if model is not Fingerprint]
-    values = (value for m in models for row in m._base_manager.values_list() for value in row)
+    rows = (row for model in models for row in model._base_manager.values())
+    values = (value for row in rows for name, value in row.items() if name != "sketch")
     files = (snapshots.load(digest).decode() for digest in snapshots.stored_digests())
     return " ".join([*map(unpacked, values), *files]).lower()
 
@@ -76,8 +78,9 @@ def test_a_note_is_erased(checked, erase, journalist, work):
 
 
 def test_a_pasted_article_is_erased_with_its_claims(browser, checked, erase):
-    check = checked(DRAFT, providers=["library"])
+    check = checked(DRAFT, providers=["library"], claimant="Ostrander")
     erase(check.pages.articles().get())
+    assert "ostrander" not in everything_stored()
     assert not any(line.lower() in everything_stored() for line in DRAFT.splitlines())
     assert browser.get(check.get_absolute_url()).status_code == 200
 
@@ -171,13 +174,13 @@ def test_near_copies_are_shown_first_and_go_if_ticked(
     for site, text in (
         ("a", LIBEL),
         ("b", f"{LIBEL} We stand by it. Read on below."),
-        ("c", f"They say: {LIBEL} She denies all of that."),
+        ("c", f"{CHRONICLE} They say: {LIBEL.upper()} She denies all of that. {CHRONICLE}"),
         ("d", WEATHER),
     ):
         provider.hits = (found(f"https://{site}.example/1", text, f"Story {site}"),)
         pages.append(checked().pages.get())
     if stored_by == "an earlier version":
-        StoredPage.objects.update(sketch="")
+        StoredPage.objects.update(sketch=None)
     url, client = f"{pages[0].in_check.get_absolute_url()}pages/{pages[0].pk}/", client_of(admin)
     listed = api_of(admin).get(f"/api{url}copies").json()
     assert [(copy["title"], copy["likeness"]) for copy in listed] == [
@@ -241,13 +244,13 @@ def test_an_erasure_while_pages_are_read_is_not_overwritten(checked, erase, prov
     assert "buses cross" not in everything_stored()
 
 
-@given(
-    st.lists(st.sampled_from(WEATHER.split() + LIBEL.split()), min_size=60), st.text(max_size=20)
-)
-def test_a_text_shares_its_sketch_with_a_slightly_longer_one(words, more):
-    text = " ".join(words)
-    assert {*sketch_of(text).split()} & {*sketch_of(f"{text.upper()} {more}").split()}
-    assert len(sketch_of(more)) <= StoredPage._meta.get_field("sketch").max_length
+some_words = st.sampled_from(f"{WEATHER} {LIBEL}".split())
+
+
+@given(st.lists(some_words), st.lists(some_words, min_size=11), st.text())
+def test_a_page_has_every_hash_of_a_text_that_it_quotes(before, quoted, after):
+    page = " ".join([*before, *quoted, after]).upper()
+    assert {*hashes_in(sketch_of(" ".join(quoted)))} <= {*hashes_in(sketch_of(page))}
 
 
 def test_an_erased_page_does_not_count_in_a_later_check(checked, erase):

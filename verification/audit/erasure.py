@@ -10,9 +10,10 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from verification.accounts.models import User
+from verification.audit.erased_marks import bar
 from verification.audit.hashes import sign_entry
-from verification.audit.models import Entry, ErasedSnapshot, Payload
-from verification.audit.remains import rewrite_database, unless_backing_up
+from verification.audit.models import Entry, Payload
+from verification.audit.remains import clear_database, unless_backing_up
 from verification.audit.snapshots import file_name
 from verification.audit.trail import record
 
@@ -39,7 +40,7 @@ def erase(
     database's own files of all that was removed.
     """
     digests, numbers = sorted(set(snapshots)), sorted(set(entries))
-    ErasedSnapshot.objects.bulk_create(map(ErasedSnapshot, digests), ignore_conflicts=True)
+    bar(digests)
     Payload.objects.filter(entry__in=numbers).delete()
     entry = record(
         action,
@@ -61,7 +62,7 @@ def finish_erasures() -> None:
             return
         with transaction.atomic():  # on SQLite, it waits for an erasure that is not committed yet
             erasures = list(Entry.objects.filter(action=ERASED))
-        if _remove_files(erasures) and rewrite_database():
+        if _remove_files(erasures) and clear_database():
             for name in names:
                 default_storage.delete(f"{REMINDERS}/{name}")
 

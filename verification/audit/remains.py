@@ -13,8 +13,9 @@ from filelock import FileLock, Timeout
 
 from verification.audit.models import Entry
 
-# A rewrite holds up every writer, so it waits until the desk has been idle for several times as
-# long as it will take: a second for each of this many bytes.
+# A rewrite holds up every writer. A worker makes one only if it is over in a second or two, and
+# once the desk has been idle for a second for each of this many bytes.
+_LARGEST_REWRITTEN_UNASKED = 100_000_000
 _BYTES_AN_IDLE_SECOND = 5_000_000
 
 
@@ -36,32 +37,61 @@ def unless_backing_up() -> Iterator[bool]:
             yield True
 
 
-def rewrite_database() -> bool:
-    """Whether nothing more is to be done. On PostgreSQL that is the operator's task."""
+def worker_rewrites() -> bool:
+    """Otherwise traces of deleted text stay until the operator runs `factcheck audit compact`."""
+    return connection.vendor == "sqlite" and _size() <= _LARGEST_REWRITTEN_UNASKED
+
+
+def clear_database() -> bool:
+    """Do what is possible without holding up the desk, and say whether all of that is done."""
     if connection.vendor != "sqlite":
         return True
-    database = Path(connection.settings_dict["NAME"])
-    size = database.stat().st_size
-    has_room = shutil.disk_usage(database.parent).free > 2 * size  # for a copy and its log
-    if connection.in_atomic_block or not (has_room and _is_idle(size)):
+    if connection.in_atomic_block or not _empty_log():
         return False
-    with unless_backing_up() as may_rewrite:
-        return may_rewrite and _rewrite()
+    return not worker_rewrites() or (_is_idle() and has_room_to_rewrite() and rewrite_database())
 
 
-def _is_idle(size: int) -> bool:
-    wait, now = timedelta(seconds=size // _BYTES_AN_IDLE_SECOND), timezone.now()
-    return not Entry.objects.filter(at__range=(now - wait, now)).exists()
+def has_room_to_rewrite() -> bool:
+    """For a copy of the database, and the log of writing it back."""
+    return connection.vendor != "sqlite" or shutil.disk_usage(_file().parent).free > 2 * _size()
 
 
-def _rewrite() -> bool:
+def rewrite_database() -> bool:
+    """Whether it succeeded. A long reader, such as a backup, keeps the old pages alive."""
     with connection.cursor() as cursor:
+        if connection.vendor != "sqlite":
+            cursor.execute("VACUUM FULL")
+            return True
         # A full-text index only marks words as deleted until its segments are merged.
         cursor.execute("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%USING fts5%'")
         for (name,) in cursor.fetchall():
             cursor.execute(f"""INSERT INTO "{name}"("{name}") VALUES ('optimize')""")
-        # secure_delete misses the copies that are left behind when a page is split.
+        # secure_delete misses the copy that a row leaves behind when it moves between pages, and
+        # an incremental vacuum frees only whole pages.
         cursor.execute("VACUUM")
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        blocked, _pages, _copied = cursor.fetchone()
+    return _empty_log()
+
+
+def _empty_log() -> bool:
+    """Writers wait for as long as this waits for readers, so it soon gives up."""
+    with connection.cursor() as cursor:
+        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 250")
+        try:
+            blocked, _pages, _copied = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {patience}")
     return not blocked
+
+
+def _is_idle() -> bool:
+    wait, now = timedelta(seconds=_size() // _BYTES_AN_IDLE_SECOND), timezone.now()
+    return not Entry.objects.filter(at__range=(now - wait, now)).exists()
+
+
+def _file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _size() -> int:
+    return _file().stat().st_size

@@ -74,6 +74,7 @@ def public_result(check: Check) -> CheckResult:
     claims = [claim.stored.text for claim in result.claims]
     shown = copy(check)
     shown.input, shown.title, shown.input_withheld = "\n".join(claims), title_from(claims), True
+    shown.claimant = check.public_claimant
     return replace(result, check=shown, article=None, flags=tuple(map(_unnamed, result.flags)))
 
 

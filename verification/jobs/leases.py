@@ -26,6 +26,7 @@ class JobLease(Generic[AnyJob]):
         running = type(job)._base_manager.filter(pk=job.pk, status=Job.Status.RUNNING)
         self.row = running.filter(lease=job.lease)  # empty once the lease is lost
         self._reported = "", 0.0
+        self._wrote_at = time.monotonic()
 
     @classmethod
     def acquire(cls, jobs: QuerySet[AnyJob]) -> Self | None:
@@ -49,6 +50,7 @@ class JobLease(Generic[AnyJob]):
         with transaction.atomic():
             if not self.renew(**changes):
                 raise LeaseLostError
+            self._wrote_at = time.monotonic()
             yield
 
     def report(self, step: str, done: int, total: int) -> None:
@@ -68,8 +70,8 @@ class JobLease(Generic[AnyJob]):
             stopped.set()
 
     def _keep(self, stopped: threading.Event) -> None:
-        until = time.monotonic() + self.job.LONGEST_RUN.total_seconds()
-        while not stopped.wait(RENEW_SECONDS) and time.monotonic() < until:
+        longest = self.job.LONGEST_SILENCE.total_seconds()
+        while not stopped.wait(RENEW_SECONDS) and time.monotonic() - self._wrote_at < longest:
             with suppress(DatabaseError):  # the next turn may succeed, and there are several
                 self.renew()
             connection.close()

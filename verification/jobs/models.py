@@ -36,7 +36,7 @@ class Job(models.Model):
         FAILED = "failed", _("Failed")
         CANCELLED = "cancelled", _("Cancelled")
 
-    LONGEST_RUN: ClassVar[timedelta] = timedelta(minutes=20)  # after this it is taken to hang
+    LONGEST_SILENCE: ClassVar[timedelta] = timedelta(minutes=20)  # a run that writes nothing hangs
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     lease = models.UUIDField(null=True, help_text="Names the one run that may write results.")
@@ -74,7 +74,7 @@ class Job(models.Model):
 class LongJob(Job):
     """A job that runs in a process of its own, and reports how far it has come."""
 
-    LONGEST_RUN = timedelta.max
+    LONGEST_SILENCE = timedelta.max
 
     step = models.CharField(max_length=20, blank=True)
     done = models.PositiveIntegerField(default=0, help_text="Of the present step.")

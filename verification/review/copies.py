@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from verification.checks.models import StoredPage
-from verification.checks.store.page_marks import RUN, sketch_of
+from verification.checks.store.page_marks import RUN, hashes_in, sketch_of
 from verification.checks.store.page_rows import load_articles, snapshots_of
 from verification.engine.retrieval.urls import page_key
 from verification.engine.text.word_runs import Run, shared_part, word_runs
@@ -23,6 +23,7 @@ HOLDERS: dict[str, type[Holder]] = {"page": StoredPage, "library": Entry, "paste
 _SAME = 0.9  # of the longer text's runs of words
 _NEAR = 0.5  # of the shorter text's
 _FEWEST_RUNS = 5  # a shorter text is a copy only of its equal
+_WORTH_READING = 0.2  # of the shorter sketch; well below `_NEAR`, since a sketch is a sample
 _MOST_READINGS = 20  # different texts that others are compared with
 _LIBRARY_CANDIDATES = 50
 _AT_A_TIME = 500
@@ -136,11 +137,8 @@ def _pages_like(
         return
     _sketch_older_pages()
     documents = [c.holder for c in library if isinstance(c.holder, Entry) and not c.is_near]
-    hashes = {number for text in texts.texts for number in sketch_of(text).split()}
     titles = ({row.title for row in readings} | {entry.title for entry in documents}) - {""}
-    alike = Q(
-        *(("sketch__contains", number) for number in hashes), title__in=titles, _connector=Q.OR
-    )
+    alike = Q(pk__in=_sketched_like(texts.texts)) | Q(title__in=titles)
     alike |= Q(provider="library", title__in=[document.title for document in documents])
     candidates = StoredPage.objects.filter(alike, erased=False).select_related("in_check__author")
     judged: dict[str, Likeness | None] = {}
@@ -156,9 +154,21 @@ def _pages_like(
             yield Copy(row, likeness)
 
 
+def _sketched_like(texts: Sequence[str]) -> list[int]:
+    sketches = [set(hashes_in(sketch_of(text))) for text in texts]
+    any_of = set().union(*sketches)
+    stored = StoredPage.objects.exclude(sketch=None).order_by().values_list("pk", "sketch")
+    return [
+        pk
+        for pk, sketch in stored.iterator()
+        if not any_of.isdisjoint(hashes := hashes_in(sketch))
+        and any(shared_part(own, set(hashes)) >= _WORTH_READING for own in sketches)
+    ]
+
+
 def _sketch_older_pages() -> None:
     """Pages that an earlier version stored have no sketch. Each gets one, once."""
-    without = StoredPage.objects.filter(sketch="", erased=False).exclude(text_snapshot="")
+    without = StoredPage.objects.filter(sketch=None, erased=False).exclude(text_snapshot="")
     done = 0
     while rows := list(without.filter(pk__gt=done).order_by("pk")[:_AT_A_TIME]):
         sketches = {pk: sketch_of(article.text) for pk, article in load_articles(rows).items()}

@@ -9,17 +9,18 @@ from django.db import transaction
 from django.db.models import F, Max, Q
 
 from verification.accounts.models import User
+from verification.audit.erased_marks import bar, erasure_marks
 from verification.audit.erasure import erase
-from verification.audit.models import Entry, ErasedSnapshot
+from verification.audit.models import Entry
 from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
 from verification.checks.run import queue
 from verification.checks.run.failures import Failure
 from verification.checks.store import scrubbing
 from verification.checks.store.packed_json import pack, unpack
-from verification.checks.store.page_marks import erasure_marks
 from verification.checks.store.page_rows import load_articles, snapshots_of
 from verification.engine.retrieval.urls import page_key
 from verification.library.earlier import Earlier, forget
+from verification.library.models import Entry as LibraryEntry
 from verification.review.copies import Copy, addresses_of, entries_at, find_copies, readings_of
 from verification.review.redaction import redact_quotations, with_later_versions
 
@@ -50,8 +51,7 @@ def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str]
         urls = [url for row in rows for url in (row.url, row.served_from) if url]
         texts = {article.text for article in load_articles(rows).values()}
         quotable = texts | {row.title for row in rows} | {row.snippet for row in rows}
-        marks = sorted(erasure_marks(urls, texts))
-        ErasedSnapshot.objects.bulk_create(map(ErasedSnapshot, marks), ignore_conflicts=True)
+        bar(erasure_marks(urls, texts).union(*map(_library_marks, others.values())))
 
         gone = [*(Copy(row).key for row in rows), *others]
         left = [copy.key for copy in found if copy.key not in gone]
@@ -83,6 +83,12 @@ def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str]
         for check_id in sorted(checks - {page.in_check_id}):
             record(check_id, {"with_entry": report.number})
     return report
+
+
+def _library_marks(copy: Copy) -> set[str]:
+    """A check holds only an excerpt of a long document, and an import would bring all of it."""
+    entry = copy.holder
+    return erasure_marks([entry.url], [entry.text]) if isinstance(entry, LibraryEntry) else set()
 
 
 def _is_article(row: StoredPage) -> bool:
@@ -120,8 +126,8 @@ def _erase_claims(check: Check) -> list[int]:
     if check.is_unfinished:
         queue.end(check, Failure.ERASED)
     check.title = check.search_text = scrubbing.NO_WORDS
-    check.input = ""
-    check.save(update_fields=["title", "search_text", "input"])
+    check.input = check.claimant = ""
+    check.save(update_fields=["title", "search_text", "input", "claimant"])
     for claim in CheckedClaim.with_retired.filter(in_check=check):
         scrubbing.scrub_claim(claim)
     Correction.objects.filter(claim__in_check=check, kind=Correction.Kind.QUERY).delete()

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from verification.audit.models import Entry
+from verification.audit.remains import worker_rewrites
 from verification.review.copies import HOLDERS, Copy
 from verification.review.exports.formats import FORMATS
 
@@ -52,9 +52,10 @@ class ErasureReport:
     def remains(self) -> list[str]:
         files = (
             _("Traces in the database’s files, until a worker rewrites them when the desk is idle.")
-            if connection.vendor == "sqlite"
+            if worker_rewrites()
             else _(
-                "Traces in PostgreSQL’s files and archived logs, until its operator clears them."
+                "Traces in the database’s files, until the operator runs “factcheck audit "
+                "compact”, and in any archive of its log."
             )
         )
         return [

@@ -5,11 +5,12 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from verification.audit.integrity import verify_trail
 from verification.audit.models import Entry
+from verification.audit.remains import has_room_to_rewrite, rewrite_database
 from verification.checks.models import Check
 
 
 class Command(BaseCommand):
-    help = "Verify the trail, or replay a check. The exit status is 1 if anything differs."
+    help = "Verify the trail, replay a check, or clear the database of traces of erased text."
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -21,12 +22,22 @@ class Command(BaseCommand):
         )
         replay = actions.add_parser("replay", help="recompute a check from its snapshots, offline")
         replay.add_argument("id")
+        actions.add_parser("compact", help="rewrite the database; the desk waits meanwhile")
 
     def handle(self, *, action: str, **options: Any) -> None:
         if action == "verify":
             self._verify(options["expect"])
-        else:
+        elif action == "replay":
             self._replay(options["id"])
+        else:
+            self._compact()
+
+    def _compact(self) -> None:
+        if not has_room_to_rewrite():
+            raise CommandError("This needs free disk space of twice the database's size.")
+        if not rewrite_database():
+            raise CommandError("A backup or another long reader is at work. Run this again later.")
+        self.stdout.write("The database is rewritten, without traces of erased or deleted text.")
 
     def _verify(self, expected: str | None) -> None:
         report = verify_trail()

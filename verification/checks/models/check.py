@@ -161,6 +161,11 @@ class Check(Job):
         """Its input is a whole text, which may be an unpublished draft."""
         return self.kind not in (self.Kind.CLAIM, self.Kind.URL)
 
+    @property
+    def public_claimant(self) -> str:
+        """On a pasted text, "Who said it" is often a reporter's byline, or the name of a source."""
+        return "" if self.is_pasted and not self.released else self.claimant
+
     def first_version(self) -> "Check":
         return self.corrects.first_version() if self.corrects else self
 

@@ -50,9 +50,6 @@ class StoredPage(models.Model):
     served_from = models.TextField(blank=True, help_text="After redirects, if that is not `url`.")
     content_type = models.CharField(max_length=200, blank=True)
     fetched_at = models.DateTimeField(null=True)
-    sketch = models.CharField(
-        max_length=120, blank=True, help_text="A few hashes of the text, to find near copies by."
-    )
     erased = models.BooleanField(default=False)
 
     added = models.CharField(max_length=4, choices=Added, blank=True, help_text="By a person.")
@@ -65,6 +62,7 @@ class StoredPage(models.Model):
         help_text="Set on a piece given only as known writing, for that page's authorship flag.",
     )
     flagged = models.BooleanField(default=False, help_text="Its flags are up to date.")
+    sketch = models.BinaryField(null=True, help_text="Hashes of the text, to find its copies by.")
 
     objects = PageQuerySet.as_manager()
 
@@ -86,8 +84,8 @@ class StoredPage(models.Model):
         return "erased" if self.erased else self.status
 
     def blank_out(self) -> None:
-        self.title = self.snippet = self.author = self.url = self.served_from = self.sketch = ""
-        self.erased = True
+        self.title = self.snippet = self.author = self.url = self.served_from = ""
+        self.sketch, self.erased = None, True
 
 
 class StoredFlag(models.Model):

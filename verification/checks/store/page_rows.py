@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from verification.audit import snapshots
-from verification.audit.models import ErasedSnapshot
+from verification.audit.erased_marks import are_barred, erasure_marks
 from verification.checks.models import StoredPage
 from verification.checks.store.packed_json import adapter
-from verification.checks.store.page_marks import erasure_marks, sketch_of
+from verification.checks.store.page_marks import sketch_of
 from verification.checks.store.spare_snapshots import mark_spare
 from verification.engine.retrieval.results import Article, Page, PageStatus
 
@@ -38,10 +38,9 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
 
 def _without_erased(pairs: Sequence[tuple[StoredPage, Page]]) -> list[tuple[StoredPage, Page]]:
     """The web may still serve a page that the desk has had to erase. Its row stays blank."""
-    marks = [_known_by(row, page) for row, page in pairs]
-    erased = ErasedSnapshot.objects.in_bulk(set().union(*marks))
-    for (row, _page), own in zip(pairs, marks, strict=True):
-        if not own.isdisjoint(erased):
+    barred = are_barred([_known_by(row, page) for row, page in pairs])
+    for (row, _page), is_barred in zip(pairs, barred, strict=True):
+        if is_barred:
             row.blank_out()
     return [(row, page) for row, page in pairs if not row.erased]
 
