@@ -48,6 +48,9 @@ class CheckedClaim(models.Model):
     language = models.CharField(max_length=8)
     focus = models.CharField(max_length=8, default=Focus.QUOTE.value)
     second_wording = models.TextField(blank=True)
+    start = models.PositiveIntegerField(null=True, help_text="Its place in the article's text.")
+    end = models.PositiveIntegerField(null=True)
+    speaker = models.CharField(max_length=200, blank=True, help_text="As a transcript names them.")
     providers = models.JSONField(default=list, help_text="Those that are asked about it.")
     retired = models.BooleanField(default=False)
     lineage = models.UUIDField(
@@ -82,11 +85,11 @@ class CheckedClaim(models.Model):
         return Claim(
             self.text,
             self.language,
-            check.claimant,
+            self.speaker or check.claimant,
             check.made_on,
             self.second_wording,
             Focus(self.focus),
-            claimant_is_private=check.kind == Check.Kind.ARTICLE,
+            claimant_is_private=check.is_pasted,
         )
 
     @property
