@@ -47,9 +47,12 @@ class Folded:
     def after(self, at: int) -> str:
         return self.text[self._origins[at] :]
 
-    def group(self, match: re.Match[str], name: int | str = 0) -> str:
+    def span(self, match: re.Match[str], name: int | str = 0) -> tuple[int, int]:
         start, end = match.span(name)
-        return self.text[self._origins[start] : self._origins[end]] if start >= 0 else ""
+        return (self._origins[start], self._origins[end]) if start >= 0 else (0, 0)
+
+    def group(self, match: re.Match[str], name: int | str = 0) -> str:
+        return self.text[slice(*self.span(match, name))]
 
     def without(self, unwanted: re.Pattern[str]) -> str:
         edges = [
