@@ -3,7 +3,7 @@
 Colleagues and exports get the claims that stand in their place, until the author releases them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -63,18 +63,20 @@ def has_private_words(check: Check) -> bool:
     return was_reworded(check)
 
 
-def result_for(user: User, check: Check) -> CheckResult:
-    return load_result(check) if in_charge(user, check) else public_result(check)
+def result_for(user: User, check: Check, only: Collection[int] | None = None) -> CheckResult:
+    return load_result(check, only=only) if in_charge(user, check) else public_result(check, only)
 
 
-def public_result(check: Check) -> CheckResult:
-    result = load_result(check, confidential=False)
+def public_result(check: Check, only: Collection[int] | None = None) -> CheckResult:
+    result = load_result(check, confidential=False, only=only)
     if check.released or check.kind == Check.Kind.URL or not has_private_words(check):
         return result
     claims = [claim.stored.text for claim in result.claims]
     shown = copy(check)
     shown.input, shown.title, shown.input_withheld = "\n".join(claims), title_from(claims), True
     shown.claimant = check.public_claimant
+    for claim in result.claims:
+        claim.stored.speaker = ""
     return replace(result, check=shown, article=None, flags=tuple(map(_unnamed, result.flags)))
 
 

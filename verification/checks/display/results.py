@@ -1,7 +1,9 @@
 """A check's results as typed values, in a constant number of queries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+
+from django.db.models import Q
 
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
 from verification.checks.store.page_rows import load_articles
@@ -17,7 +19,7 @@ from verification.engine.evidence.findings import (
     Verdict,
     VerdictLabel,
 )
-from verification.engine.retrieval.results import Article
+from verification.engine.retrieval.results import LINKED, Article
 
 
 @dataclass(frozen=True)
@@ -149,22 +151,32 @@ class CheckResult:
         return "" if is_checked else typed
 
 
-def load_result(check: Check, *, confidential: bool = True, all_texts: bool = False) -> CheckResult:
+def load_result(
+    check: Check,
+    *,
+    confidential: bool = True,
+    all_texts: bool = False,
+    only: Collection[int] | None = None,
+) -> CheckResult:
     """Load everything that a check found.
 
     Exports pass `confidential=False`, which leaves out confidential pages with their flags and
     corrections. Text is loaded for the article and for pages that have passages, or for every
-    page with `all_texts`.
+    page with `all_texts`. With `only`, the other claims have their verdicts, and of their pages
+    just those that the article links to.
     """
     claims = list(check.claims.all())
-    rows = [row for row in check.pages.current() if confidential or not row.confidential]
+    current = check.pages.current()
+    if only is not None:
+        current = current.filter(Q(claim=None) | Q(claim__in=only) | Q(provider=LINKED))
+    rows = [row for row in current if confidential or not row.confidential]
     by_id = {row.pk: row for row in rows}
     flags = tuple(flag for flag in check.flags.all() if flag.page_id in by_id)
     for flag in flags:
         flag.page = by_id[flag.page_id]
     corrections = list(Correction.objects.filter(claim__in_check=check).select_related("by"))
 
-    answers = {claim.pk: (claim.answer, claim.first_answer) for claim in claims}
+    answers = {claim.pk: _answers(claim) for claim in claims}
     quoted = {
         (claim_id, page.search_rank)
         for claim_id, both in answers.items()
@@ -201,6 +213,11 @@ def load_result(check: Check, *, confidential: bool = True, all_texts: bool = Fa
         ),
         flags,
     )
+
+
+def _answers(claim: CheckedClaim) -> tuple[Answer, Answer]:
+    first = claim.first_answer
+    return claim.answer if claim.packed_answer else first, first
 
 
 def _claim_result(

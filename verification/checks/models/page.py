@@ -62,6 +62,9 @@ class StoredPage(models.Model):
         help_text="Set on a piece given only as known writing, for that page's authorship flag.",
     )
     flagged = models.BooleanField(default=False, help_text="Its flags are up to date.")
+    packed_outline = models.BinaryField(
+        default=b"", help_text="The article's statements, as offsets and without their words."
+    )
     sketch = models.BinaryField(null=True, help_text="Hashes of the text, to find its copies by.")
 
     objects = PageQuerySet.as_manager()
@@ -85,7 +88,7 @@ class StoredPage(models.Model):
 
     def blank_out(self) -> None:
         self.title = self.snippet = self.author = self.url = self.served_from = ""
-        self.sketch, self.erased = None, True
+        self.sketch, self.packed_outline, self.erased = None, b"", True
 
 
 class StoredFlag(models.Model):

@@ -41,7 +41,7 @@ def scrub_claim(claim: CheckedClaim) -> None:
         old = answer.verdict
         return Answer(pages, old and Verdict(old.label, old.p_true, old.origins, old.gaps))
 
-    claim.text, claim.second_wording = NO_WORDS, ""
+    claim.text, claim.second_wording, claim.speaker = NO_WORDS, "", ""
     claim.retrieval = Retrieval(ratings=claim.retrieval.ratings)
     claim.save()
     change_answers(claim, without_claim)

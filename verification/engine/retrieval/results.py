@@ -5,6 +5,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 JOURNALIST = "journalist"  # the provider of a page that a person added
+LINKED = "links"  # and of one that the sentence under check links to
 
 
 class Purpose(StrEnum):
@@ -73,6 +74,7 @@ class Link:
 
     url: str
     rel: str = ""
+    spans: tuple[tuple[int, int], ...] = field(default=(), compare=False)  # of its words
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class Article:
     links: tuple[Link, ...] = ()
     labels: tuple[str, ...] = ()  # what the page calls itself: section, kicker, schema.org type
     next_page: str | None = None  # the address at which a paged article goes on, until it is read
+    times: tuple[tuple[int, int], ...] = ()  # of subtitles: each one's offset, and its second
 
 
 @dataclass(frozen=True)

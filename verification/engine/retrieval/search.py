@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 
 from verification.engine.retrieval.providers import WEB_PROVIDERS, Provider, Selective
 from verification.engine.retrieval.providers.failures import Cause
-from verification.engine.retrieval.results import Hit, Purpose, Query, Search, SearchStatus
+from verification.engine.retrieval.results import LINKED, Hit, Purpose, Query, Search, SearchStatus
 from verification.engine.retrieval.urls import clean_url, page_key
 
 MAX_PAGES = 50
@@ -54,14 +54,24 @@ def search_all(
 
 
 def merge_hits(searches: Sequence[Search], known_urls: Iterable[str] = ()) -> list[Candidate]:
+    """The claim's own links, then the pages that were searched for."""
+    known = {page_key(url) for url in known_urls}
+    own = (
+        found for search in searches if search.provider == LINKED for found in _candidates(search)
+    )
+    linked = _distinct(own, known)
+    others = [search for search in searches if search.hits and search.provider != LINKED]
+    return [*linked, *_merged(others, known | {*map(_key, linked)})]
+
+
+def _merged(searches: Sequence[Search], known: set[str]) -> list[Candidate]:
     """At most 50 distinct pages: the main search in its own order, then the others in turn.
 
     The ranking learnt from one engine's order for the claim itself, so that order is kept whole.
     """
-    ordered = sorted((search for search in searches if search.hits), key=_precedence)
+    ordered = sorted(searches, key=_precedence)
     if not ordered:
         return []
-    known = {page_key(url) for url in known_urls}
     main = _distinct(_candidates(ordered[0]), known)
     others = [(search, _candidates(search)) for search in ordered[1:]]
     safe = known | {_key(found) for found in main[: MAX_PAGES - _MOST_RESERVED]}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from w3lib.encoding import html_to_unicode
 
@@ -12,7 +13,7 @@ from verification.engine.retrieval.extraction.pages import read_page
 from verification.engine.retrieval.formats import Format, format_of
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable
 
-__all__ = ["Unreadable", "extract"]
+__all__ = ["Unreadable", "extract", "in_plain_lines"]
 
 MAX_CHARACTERS = 3_000_000
 _LONGEST_TITLE = 300
@@ -41,18 +42,43 @@ def extract(body: bytes, content_type: str, url: str | None, today: date) -> Art
         article = read_page(source, url or "", today) if kind is Format.HTML else Article(source)
     if len(article.text) > MAX_CHARACTERS:
         raise Unreadable(PageStatus.TOO_LARGE)
-    text = "\n".join(filter(None, map(_one_line, article.text.splitlines())))
+    article = in_plain_lines(article)
+    text = article.text
     if sum(map(text.count, _GARBLED)) > max(len(text) / 5, 10):
         raise Unreadable(PageStatus.UNREADABLE)
     if not re.search(r"\w", text):
         raise Unreadable(PageStatus.NO_TEXT)
     return replace(
         article,
-        text=text,
         title=_one_line(article.title)[:_LONGEST_TITLE],
         author=_one_line(article.author)[:_LONGEST_TITLE],
         labels=tuple(map(_one_line, article.labels)),
     )
+
+
+def in_plain_lines(article: Article) -> Article:
+    """Without empty lines, double spaces and invisible characters. Links and times move along."""
+    old = article.text
+    text = "\n".join(filter(None, map(_one_line, old.splitlines())))
+    if text == old:
+        return article
+    edges = {edge for link in article.links for span in link.spans for edge in span}
+    moved, at = {}, 0
+    for before, edge in pairwise([0, *sorted(edges | {offset for offset, _ in article.times})]):
+        for words in map(_one_line, old[before:edge].splitlines()):
+            # An edge may part a letter from its accent, and then the words are not found.
+            at = max(text.find(words, at, at + len(words) + 2), at) + len(words)
+        moved[edge] = min(at, len(text))
+
+    def opening(offset: int) -> int:
+        return moved[offset] + text[moved[offset] : moved[offset] + 1].isspace()
+
+    links = (
+        replace(link, spans=tuple((opening(start), moved[end]) for start, end in link.spans))
+        for link in article.links
+    )
+    times = ((opening(offset), second) for offset, second in article.times)
+    return replace(article, text=text, links=tuple(links), times=tuple(times))
 
 
 def _decoded(body: bytes, content_type: str) -> str:

@@ -12,6 +12,7 @@ from verification.engine.files.figures import figures_text
 from verification.engine.files.tables import read_sheets
 from verification.engine.files.workbooks import office_kind
 from verification.engine.retrieval.extraction.layout import lay_out
+from verification.engine.retrieval.extraction.links import links_of
 from verification.engine.retrieval.extraction.tables import row_line
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable
 
@@ -59,11 +60,13 @@ def _word(file: io.BytesIO) -> Article:
         back.decompose()
     lines = lay_out(tree).lines
     title = lines[0].text if len(lines) > 1 and lines[0].is_heading else ""
-    return Article("\n".join(line.text for line in lines[bool(title) :]), title)
+    body = lines[bool(title) :]
+    text = "\n".join(line.text for line in body)
+    return Article(text, title, links=links_of(body, text, ""))
 
 
 def read_subtitles(source: str) -> Article:
-    """What is said, without the times. A paragraph ends at a new speaker or a pause."""
+    """What is said, with the times beside it. A paragraph ends at a new speaker or a pause."""
     import pysubs2
 
     kind = "vtt" if source.lstrip().startswith("WEBVTT") else "srt"
@@ -72,11 +75,13 @@ def read_subtitles(source: str) -> Article:
         blocks = re.split(r"\n\n+", spoken)
         spoken = "\n\n".join(timed for block in blocks for timed in _TIMED.findall(block))
     cues = list(pysubs2.SSAFile.from_string(spoken, format_=kind))
-    text = []
+    text, times = "", []
     for before, cue in pairwise([pysubs2.SSAEvent(), *cues]):
         shown = before.plaintext.splitlines()
-        text += ["\n"] * (cue.start - before.end > _PAUSE)
+        text += "\n" * (cue.start - before.end > _PAUSE)
         for line in filter(str.strip, cue.plaintext.splitlines()):
             if line not in shown:  # rolling captions show each line twice
-                text += ["\n" if _SPEAKER.match(line) else " ", unescape(line)]
-    return Article("".join(text))
+                text += "\n" if _SPEAKER.match(line) else " "
+                times.append((len(text), cue.start // 1000))
+                text += unescape(line)
+    return Article(text, times=tuple(times))

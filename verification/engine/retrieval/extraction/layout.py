@@ -1,7 +1,7 @@
 """A page as a reader sees it: lines of text, inside nested boxes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -63,6 +63,8 @@ class Line:
     linked: int  # how many of its characters are inside links
     opens_with_link: bool
     links: list[Link]
+    pieces: Sequence[str] = ()  # its text as the page cuts it up
+    anchors: Mapping[int, Link] = field(default_factory=dict)  # the pieces that are inside links
     is_link: bool = field(init=False)  # whether it does no more than point to another page
     value: float = field(init=False)  # how much prose it is: its characters beyond the first few
 
@@ -122,6 +124,8 @@ class _Walk:
         self.box = Box("body", Role.PLAIN, None, 0)
         self.pieces: list[str] = []
         self.links: list[Link] = []
+        self.link = Link("")  # the last that was opened
+        self.anchors: dict[int, Link] = {}
         self.linked = 0
         self.opens_with_link = False
 
@@ -140,6 +144,7 @@ class _Walk:
                     if not self.linked:
                         self.opens_with_link = not "".join(self.pieces).strip()
                     self.linked += len(text.strip())
+                    self.anchors[len(self.pieces)] = self.link
                 self.pieces.append(text)
             elif (child := node.first_child) is None:
                 if tag == "br" or tag in _BOXES:
@@ -158,7 +163,8 @@ class _Walk:
                         self.open_box(tag, role, attributes.get("class") or "")
                     elif tag == "a" and (href := attributes.get("href")) is not None:
                         in_link = True
-                        self.links.append(Link(href, attributes.get("rel") or ""))
+                        self.link = Link(href, attributes.get("rel") or "")
+                        self.links.append(self.link)
                     if not boxed and self.starts_apart(node, tag):
                         self.pieces.append(" ")
                     node = child
@@ -249,7 +255,8 @@ class _Walk:
         if self.pieces:
             if text := " ".join("".join(self.pieces).split()):
                 line = Line(text, self.box, self.linked, self.opens_with_link, self.links)
+                line.pieces, line.anchors = self.pieces, self.anchors
                 self.layout.lines.append(line)
                 self.links = []
-            self.pieces.clear()
+            self.pieces, self.anchors = [], {}
             self.linked, self.opens_with_link = 0, False

@@ -1,15 +1,14 @@
 """Read an HTML page."""
 
-from contextlib import suppress
 from datetime import date
 from html import unescape
-from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser
 
 from verification.engine.retrieval.extraction import masthead
 from verification.engine.retrieval.extraction.furniture import Role
 from verification.engine.retrieval.extraction.layout import Line, lay_out
+from verification.engine.retrieval.extraction.links import absolute, links_of
 from verification.engine.retrieval.extraction.metadata import Metadata, read_metadata
 from verification.engine.retrieval.extraction.notices import notice_in
 from verification.engine.retrieval.extraction.paging import next_page
@@ -17,13 +16,11 @@ from verification.engine.retrieval.extraction.safeguards import letters
 from verification.engine.retrieval.extraction.scripted import story_in_data
 from verification.engine.retrieval.extraction.story import find_story
 from verification.engine.retrieval.extraction.walls import wall_of
-from verification.engine.retrieval.results import Article, Link, PageStatus, Unreadable
-from verification.engine.retrieval.urls import host_of, is_web_url
+from verification.engine.retrieval.results import Article, PageStatus, Unreadable
+from verification.engine.retrieval.urls import host_of
 from verification.engine.text.words import words
 
 _BANNERS = (PageStatus.COOKIE_WALL, PageStatus.PAYWALL, PageStatus.LOGIN_WALL)
-_MOST_LINKS = 200
-_LONGEST_URL = 2000
 _MUCH_LONGER = 1.5
 _SCRAP = 100  # characters: less than this, on a busy page, is a stray label and no story
 
@@ -31,12 +28,12 @@ _SCRAP = 100  # characters: less than this, on a busy page, is a stray label and
 def read_page(html: str, url: str, today: date) -> Article:
     tree = LexborHTMLParser(html)
     meta = read_metadata(tree)
-    following = next_page(tree, _absolute(url, meta.base) or url, url)
+    following = next_page(tree, absolute(url, meta.base) or url, url)
     layout = lay_out(tree)
     story = find_story(layout, meta, url)
-    canonical = _absolute(url, meta.canonical)
+    canonical = absolute(url, meta.canonical)
     # Not the canonical address: careless sites give their home page as every page's.
-    if wall := wall_of(layout, story, meta, _absolute("", url) or ""):
+    if wall := wall_of(layout, story, meta, absolute("", url) or ""):
         raise Unreadable(wall)
     lines = _without_banners([layout.lines[at] for at in story.lines])
     text = "\n".join(line.text for line in lines)
@@ -54,7 +51,7 @@ def read_page(html: str, url: str, today: date) -> Article:
         author=masthead.byline(meta, shown, host_of(canonical or url)),
         published=masthead.published_on(meta, shown, canonical or url, today),
         canonical_url=canonical,
-        links=_links(lines, _absolute(url, meta.base) or url),
+        links=links_of(lines, text, absolute(url, meta.base) or url),
         labels=masthead.labels(meta, shown),
         next_page=following,
     )
@@ -96,21 +93,3 @@ def _declared_text(meta: Metadata) -> str:
 
 def _share_words(one: str, other: str, least: int = 2) -> bool:
     return len(set(words(one)) & set(words(other))) >= least
-
-
-def _links(lines: list[Line], base: str) -> tuple[Link, ...]:
-    written = [link for line in lines for link in line.links if not link.url.startswith("#")]
-    return tuple(
-        Link(url, " ".join(link.rel.lower().split())[:100])
-        for link in list(dict.fromkeys(written))[:_MOST_LINKS]
-        if (url := _absolute(base, link.url))
-    )
-
-
-def _absolute(base: str, reference: str) -> str | None:
-    with suppress(ValueError):
-        if reference.strip() and len(reference) <= _LONGEST_URL:
-            url = urljoin(base, reference.strip())
-            if is_web_url(url):
-                return url
-    return None
