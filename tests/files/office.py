@@ -9,7 +9,7 @@ import openpyxl
 _WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
-def xlsx(**sheets):
+def xlsx(merged=(), **sheets):
     """A float under 1 is formatted as a percentage."""
     book = openpyxl.Workbook()
     book.remove(book.active)
@@ -20,10 +20,12 @@ def xlsx(**sheets):
         for cell in (cell for row in sheet.iter_rows() for cell in row):
             if _is_share(cell.value):
                 cell.number_format = "0.0%"
+        for cells in merged:
+            sheet.merge_cells(cells)
     return _saved(book)
 
 
-def ods(**sheets):
+def ods(merged=(), **sheets):
     """As LibreOffice writes one, with the empty rest of the sheet counted out."""
     book = odfdo.Document("spreadsheet")
     book.body.clear()
@@ -35,6 +37,8 @@ def ods(**sheets):
                 row.append(odfdo.Cell(value, cell_type="percentage" if _is_share(value) else None))
             row.append(odfdo.Cell(repeated=16_000))
             table.append(row)
+        for cells in merged:
+            table.set_span(cells)
         table.append(odfdo.Row(width=1, repeated=1_048_000))
         book.body.append(table)
     return _saved(book)

@@ -94,6 +94,13 @@ def test_a_bad_row_costs_only_itself(content, problem):
     assert (bad.problem, bad.line, good.text("claim")) == (problem, 2, "fine")
 
 
+@pytest.mark.parametrize("opening", ["claim\n" + "plain\n" * 9, "claim\n" + "αβγ\n" * 9])
+@pytest.mark.parametrize("head", [40, 41])
+def test_utf_8_is_read_wherever_the_opening_ends(monkeypatch, opening, head):
+    monkeypatch.setattr(streams, "HEAD_BYTES", head)
+    assert read(opening + "niño")[-1].text("claim") == "niño"
+
+
 def test_another_encoding_far_into_a_file_is_named(monkeypatch):
     monkeypatch.setattr(streams, "HEAD_BYTES", 40)
     rows = read("claim\nπρώτο δεύτερο τρίτο τέταρτο\n".encode() + "niño\n".encode("cp1252"))

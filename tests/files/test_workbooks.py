@@ -42,6 +42,19 @@ def test_every_sheet_with_a_header_is_read_from_below_its_title(make):
 
 
 @each_kind
+def test_a_merged_cell_counts_wherever_it_stands_but_a_title_only_once(make):
+    rows = [["Ferries", None, None], ["Claim", 2023, None], ["Late", 1, 2], [None, 3, 4]]
+    body = make(["A1:C1", "B2:C2", "A3:A4"], Port=rows)
+    table = [["Ferries"], ["Claim", "2023", "2023"], ["Late", "1", "2"], ["Late", "3", "4"]]
+    assert read_sheets(io.BytesIO(body)) == [("Port", table)]
+    body = make(["A1:B1", "C2:C3"], Tips=[["Claim", None, "By"], ["A", None, "Mayor"], ["B"]])
+    assert [(row["claim"], row["by"]) for _, row in rows_of(body)] == [
+        ("A", "Mayor"),
+        ("B", "Mayor"),
+    ]
+
+
+@each_kind
 def test_a_bare_column_needs_no_header(make):
     body = make(Tips=[["The wall fell, they say"]])
     assert rows_of(body, headless=["claim"]) == [(1, {"claim": "The wall fell, they say"})]

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
-import charset_normalizer
+import chardet
 
 from verification.engine.files.problems import FileError, Problem
 from verification.engine.files.rows import MAX_ROW_CHARACTERS
@@ -16,7 +16,10 @@ from verification.engine.files.rows import MAX_ROW_CHARACTERS
 MAX_MEGABYTES = 2_000
 HEAD_BYTES = 2_000_000
 # Unicode, and what Windows writes in the desk's five languages.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1253", "cp1256"]
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1253", "cp1256"),
+)
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -64,19 +67,14 @@ def _unpack(file: IO[bytes]) -> IO[bytes] | gzip.GzipFile:
 
 def open_text(file: IO[bytes], max_megabytes: int = MAX_MEGABYTES) -> tuple[str, IO[str]]:
     """The opening of a file, from which to tell its format, and a stream of the whole."""
-    head = Unpacked(file, max_megabytes).read(HEAD_BYTES) or b""
-    if len(head) == HEAD_BYTES:  # end on a whole character
-        head = head[: next((n for n in range(HEAD_BYTES - 4, 0, -4) if head[n] < 0x80), 0)]
-    readings = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=100)
-    # Likeliest first, but valid UTF-8 is no accident, however odd its text may look.
-    match = max(
-        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default=None
-    )
-    if match is None or str(match).startswith(("%PDF", "ÐÏ\x11")):
+    head = Unpacked(file, max_megabytes).read(HEAD_BYTES + 1) or b""
+    found = chardet.detect(head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)["encoding"]
+    if found is None:
         raise FileError(Problem.NOT_TEXT)
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    encoding = found.replace("ascii", "utf-8")  # other letters may come later in the file
     whole = io.BufferedReader(Unpacked(file, max_megabytes), 1 << 16)
-    return str(match), io.TextIOWrapper(whole, encoding, errors="surrogateescape")
+    text = io.TextIOWrapper(whole, encoding, errors="surrogateescape")
+    return head.decode(encoding, "ignore"), text
 
 
 def lines_of(text: IO[str]) -> Iterator[str]:

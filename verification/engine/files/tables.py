@@ -64,7 +64,7 @@ def read_rows(
 def read_sheets(file: IO[bytes]) -> list[Sheet]:
     """Every cell of a workbook or a CSV file as it stands, with no search for a header."""
     if (kind := office_kind(file)) in WORKBOOKS:
-        return read_workbook(file, kind or "")
+        return read_workbook(file, kind or "", across=True)
     head, text = open_text(file, MAX_UNPACKED_MEGABYTES)
     opening = head.splitlines()[:HEADER_WITHIN_LINES]
     # The comma comes last, since it may be a decimal comma.
