@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPException
 from http.cookiejar import CookieJar
-from typing import BinaryIO
+from typing import BinaryIO, cast
 from urllib.parse import urljoin
 from urllib.request import Request
 
@@ -26,9 +26,17 @@ import urllib3
 from urllib3.connection import HTTPConnection
 from urllib3.exceptions import DecodeError, HTTPError, LocationParseError
 from urllib3.util import Url, parse_url
+from urllib3.util.ssltransport import SSLTransport
 
 from verification.engine.retrieval.addresses import Network, is_permitted, parse_networks
-from verification.engine.retrieval.proxies import open_tunnel, proxy_for, proxy_login
+from verification.engine.retrieval.proxies import (
+    SOCKS,
+    endpoint,
+    open_tunnel,
+    proxy_for,
+    proxy_login,
+    through_socks,
+)
 from verification.engine.retrieval.results import PageStatus, Unreadable
 from verification.engine.retrieval.urls import has_public_name
 
@@ -135,14 +143,16 @@ class Client:
     def _request(
         self, url: Url, headers: Mapping[str, str], deadline: float, cleanup: ExitStack
     ) -> urllib3.BaseHTTPResponse:
-        host = (url.host or "").strip("[]")
-        port = url.port or (443 if url.scheme == "https" else 80)
-        if proxy := proxy_for(url):
-            self._check_name(host, port)
-            route = _resolve((proxy.host or "").strip("[]"), proxy.port or 80), proxy.port or 80
+        host, port = endpoint(url)
+        if not (proxy := proxy_for(url)):
+            sock = _connect(self._permitted(host, port), port, deadline)
         else:
-            route = self._permitted(host, port), port
-        sock = cleanup.enter_context(_connect(*route, deadline))
+            self._check_name(host, port)
+            if proxy.scheme in SOCKS:  # which then has no part in the request
+                sock, proxy = through_socks(proxy, url, deadline - time.monotonic()), None
+            else:
+                sock = _connect(_resolve(*endpoint(proxy)), endpoint(proxy)[1], deadline)
+        cleanup.enter_context(sock)
         sock.settimeout(_SILENCE_SECONDS)
         # TLS takes the socket over, so the timer needs its own handle on the connection.
         handle = cleanup.enter_context(sock.dup())
@@ -151,12 +161,14 @@ class Client:
         timer.start()
         cleanup.callback(timer.cancel)
         target = url.request_uri
+        if proxy and proxy.scheme == "https":
+            sock = cleanup.enter_context(_secured(sock, endpoint(proxy)[0]))
         if proxy and url.scheme == "https":
             open_tunnel(sock, proxy, url)
         elif proxy:
             target, headers = f"http://{url.netloc}{target}", {**headers, **proxy_login(proxy)}
         if url.scheme == "https":
-            sock = cleanup.enter_context(_tls().wrap_socket(sock, server_hostname=host.rstrip(".")))
+            sock = cleanup.enter_context(_secured(sock, host))
         connection = HTTPConnection(host, port, timeout=_SILENCE_SECONDS)
         connection.sock = sock
         headers = {"Host": url.netloc or "", **headers}
@@ -192,6 +204,12 @@ def _connect(addresses: Sequence[str], port: int, deadline: float) -> socket.soc
             with suppress(OSError):
                 return socket.create_connection((address, port), min(left, _CONNECT_SECONDS))
     raise ConnectionError
+
+
+def _secured(sock: socket.socket, host: str) -> socket.socket:
+    if isinstance(sock, ssl.SSLSocket):  # a tunnel through an https proxy; `ssl` cannot nest
+        return cast(socket.socket, SSLTransport(sock, _tls(), host.rstrip(".")))
+    return _tls().wrap_socket(sock, server_hostname=host.rstrip("."))
 
 
 def _parse(url: str) -> Url:

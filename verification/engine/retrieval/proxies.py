@@ -7,8 +7,16 @@ from ipaddress import ip_address, ip_network
 from urllib.parse import unquote
 from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
 
+from python_socks import ProxyError, ProxyType
+from python_socks.sync import Proxy
 from urllib3 import make_headers
 from urllib3.util import Url, parse_url
+
+SOCKS = {
+    **dict.fromkeys(("socks4", "socks4a"), ProxyType.SOCKS4),
+    **dict.fromkeys(("socks5", "socks5h"), ProxyType.SOCKS5),
+}
+_PORTS = {"http": 80, "https": 443, **dict.fromkeys(SOCKS, 1080)}
 
 
 def proxy_for(url: Url) -> Url | None:
@@ -19,12 +27,27 @@ def proxy_for(url: Url) -> Url | None:
         return None
     for entry in named.get("no", "").split(","):
         with suppress(ValueError):  # the standard library knows names here, but not networks
-            if ip_address((url.host or "").strip("[]")) in ip_network(entry.strip(), strict=False):
+            if ip_address(endpoint(url)[0]) in ip_network(entry.strip(), strict=False):
                 return None
     proxy = parse_url(address if "://" in address else f"http://{address}")
-    if proxy.scheme != "http" or not proxy.host:
-        raise ConnectionError("Only an http:// proxy can be used.")
+    if proxy.scheme not in _PORTS or not proxy.host:
+        raise ConnectionError("The proxy is of an unknown kind.")
     return proxy
+
+
+def endpoint(url: Url) -> tuple[str, int]:
+    """The host and the port of a site or a proxy."""
+    return (url.host or "").strip("[]"), url.port or _PORTS[url.scheme or ""]
+
+
+def through_socks(proxy: Url, url: Url, seconds: float) -> socket.socket:
+    """A socket that is joined to the site. The proxy looks its name up."""
+    user, _, password = map(unquote, (proxy.auth or "").partition(":"))
+    client = Proxy(SOCKS[proxy.scheme or ""], *endpoint(proxy), user, password, rdns=True)
+    try:
+        return client.connect(*endpoint(url), timeout=seconds)
+    except ProxyError as error:
+        raise ConnectionError("The proxy refused.") from error
 
 
 def proxy_login(proxy: Url) -> dict[str, str]:
