@@ -1,8 +1,10 @@
 """Do a few corrections from an unseen domain improve a model on the rest of that domain?
 
-python -m benchmarks.corrections DATA [TASK…]
+python -m benchmarks.corrections DATA WORK [TASK…]
 
-A model is trained without the domain, and then adjusted with records drawn from it at random, as
+WORK is the folder that `python -m training.prepare` fills.
+
+A model is trained without the domain, and then adapted to records drawn from it at random, as
 signed-off checks give them. It is measured on other claims and groups of the domain, and on
 held-out records of its own sets, where it should lose nothing.
 """
@@ -16,77 +18,73 @@ from benchmarks.screens import open_desk
 
 # The sets that the model is trained on, and the domain that it has not seen.
 TRIALS = {
-    "stance": (["ans", "factcheck_bench"], "healthver"),
-    "checkworthy": (["ct24_en", "ct24_es"], "ct24_ar"),
-    "promotion": (["ftd"], "wikipedia"),
-    "fabrication": (["amt"], "celebrity"),
+    "stance": (["news_claims", "stories"], ["emergent", "fnc1"]),
+    "checkworthy": (["ct24_en", "ct24_es"], ["ct24_ar"]),
+    "promotion": (["ftd"], ["wikipedia"]),
+    "fabrication": (["amt"], ["celebrity"]),
 }
 CORRECTIONS = (40, 200)
 TRAINED_ON = 1000  # records of each set, at most
 TESTED_ON = 600
 
 
-def split(task, path):
+def split(task, paths):
     """A set's records in two shuffled parts that share no claim or group: three fifths, and two."""
     from verification.console.terminal import read_files
-    from verification.engine.learning.training import fold_of
+    from verification.engine.learning.folds import fold_of
 
-    records = list(task.grouped(read_files(task, [path])))
+    records = list(task.grouped(read_files(task, paths)))
     random.Random(0).shuffle(records)
     first = [record for record in records if fold_of(task.fold_key(record)) < 3]
     return first, [record for record in records if fold_of(task.fold_key(record)) >= 3]
 
 
 def fitted(task, records, tools):
-    from verification.engine.learning.anchors import with_anchors
-
-    blank = task.blank_model(task.default_recipe)
+    """Without the sentence embedding, which would take most of the time."""
+    groups = [group for group in task.recipes[task.default_recipe].groups if group != "meaning"]
+    blank = task.blank_model(task.default_recipe, groups)
     model = task.fit(blank, records, list(task.describe(records, blank.card.groups, tools)))
-    return with_anchors(task, model, records, tools)
+    return model.keeping_rows()
 
 
-def trial(name, data):
+def trial(name, folder):
     from verification.engine.learning.adaptation import adapt
+    from verification.engine.learning.training import score
     from verification.engine.tasks import get_task
     from verification.registry.candidates import training_tools
-    from verification.registry.comparisons import Benchmark
 
     task, tools, (known, domain) = get_task(name), training_tools(), TRIALS[name]
-    parts = [split(task, data / name / f"{found}.jsonl.gz") for found in known]
+    files = {path.name.partition(".")[0]: path for path in (folder / name).iterdir()}
+    parts = [split(task, [files[found]]) for found in known]
     base = fitted(task, [record for seen, _ in parts for record in seen[:TRAINED_ON]], tools)
     own = [record for _, held in parts for record in held[: TESTED_ON // len(parts)]]
-    corrected, rest = split(task, data / name / f"{domain}.jsonl.gz")
+    corrected, rest = split(task, [files[found] for found in domain])
 
-    def against(model, records):
-        benchmark = Benchmark(task, base, records[:TESTED_ON], tools, lambda *_: None)
-        return benchmark.against_model(model).figures[task.headline]
+    def measured(model, records):
+        return f"{task.measure(score(task, model, records[:TESTED_ON], tools))[task.headline]:.3f}"
 
     for count in CORRECTIONS:
         adapted = adapt(task, base, corrected[:count], tools).model
-        new, alone = against(adapted, rest), against(fitted(task, corrected[:count], tools), rest)
+        alone = fitted(task, corrected[:count], tools)
         cells = [
             f"{name}, {task.headline}",
-            f"{' + '.join(known)} → {domain}",
-            count,
-            f"{new.baseline.value:.3f}",
-            f"{new.candidate.value:.3f}",
-            f"{new.gain.value:+.3f} ({new.gain.low:+.3f} to {new.gain.high:+.3f})",
-            f"{alone.candidate.value:.3f}",
-            f"{against(adapted, own).gain.value:+.3f}",
+            f"{', '.join(known)} → {', '.join(domain)}",
+            str(count),
+            *(f"{measured(base, part)}, {measured(adapted, part)}" for part in (rest, own)),
+            f"{measured(alone, rest)}, {measured(alone, own)}",
         ]
-        print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+        print("| " + " | ".join(cells) + " |", flush=True)
 
 
 def main():
     print(
-        "| Task | Trained on → domain | Corrections | Before | After | Gain (95% interval) |",
-        end="",
+        "| Task | Trained on → adapted to | Records | New sets: before, after "
+        "| First sets: before, after | Those records alone: new, first |\n" + "|---" * 6 + "|"
     )
-    print(" Corrections alone | Change on its own sets |\n" + "|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as home:
         open_desk(home)
-        for name in sys.argv[2:] or TRIALS:
-            trial(name, Path(sys.argv[1]))
+        for name in sys.argv[3:] or TRIALS:
+            trial(name, Path(sys.argv[2 if name == "stance" else 1]))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from verification.engine.encoders.inference import Encoders
 from verification.engine.encoders.store import output_cache_path
 from verification.engine.learning import training
 from verification.engine.learning.adaptation import ADAPT, adapt, can_adapt
-from verification.engine.learning.anchors import with_anchors
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Case, Record
 from verification.engine.learning.task import TrainingError
@@ -56,8 +55,6 @@ def train_candidate(
         model, cases = training.train(
             task, records, tools, recipe, ablate=ablate, terms=credits, progress=progress
         )
-        if can_adapt(model):
-            model = with_anchors(task, model, records, tools)
         return Trained(having_seen(model, records), cases)
     if not (base := tools.models.get(task.name)):
         raise TrainingError(f"The task {task.name} has no active model to build on.")

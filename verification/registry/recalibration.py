@@ -1,9 +1,9 @@
-"""Keep true what an adjusted model tells journalists about itself.
+"""Keep true what an adapted model tells journalists about itself.
 
-Its track record and its flag's cuts were measured before the adjustment moved its scores.
+Its track record and its flag's cuts were measured before the desk's records moved its scores.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.special import expit, logit
@@ -18,11 +18,15 @@ from verification.engine.learning.training import AnyTask
 
 
 def recalibrate(
-    task: AnyTask, model: Model, before: Sequence[Case], after: Sequence[Case]
+    task: AnyTask,
+    model: Model,
+    before: Sequence[Case],
+    after: Sequence[Case],
+    folds: Mapping[int, Model] | None = None,
 ) -> Model:
-    """`before` and `after` are the same records, without the adjustment and held out from it."""
+    """`before` has the base model's answers to the records, and `after` those of `folds`."""
     if not isinstance(task, FlagTask):
-        return task.conclude(model, after, {})
+        return task.conclude(model, after, folds or {})
 
     def log_odds(cases: Sequence[Case]) -> Array:
         return _log_odds(np.array([task.oriented(case.answers[0].score) for case in cases]))

@@ -10,7 +10,7 @@ import numpy as np
 from verification.engine.flags import thresholds
 from verification.engine.flags.flag import Flag, FlagKind, FlagState, Reason, not_assessed
 from verification.engine.flags.thresholds import HeldOut
-from verification.engine.learning.model import ADJUSTMENT, Model
+from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.learning.task import Task
 from verification.engine.text.language import detect_language
@@ -61,7 +61,7 @@ class FlagTask(Task[R, E]):
             cut=round(point.cut, 4),
             false_alarms=point.false_alarms,
             caught=point.caught,
-            adapted_since=ADJUSTMENT in model.arrays,
+            adapted_since=bool(model.card.parent),
         )
 
     def answer(self, model: Model, examples: Sequence[E]) -> list[list[Answer]]:

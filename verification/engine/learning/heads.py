@@ -1,11 +1,15 @@
 """A fitted scikit-learn classifier, kept as data: plain arrays if linear, else an ONNX graph."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from verification.engine.learning.folds import NO_FOLD
+from verification.engine.learning.kept_rows import Rows, to_keep
 
 Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any  # a NumPy array, or a SciPy CSR matrix for linear heads
@@ -15,6 +19,8 @@ Matrix: TypeAlias = Any  # a NumPy array, or a SciPy CSR matrix for linear heads
 class LinearHead:
     classes: tuple[str, ...]
     weights: Array = field(repr=False)  # the bias is the last column
+    # Just after fitting: the arrays that stand for its rows, should it become a main head.
+    kept: Mapping[str, Array] = field(default_factory=dict, repr=False)
 
     @cached_property
     def _estimator(self) -> Any:
@@ -34,6 +40,7 @@ class LinearHead:
 class GraphHead:
     classes: tuple[str, ...]
     graph: bytes = field(repr=False)
+    kept: Mapping[str, Array] = field(default_factory=dict, repr=False)
 
     @cached_property
     def _session(self) -> Any:
@@ -49,7 +56,13 @@ class GraphHead:
 Head: TypeAlias = LinearHead | GraphHead
 
 
-def fit_head(estimator: Any, rows: Matrix, labels: list[str], weights: Array | None = None) -> Head:
+def fit_head(
+    estimator: Any,
+    rows: Matrix,
+    labels: list[str],
+    weights: Array | None = None,
+    folds: Array | None = None,
+) -> Head:
     """Fit the estimator and keep what it learnt. Only a bare logistic regression stays sparse."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import Pipeline
@@ -62,11 +75,15 @@ def fit_head(estimator: Any, rows: Matrix, labels: list[str], weights: Array | N
         rows, numbered, **({} if weights is None else {f"{prefix}sample_weight": weights})
     )
     names = tuple(str(name) for name in classes)
+    weights = np.ones(len(labels)) if weights is None else weights
+    folds = np.full(len(labels), NO_FOLD) if folds is None else folds
+    kept = to_keep(Rows(rows, np.array(labels), weights, folds))
     if linear:
         learnt = np.column_stack([estimator.coef_, estimator.intercept_])
         # Half precision halves the file of a head with many hashed features, at no measured cost.
-        return LinearHead(names, learnt.astype(np.float16 if learnt.size > 10_000 else np.float32))
-    return GraphHead(names, _to_graph(estimator, rows))
+        precision = np.float16 if learnt.size > 10_000 else np.float32
+        return LinearHead(names, learnt.astype(precision), kept)
+    return GraphHead(names, _to_graph(estimator, rows), kept)
 
 
 def _to_graph(estimator: Any, rows: Array) -> bytes:

@@ -7,11 +7,21 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
+from verification.engine.learning.folds import FOLDS
 from verification.engine.learning.heads import Array, Head, Matrix
 
 MAIN = "main"
-# An optional (features + 1, classes) array, added to the main head's log-probabilities.
+# Some files hold what they learnt from corrections apart from their heads, as a
+# (features + 1, classes) array that is added to the main head's log-probabilities.
 ADJUSTMENT = "adjustment"
+
+
+def fold_head(fold: int | None) -> str:
+    """The name under which a task may keep the main head as fitted without this fold."""
+    return MAIN if fold is None else f"fold{fold}"
+
+
+_MAIN_HEADS = {fold_head(fold) for fold in (None, *range(FOLDS))}
 
 
 class TrainingSet(BaseModel, frozen=True):
@@ -48,7 +58,7 @@ class Card(BaseModel, frozen=True):
     training_sets: tuple[TrainingSet, ...] = ()
     report: Report | None = None
     encoders: str = ""  # the version of the encoder exports that it was trained with
-    parent: str = ""  # the model that this one adjusts
+    parent: str = ""  # the model that this one builds on
     settings: dict[str, Any] = {}  # the task's own: thresholds, track record
 
     @property
@@ -69,6 +79,11 @@ class Model:
     def with_settings(self, **settings: Any) -> "Model":
         return self.with_card(settings={**self.card.settings, **settings})
 
+    def keeping_rows(self) -> "Model":
+        """With what its newly fitted main head learnt from, so that it can be built on."""
+        kept = self.heads[MAIN].kept if MAIN in self.heads else {}
+        return replace(self, arrays={**self.arrays, **kept}, id="")
+
     def probabilities(self, rows: Matrix, labels: Sequence[str], head: str = MAIN) -> Array:
         """One column for each of `labels`; a label that the head never saw gets zero."""
         found = np.zeros((rows.shape[0], len(labels)))
@@ -76,7 +91,7 @@ class Model:
             return found
         chosen = self.heads[head]
         known = chosen.probabilities(rows)
-        if head == MAIN and (adjustment := self.arrays.get(ADJUSTMENT)) is not None:
+        if head in _MAIN_HEADS and (adjustment := self.arrays.get(ADJUSTMENT)) is not None:
             from scipy.special import softmax
 
             shift = rows @ adjustment[:-1] + adjustment[-1]

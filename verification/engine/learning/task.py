@@ -11,8 +11,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
+import numpy as np
+
 from verification.engine.encoders.pretrained import EXPORT_VERSION, Pretrained
 from verification.engine.learning import metrics
+from verification.engine.learning.folds import fold_of
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import MAIN, Card, Model
 from verification.engine.learning.records import Answer, Case, Record
@@ -93,12 +96,14 @@ class Task(ABC, Generic[R, E]):
         model = self.prepare(model, records, examples)
         golds = [gold for record in records for gold in self.golds(record)]
         kept = [row for row, gold in enumerate(golds) if gold is not None]
+        folds = [fold_of(self.fold_key(record)) for record in records for _ in self.golds(record)]
         weights = self.row_weights(records)
         head = fit_head(
             self.recipes[model.card.recipe].estimator(),
             self.matrix(model, examples)[kept],
             [str(golds[row]) for row in kept],
             None if weights is None else weights[kept],
+            np.array(folds)[kept],
         )
         return replace(model, heads={**model.heads, MAIN: head})
 

@@ -1,18 +1,18 @@
 """Train, cross-validate and apply a model of any task."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from verification.engine.learning import metrics
+from verification.engine.learning.folds import FOLDS
+from verification.engine.learning.folds import fold_of as fold_of
 from verification.engine.learning.model import Model, Report, TrainingSet
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.learning.task import Task, TrainingError
 from verification.engine.learning.tools import Tools
 
-FOLDS = 5
 _CHUNK = 64
 
 AnyTask = Task[Any, Any]
@@ -21,11 +21,6 @@ Progress = Callable[[str, int, int], None]  # step, done, total; it may raise to
 
 def _silent(step: str, done: int, total: int) -> None:
     pass
-
-
-def fold_of(key: str) -> int:
-    """By hash, so that a claim has one fold in every task and every data set."""
-    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) % FOLDS
 
 
 def predict(
@@ -52,7 +47,7 @@ def train(
     blank, examples = _describe(task, recipe, records, tools, progress)
     cases, folds = hold_out(task, blank, records, examples, progress)
     progress("fitting", 0, 1)
-    model = task.conclude(task.fit(blank, records, examples), cases, folds)
+    model = task.conclude(task.fit(blank, records, examples).keeping_rows(), cases, folds)
     sizes = Counter(record.data_set for record in records)
     return model.with_card(
         languages=model.card.languages or tuple(sorted({r.lang for r in records if r.lang})),
