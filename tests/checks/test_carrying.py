@@ -88,7 +88,12 @@ def test_a_stance_finds_its_words_on_a_page_that_has_changed(
 
 
 @pytest.mark.parametrize(
-    "text", ["The Verrow bridge is not closed.", "The Verrow bridge is closed for 3 days."]
+    "text",
+    [
+        "The Verrow bridge is not closed.",
+        "The Verrow bridge is open.",
+        "The Tarn bridge is closed.",
+    ],
 )
 def test_a_stance_lapses_aloud_when_the_claim_says_something_else(
     browser, checked, journalist, verdict_of, text

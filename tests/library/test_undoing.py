@@ -1,6 +1,10 @@
-from datetime import date
+from datetime import UTC, date, datetime
+from importlib import import_module
+from types import SimpleNamespace
 
-from django.db import transaction
+import pytest
+from django.apps import apps
+from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +12,7 @@ from verification.library import authors, imports
 from verification.library.entries import new_document
 from verification.library.fulltext import with_all_words
 from verification.library.importing.changes import CORRECTABLE, merge, undo
-from verification.library.models import Author, Entry, Fingerprint, Repeat
+from verification.library.models import Author, Entry, Fingerprint, Import, Repeat
 
 TEXT = "The harbour of Velmora opened in 1921."
 DETAILS = st.fixed_dictionaries(
@@ -78,3 +82,56 @@ def test_a_confirmed_sample_stays_and_the_editor_is_told(add, editor, client_of)
     page = client_of(editor).post(f"{job.get_absolute_url()}undo/", follow=True).text
     assert "confirmed author samples: 1." in page
     assert author.samples.get().text == TEXT
+
+
+def links():
+    return sorted(Entry.objects.values_list("url", flat=True))
+
+
+@pytest.mark.parametrize(
+    ("columns", "first", "second", "entries"),
+    [
+        ("rating,link", "False,a-news.org/chekc", "False,a-news.org/check", 1),
+        ("rating,link", "False,", "False,a-news.org/check", 1),
+        ("rating,date", "False,2024-02-05", "False,2024-05-02", 1),
+        ("id,rating,link", "7,False,a-nwes.org/1", "7,True,a-news.org/1", 1),
+        ("rating,link", "False,a-news.org/1", "False,b-news.org/1", 2),
+        ("rating,link", "False,a-news.org/1", "True,a-news.org/2", 2),
+        ("date,link", "2020-01-31,a-news.org/1", "2024-01-31,a-news.org/2", 2),
+        ("id,publisher,link", "1,Courier,a-news.org/1", "1,Herald,b-news.org/1", 2),
+    ],
+)
+def test_a_corrected_fact_check_is_told_from_a_second_one(
+    add, editor, columns, first, second, entries
+):
+    add("a.csv", f"claim,{columns}\nIt was sold.,{first}")
+    before = list(Entry.objects.values("key", *CORRECTABLE))
+    job = add("b.csv", f"claim,{columns}\nIt was sold.,{second}")
+    assert (Entry.objects.count(), job.updated) == (entries, 2 - entries)
+    assert add("b.csv", f"claim,{columns}\nIt was sold.,{second}").known == 1
+    for later in Import.objects.filter(name="b.csv"):
+        undo(later, editor)
+    assert list(Entry.objects.values("key", *CORRECTABLE)) == before
+
+
+@pytest.mark.parametrize("rows_in_a_batch", [1, 1000])
+def test_a_file_that_holds_both_links_keeps_both(add, monkeypatch, rows_in_a_batch):
+    monkeypatch.setattr("verification.library.importing.importer._BATCH_ROWS", rows_in_a_batch)
+    add("a.csv", "claim,link\nIt was sold.,a-news.org/1")
+    add("b.csv", "claim,link\nIt was sold.,a-news.org/2\nIt was sold.,a-news.org/1")
+    assert links() == ["https://a-news.org/1", "https://a-news.org/2"]
+
+
+def test_an_import_of_the_first_release_says_what_undoing_cannot_do(add, editor, client_of):
+    first = add("a.csv", "claim,rating,link\nIt was sold.,False,example.org/a")
+    second = add("b.csv", "claim,rating,link\nIt was sold.,True,example.org/a\nIt sank.,False,")
+    browser = client_of(editor)
+    assert "0.1.0" not in browser.get(first.get_absolute_url()).text
+    Repeat.objects.all().delete()
+    Import.objects.update(started_at=datetime(2020, 1, 1, tzinfo=UTC))
+    migration = import_module("verification.library.migrations.0005_corrected_links")
+    migration.mark_early_imports(apps, SimpleNamespace(connection=connection))
+    assert "removes those too" in browser.get(first.get_absolute_url()).text
+    assert "overwrote: 1." in browser.get(second.get_absolute_url()).text
+    page = browser.post(f"{second.get_absolute_url()}undo/", follow=True).text
+    assert "except for the ratings" in page

@@ -11,7 +11,7 @@ from ninja import Router, Schema, Status
 from ninja.errors import HttpError
 from ninja.pagination import PageNumberPagination, paginate
 
-from verification.accounts.models import Desk
+from verification.accounts.models import Desk, User
 from verification.accounts.tokens import TokenRequest
 from verification.checks.access import get_check, in_charge, require_charge
 from verification.checks.confidential import public_result
@@ -28,6 +28,7 @@ from verification.checks.intake.inputs import one_line
 from verification.checks.intake.submissions import submit
 from verification.checks.run import queue
 from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
+from verification.receipts.keys import Key, act_once
 
 router = Router()
 
@@ -92,13 +93,14 @@ class CheckRow(Schema):
 
 
 @router.post("", response={202: CheckOut})
-def create_check(request: TokenRequest, body: CheckIn) -> Status[CheckOut]:
+def create_check(request: TokenRequest, body: CheckIn, key: Key = None) -> Status[CheckOut]:
     """A pasted article is put only to the library until its claims are confirmed."""
     try:
         submission = read_submission(Desk.current(), **body.dict())
     except ValidationError as error:
         raise HttpError(422, error.messages[0]) from error
-    return Status(202, check_out(load_result(submit(submission, request.auth))))
+    check_id = act_once(request, key, lambda: submit(submission, request.auth).pk)
+    return Status(202, read_check(request, UUID(check_id)))
 
 
 @router.get("", response=list[CheckRow])
@@ -155,12 +157,17 @@ def set_claims(request: TokenRequest, check_id: UUID, body: ClaimsIn) -> Status[
 
 @router.post("/{uuid:check_id}/claims/{int:claim_id}/evidence", response={202: CheckOut})
 def add_evidence(
-    request: TokenRequest, check_id: UUID, claim_id: int, body: EvidenceIn
+    request: TokenRequest, check_id: UUID, claim_id: int, body: EvidenceIn, key: Key = None
 ) -> Status[CheckOut]:
     """The verdict is recomputed. A note is confidential."""
     if not get_check(request.auth, check_id).claims.filter(pk=claim_id).exists():
         raise Http404
-    where, data = (request.auth, check_id, claim_id), body.dict(exclude_none=True)
+    where = (request.auth, check_id, claim_id)
+    act_once(request, key, lambda: _add_evidence(where, body.dict(exclude_none=True)))
+    return Status(202, read_check(request, check_id))
+
+
+def _add_evidence(where: tuple[User, UUID, int], data: dict[str, Any]) -> None:
     match sorted(data):
         case ["query"]:
             corrections.add_query(*where, **_cleaned(QueryForm(data)))
@@ -170,7 +177,6 @@ def add_evidence(
             additions.add_note(*where, **_cleaned(NoteForm(data)))
         case _:
             raise HttpError(422, EvidenceIn.__doc__ or "")
-    return Status(202, read_check(request, check_id))
 
 
 @router.post("/{uuid:check_id}/pages/{int:page_id}", response={202: CheckOut})

@@ -25,26 +25,33 @@ _BATCH = 5_000
 def new_document(text: str, language: str = "", byline: str = "", **fields: Any) -> Entry:
     text = "\n".join(filter(None, map(str.strip, text.replace("\xa0", " ").splitlines())))
     entry = Entry(kind=Entry.Kind.DOCUMENT, text=text, byline=byline[:200], **fields)
-    return _finished(entry, language, normalise(text))
+    return _finished(entry, language)
 
 
 def new_fact_check(claim: str, language: str = "", **fields: Any) -> Entry:
     entry = Entry(kind=Entry.Kind.FACT_CHECK, text=claim, awaits_fingerprint=True, **fields)
-    # One claim may have been checked several times. A link tells those apart across formats.
-    which = (
-        entry.check_id
-        or (entry.url and page_key(entry.url))
-        or entry.source_id
-        or normalise(f"{entry.publisher} {entry.title} {entry.claimant} {entry.published}")
-    )
-    return _finished(entry, language, f"{which}\n{normalise(claim)}")
+    return _finished(entry, language)
 
 
-def _finished(entry: Entry, language: str, identity: str) -> Entry:
-    entry.key = hashlib.sha256(identity.encode()).hexdigest()[:32]
+def _finished(entry: Entry, language: str) -> Entry:
+    entry.key = key_of(entry)
     entry.language = language or detect_language(f"{entry.title}\n{entry.text}")
     index(entry)
     return entry
+
+
+def key_of(entry: Entry) -> str:
+    identity = normalise(entry.text)
+    if entry.kind == Entry.Kind.FACT_CHECK:
+        # One claim may have been checked several times. A link tells those apart across formats.
+        which = (
+            entry.check_id
+            or (entry.url and page_key(entry.url))
+            or entry.source_id
+            or normalise(f"{entry.publisher} {entry.title} {entry.claimant} {entry.published}")
+        )
+        identity = f"{which}\n{identity}"
+    return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
 
 def index(entry: Entry) -> None:

@@ -10,6 +10,9 @@ from verification.jobs.models import JobQuerySet, LongJob
 from verification.library.refusals import Refusal
 from verification.page_statuses import PAGE_STATUSES
 
+OPENING_LENGTH = 80
+# The length is no parameter, or SQLite would not see that a query asks for the indexed value.
+OPENING = models.Func(models.F("text"), template=f"SUBSTR(%(expressions)s, 1, {OPENING_LENGTH})")
 _WITH_STATUS = (Refusal.UNREADABLE.value, Refusal.NO_DOWNLOAD.value)
 
 
@@ -39,6 +42,9 @@ class Import(LongJob):
         max_length=10, blank=True, help_text="The kind of entry in a table that could be either"
     )
     undone_at = models.DateTimeField(null=True)
+    has_repeats_on_record = models.BooleanField(
+        default=True, help_text="Version 0.1.0 noted only the entries that an import added"
+    )
 
     step = models.CharField(max_length=20, choices=Step, default=Step.READING)
     files_done = models.PositiveIntegerField(default=0)
@@ -64,6 +70,11 @@ class Import(LongJob):
     @property
     def awaits_preview(self) -> bool:
         return self.status == self.Status.QUEUED and self.due_at is None
+
+    @property
+    def overwrote_for_good(self) -> int:
+        """How many ratings it replaced without keeping the earlier ones."""
+        return 0 if self.has_repeats_on_record else self.updated
 
     @property
     def counts(self) -> dict[str, int]:
@@ -143,6 +154,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["kind", "id"], name="library_entry_kind"),
             models.Index(fields=["kind", "byline_key", "byline"], name="library_entry_byline"),
+            models.Index(OPENING, name="library_entry_opening"),
             models.Index(
                 fields=["id"],
                 condition=models.Q(awaits_fingerprint=True),

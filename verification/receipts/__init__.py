@@ -1,1 +1,1 @@
-"""A form that is sent twice, by a double click or a reload, is acted on once."""
+"""A form or a call that is sent twice, by a double click, a reload or a retry, is acted on once."""

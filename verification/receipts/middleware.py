@@ -5,7 +5,6 @@ fields and files are therefore one form, sent twice. A view takes part by redire
 done its work or, for htmx, by answering 200.
 """
 
-import hashlib
 import time
 from collections.abc import Callable
 from datetime import timedelta
@@ -14,11 +13,11 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from verification.accounts.access import SignedInRequest
+from verification.receipts.fingerprints import fingerprint_of, form_of
 from verification.receipts.models import Receipt
 
 KEPT_FOR = timedelta(minutes=10)
@@ -36,7 +35,7 @@ class ActOnce:
             receipt = Receipt.objects.filter(pk=fingerprint)
             if response.status_code in ((200,) if request.htmx else (302, 303)):
                 # After another step the same form means something new, as in: on, off, on.
-                Receipt.objects.filter(user=request.user.pk, done=True).delete()
+                Receipt.objects.filter(user=request.user.pk, call="", done=True).delete()
                 receipt.update(done=True, location=response.get("Location", ""))
             else:
                 receipt.delete()
@@ -48,7 +47,7 @@ class ActOnce:
         # The forms that need no sign-in do their work by setting cookies, which a repeat needs too.
         if not getattr(view, "login_required", True) or "csrfmiddlewaretoken" not in request.POST:
             return None
-        fingerprint = _fingerprint(request)
+        fingerprint = fingerprint_of(request.user.pk, form_of(request))
         if not (earlier := _hold_or_wait(fingerprint, request.user.pk)):
             request.META[_HELD] = fingerprint
             return None
@@ -58,22 +57,12 @@ class ActOnce:
         return HttpResponseClientRefresh()
 
 
-def _fingerprint(request: SignedInRequest) -> str:
-    files = []
-    for name, uploads in request.FILES.lists():
-        for upload in uploads:
-            files.append((name, upload.name, [hashlib.sha256(c).digest() for c in upload.chunks()]))
-            upload.seek(0)
-    sent = (request.user.pk, request.path, list(request.POST.lists()), files)
-    return salted_hmac(__name__, repr(sent), algorithm="sha256").hexdigest()
-
-
 def _hold_or_wait(fingerprint: str, user_id: int) -> Receipt | None:
     """The receipt of an earlier copy that succeeded, or None once it is this copy's turn."""
     while True:
         now = timezone.now()
         lapsed = Q(at__lt=now - KEPT_FOR) | Q(done=False, at__lt=now - LONGEST_REQUEST)
-        Receipt.objects.filter(lapsed | Q(at__gt=now + LONGEST_REQUEST)).delete()
+        Receipt.objects.filter(lapsed | Q(at__gt=now + LONGEST_REQUEST), call="").delete()
         receipt, is_new = Receipt.objects.get_or_create(pk=fingerprint, user_id=user_id)
         if is_new or receipt.done:
             return None if is_new else receipt

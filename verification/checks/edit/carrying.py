@@ -12,13 +12,12 @@ from datetime import date
 from django.db.models import Max, Q
 
 from verification.audit.trail import record
+from verification.checks.edit.rewording import asks_the_same
 from verification.checks.edit.versions import copy_row
 from verification.checks.models import CheckedClaim, Correction, StoredPage
 from verification.checks.store.page_rows import load_articles
-from verification.engine.evidence.cues import count_cues
 from verification.engine.flags.flag import FlagState
 from verification.engine.retrieval.urls import page_key, site_of
-from verification.engine.text.normalise import normalise
 from verification.library.site_ratings import rate
 
 Kind = Correction.Kind
@@ -108,7 +107,7 @@ def _copy_decision(
     if decision.end is None:
         return copy_row(decision, **copy)
     before, span = decision.claim, _find_passage(decision, source, row)
-    if not span or (decision.kind == Kind.STANCE and _question(before) != _question(claim)):
+    if not span or (decision.kind == Kind.STANCE and not _is_same_question(before, claim)):
         return copy_row(decision, **copy, kind=Kind.LAPSED, start=None, end=None, was="")
     reworded = decision.reworded or before.text != claim.text
     return copy_row(decision, **copy, start=span[0], end=span[1], reworded=reworded)
@@ -126,11 +125,9 @@ def _find_passage(
     return min(places, key=lambda span: abs(span[0] - near), default=None)
 
 
-def _question(claim: CheckedClaim) -> tuple[object, ...]:
-    """A stance answers a question. With a "not" or another figure, it is another question."""
-    plain = normalise(claim.text)
-    figures = {re.sub(r"[.,](?=\d{3}\b)", "", f) for f in re.findall(r"\d+(?:[.,]\d+)*", plain)}
-    return claim.focus, count_cues("negation", plain, claim.language) % 2, figures
+def _is_same_question(before: CheckedClaim, claim: CheckedClaim) -> bool:
+    """A stance answers a question, so it says nothing about another."""
+    return before.focus == claim.focus and asks_the_same(before.text, claim.text, claim.language)
 
 
 def _move_flags(claim: CheckedClaim, rows: Sequence[StoredPage]) -> None:

@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from verification.accounts.models import User
 from verification.audit.trail import record
-from verification.library.entries import index, store
+from verification.library.entries import index, key_of, store
+from verification.library.importing.corrected import corrected_fact_checks
 from verification.library.models import Entry, Import, Repeat
 
 CORRECTABLE = (
@@ -34,18 +35,30 @@ def merge(entries: Sequence[Entry], job: Import) -> Counter[str]:
     fresh = {entry.key: entry for entry in reversed(entries)}
     held = list(Entry.objects.filter(key__in=fresh).select_for_update().order_by("pk"))
     again = set(job.repeats.filter(entry__in=held).values_list("entry", flat=True))
-    repeats = []
-    for old in held:
-        new = fresh.pop(old.key)
-        if old.job_id != job.pk and old.pk not in again:
-            given = {name: value for name in CORRECTABLE if (value := getattr(new, name))}
-            repeats.append(Repeat(job=job, entry=old, given=[*given], replaced=_set(old, given)))
-    Repeat.objects.bulk_create(repeats)
+    pairs = [(old, fresh.pop(old.key)) for old in held]
+    repeats = _repeat([(o, n) for o, n in pairs if o.job_id != job.pk and o.pk not in again], job)
+    pairs = corrected_fact_checks(fresh.values(), job)
+    repeats += _repeat([(old, fresh.pop(new.key)) for old, new in pairs], job)
     for entry in fresh.values():
         entry.job = job
     store(reversed(fresh.values()))
     updated = sum(bool(repeat.replaced) for repeat in repeats)
     return Counter(added=len(fresh), updated=updated, known=len(entries) - len(fresh) - updated)
+
+
+def _repeat(pairs: Sequence[tuple[Entry, Entry]], job: Import) -> list[Repeat]:
+    """Give each held entry the details of the row that brought it again."""
+    repeats = []
+    for old, new in pairs:
+        given = {name: value for name in CORRECTABLE if (value := getattr(new, name))}
+        repeats.append(Repeat(job=job, entry=old, given=[*given], replaced=_set(old, given)))
+    return Repeat.objects.bulk_create(repeats)
+
+
+def may_remove_too_much(job: Import) -> bool:
+    """Whether a later import may have brought the same entries, without a record of which."""
+    later = Import.objects.filter(purpose=job.purpose, pk__gt=job.pk, undone_at=None)
+    return later.filter(has_repeats_on_record=False).exclude(known=0, updated=0).exists()
 
 
 def undo(job: Import, editor: User) -> Counter[str]:
@@ -114,7 +127,9 @@ def _set(entry: Entry, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in earlier:
             setattr(entry, name, values[name])
         index(entry)
-        if entry.kind == Entry.Kind.FACT_CHECK and earlier.keys() & _MATCHED_BY:
-            entry.awaits_fingerprint = True
-        entry.save(update_fields=[*earlier, "byline_key", "terms", "awaits_fingerprint"])
+        if entry.kind == Entry.Kind.FACT_CHECK:
+            entry.awaits_fingerprint |= not _MATCHED_BY.isdisjoint(earlier)
+            if not Entry.objects.filter(key=(key := key_of(entry))).exists():
+                entry.key = key
+        entry.save(update_fields=[*earlier, "key", "byline_key", "terms", "awaits_fingerprint"])
     return earlier

@@ -47,6 +47,7 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
             "page": faults,
             "most_faults": imports.MAX_FAULTS,
             "is_unindexed": job.entries.filter(awaits_fingerprint=True).exists(),
+            "may_remove_too_much": changes.may_remove_too_much(job),
             "can_undo": job.entries.exists() or job.repeats.exists(),
         }
         return render(request, "library/import.html", context)
@@ -96,5 +97,8 @@ def undo(request: SignedInRequest, pk: int) -> HttpResponse:
         "samples": _("Entries that stay, because they are confirmed author samples: %(count)s."),
     }
     said = [text % {"count": counts[name]} for name, text in outcomes.items() if counts[name]]
-    messages.success(request, " ".join([_("The import is undone."), *said]))
+    opening = _("The import is undone.")
+    if job.overwrote_for_good:
+        opening = _("The import is undone, except for the ratings that it overwrote.")
+    messages.success(request, " ".join([opening, *said]))
     return redirect(job)
