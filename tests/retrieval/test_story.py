@@ -138,7 +138,7 @@ SAMPLES = {
     ("header", "head"),
     [
         ("text/html; charset={}", ""),
-        ('text/html; charset="{}"', '<meta charset="koi8-r">'),
+        ('text/html; charset="{}"', ""),
         ("text/html", '<meta charset="{}">'),
         ("text/html", '<meta http-equiv="Content-Type" content="text/html; charset={}">'),
     ],
@@ -148,9 +148,16 @@ def test_declared_encodings_are_honoured(encoding, sentence, header, head):
     assert extract(body, header.format(encoding), None, TODAY).text == sentence
 
 
-def test_utf_8_is_read_whatever_is_declared():
-    body = article(lines=[SAMPLES["windows-1256"]], head='<meta charset="cp1256">').encode()
-    assert extract(body, "text/html; charset=latin-1", None, TODAY).text == SAMPLES["windows-1256"]
+@pytest.mark.parametrize("header", ["text/html", "text/html; charset=ISO-8859-1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1256"])
+def test_a_page_with_no_true_label_is_read(header, encoding):
+    body = article(lines=[SAMPLES["windows-1256"]]).encode(encoding)
+    assert extract(body, header, None, TODAY).text == SAMPLES["windows-1256"]
+
+
+def test_half_a_letter_in_a_teaser_does_not_spoil_the_page():
+    body = article(lines=[SAMPLES["windows-1256"]]).encode().replace(b"Sport", b"\xd8...")
+    assert extract(body, "text/html; charset=utf-8", None, TODAY).text == SAMPLES["windows-1256"]
 
 
 def test_another_encoding_that_is_declared_as_utf_8_is_unreadable():

@@ -89,6 +89,7 @@ class Article:
     links: tuple[Link, ...] = ()
     labels: tuple[str, ...] = ()  # what the page calls itself: section, kicker, schema.org type
     next_page: str | None = None  # the address at which a paged article goes on, until it is read
+    cut_short: PageStatus | None = None  # why its next page was not read
     times: tuple[tuple[int, int], ...] = ()  # of subtitles: each one's offset, and its second
 
 

@@ -17,8 +17,10 @@ __all__ = ["Unreadable", "extract", "in_plain_lines"]
 
 MAX_CHARACTERS = 3_000_000
 _LONGEST_TITLE = 300
+# Servers put this label on whatever they have been told nothing about.
+_SERVERS_DEFAULT = re.compile(r"charset=\W?(iso-?8859-1|latin-?1)\b", re.I)
 # What every other character becomes when a page is not in the encoding that it declares.
-_GARBLED = "\ufffdïØÙÎÏطظ"
+_GARBLED = "\ufffdïØÙÎÏÇáãطظ"
 # Controls and marks that only steer the display. The joiners stay: Urdu spells with them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
@@ -82,11 +84,7 @@ def in_plain_lines(article: Article) -> Article:
 
 
 def _decoded(body: bytes, content_type: str) -> str:
-    """Valid UTF-8 is no accident, so it outranks whatever the server or the page declares."""
-    try:
-        return body.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return html_to_unicode(content_type, body)[1]
+    return html_to_unicode(_SERVERS_DEFAULT.sub("", content_type), body)[1]
 
 
 def _one_line(text: str) -> str:
