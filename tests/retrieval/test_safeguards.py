@@ -89,3 +89,27 @@ def test_the_larger_part_of_an_article_is_not_lost_to_the_name_of_its_place():
 def test_longer_posts_under_linked_titles_do_not_displace_a_short_one():
     other = f'<article><h2><a href="/other">Another post</a></h2>{NOISY}</article>'
     assert read(article(lines=STORY[:1], after=other * 2)).text == STORY[0]
+
+
+LINKS = "".join(f'<div><a href="/{n}">Another story</a></div>' for n in range(12))
+OWN = f'<h1>{HEADLINE}</h1><div class="text">{paragraphs(STORY)}</div>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<div class="commentable">{OWN}</div><div class="widget">{NOISY}</div>',
+        f"<div>{NOISY}</div>{OWN}",
+        f'{OWN}{LINKS}<div class="small-print">{NOISE} {NOISE} {NOISE}</div>',
+        f'{OWN}{LINKS}<h1>Ferry is sold</h1><div class="text">{NOISY}</div>',
+        f"<div>Read 312 times</div>{OWN}<div>{NOISE[:59]}</div>",
+    ],
+    ids=["named for comments", "above", "far below", "next story", "strays"],
+)
+def test_the_story_runs_from_its_headline_to_its_last_paragraph(body):
+    assert read(page(body)).text == WHOLE
+
+
+def test_a_heading_that_passes_for_the_headline_does_not_cost_what_is_above_it():
+    html = page(f"<div>{paragraphs(STORY[:2])}<h1>What traders say</h1>{paragraphs(STORY[2:])}")
+    assert read(html).text == WHOLE

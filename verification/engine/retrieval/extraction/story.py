@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import accumulate
 
+from verification.engine.retrieval.extraction.bounds import within_bounds
 from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
 from verification.engine.retrieval.extraction.layout import (
     HEADINGS,
@@ -55,7 +56,7 @@ def find_story(layout: Layout, meta: Metadata, url: str) -> Story:
     if clear_declared(layout, meta, kept) or clear_longest_prose(layout, headline, kept):
         kept = _choose(layout, headline)
     more = [at for part in further_parts(layout, headline, kept) for at in _own_lines(part)]
-    kept = sorted({*kept, *more})
+    kept = within_bounds(lines, sorted({*kept, *more}), headline)
     if kept and headline is not None:
         kept = standfirst(lines, headline, kept, meta.description) + kept
     kept, listed = without_listings(lines, kept, headline)
@@ -80,7 +81,10 @@ def _headline(lines: list[Line], title: str) -> int | None:
             own = set(words(text))
             score = len(own & titled) / (len(own | titled) or 1) - 0.2 * line.is_link
             score += 0.45 if tag == "h1" else 0.2 if tag in HEADINGS else 0
-            if score > best_score and not line.box.is_within(Role.COMMENTS):
+            # A wrapper may be named for the comments that it also holds.
+            if score > best_score and (
+                (tag == "h1" and echoes) or not line.box.is_within(Role.COMMENTS)
+            ):
                 best, best_score = at, score
     return best
 

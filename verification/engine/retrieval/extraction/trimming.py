@@ -89,9 +89,13 @@ def only_prose(lines: list[Line], kept: list[int], headline: int | None) -> list
             value += line.value
             if len(line.text) > 2 * SHORT and not line.is_row:
                 seen.add(line.text)
-    while prose and lines[prose[-1]].is_heading and len(lines[prose[-1]].text) < 2 * SHORT:
+    while prose and _announces(lines[prose[-1]]):
         prose.pop()
     return prose
+
+
+def _announces(line: Line) -> bool:
+    return len(line.text) < 2 * SHORT and (line.is_heading or line.text.endswith(":"))
 
 
 def _markup(line: Line) -> tuple[object, ...]:
