@@ -23,9 +23,22 @@ def get_check(user: User, check_id: UUID | str) -> Check:
     return get_object_or_404(Check.objects.visible_to(user).select_related("author"), pk=check_id)
 
 
-def in_charge(user: User, check: Check) -> bool:
-    """The author and editors may change a check, and they alone see its confidential evidence."""
+def get_readable_check(user: User, check_id: UUID | str) -> Check:
+    """Also a draft that is shared for reading. Show of it only what `confidential.py` lets out."""
+    return get_object_or_404(Check.objects.readable_by(user).select_related("author"), pk=check_id)
+
+
+def answers_for(user: User, check: Check) -> bool:
+    """The author and editors alone may delete a check, or disclose its confidential evidence."""
     return user.is_editor or user.pk in (check.author_id, check.first_author_id)
+
+
+def in_charge(user: User, check: Check) -> bool:
+    """They and, until sign-off, co-workers may change a check and see all that is confidential."""
+    if answers_for(user, check):
+        return True
+    shares = () if check.is_frozen else check.shares.all()
+    return any(share.colleague_id == user.pk and share.may_edit for share in shares)
 
 
 def require_charge(user: User, check: Check) -> None:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import StrIndex, Substr
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from verification.checks.models.share import Share
 from verification.engine.text.words import words
 from verification.jobs.models import Job, JobQuerySet
 
@@ -34,9 +36,9 @@ class Batch(models.Model):
 def _holding(word: str) -> models.Q:
     """A number is found however its thousands are set off, on either side."""
     if not _WHOLE_NUMBER.fullmatch(word):
-        return models.Q(search_text__contains=word)
+        return models.Q(searched__contains=word)
     groups = f"{int(re.sub('[.,]', '', word)):,}".split(",")
-    return models.Q(search_text__regex="[., ']?".join(groups))
+    return models.Q(searched__regex="[., ']?".join(groups))
 
 
 def written_by(user: "User") -> models.Q:
@@ -44,15 +46,49 @@ def written_by(user: "User") -> models.Q:
     return models.Q(author=user) | models.Q(first_author=user)
 
 
+def worked_on_by(user: "User") -> models.Q:
+    """Their own checks, and those on which they are a co-worker."""
+    shares = Share.objects.filter(colleague=user, may_edit=True)
+    return written_by(user) | models.Q(pk__in=shares.values("in_check"))
+
+
+def shared_with(user: "User") -> models.Q:
+    """By name or with the whole newsroom, and not signed off yet."""
+    shares = Share.objects.filter(models.Q(colleague=user) | models.Q(colleague=None))
+    return models.Q(pk__in=shares.values("in_check")) & ~models.Q(state=Check.State.SIGNED_OFF)
+
+
+def title_withheld_from(user: "User") -> models.Q:
+    """Until sign-off gives it another, a pasted text's title is its confidential first line."""
+    if user.is_editor:
+        return models.Q(pk__in=[])
+    is_open = models.Q(kind__in=[Check.Kind.CLAIM, Check.Kind.URL]) | models.Q(released=True)
+    return ~(is_open | models.Q(state=Check.State.SIGNED_OFF) | worked_on_by(user))
+
+
 class CheckQuerySet(JobQuerySet["Check"]):
     def visible_to(self, user: "User") -> Self:
-        """The one access rule: author and editors until sign-off, then the whole newsroom."""
+        """The one access rule: those in charge until sign-off, then the whole newsroom."""
+        return self.all() if user.is_editor else self.filter(_is_visible_to(user))
+
+    def readable_by(self, user: "User") -> Self:
+        """Also the drafts that are shared with them, of which they get only claims and evidence."""
         if user.is_editor:
             return self.all()
-        return self.filter(written_by(user) | models.Q(state=Check.State.SIGNED_OFF))
+        return self.filter(_is_visible_to(user) | shared_with(user))
 
-    def with_words(self, typed: str) -> Self:
-        return self.filter(*map(_holding, words(typed)[:MAX_WORDS]))
+    def with_words(self, typed: str, reader: "User | None" = None) -> Self:
+        """No word finds a title that is withheld from the `reader`."""
+        searched: models.F | models.Case = models.F("search_text")
+        if reader:
+            after_title = Substr(searched, StrIndex(searched, models.Value("\n")))
+            withheld = models.When(title_withheld_from(reader), after_title)
+            searched = models.Case(withheld, default=searched, output_field=models.TextField())
+        return self.alias(searched=searched).filter(*map(_holding, words(typed)[:MAX_WORDS]))
+
+
+def _is_visible_to(user: "User") -> models.Q:
+    return worked_on_by(user) | models.Q(state=Check.State.SIGNED_OFF)
 
 
 class Check(Job):
