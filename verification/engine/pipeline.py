@@ -11,6 +11,7 @@ from verification.engine.evidence.ranking import rank_pages
 from verification.engine.evidence.stances_shown import show_stances
 from verification.engine.evidence.verdict.grounds import give_verdict
 from verification.engine.evidence.verdict.sides import find_sides
+from verification.engine.images.doubts import without_doubtful_figures
 from verification.engine.retrieval.providers import Provider
 from verification.engine.retrieval.queries import make_queries
 from verification.engine.retrieval.reader import Reader
@@ -64,12 +65,20 @@ def weigh(
     claim: Claim, pages: Sequence[Page], tools: Tools, desk: DeskInput
 ) -> Iterator[Ranked | Decided]:
     """Everything after the pages are read. It needs no network, so a replay starts here."""
-    evidence = Evidence(claim, pages, tools, desk)
+    evidence = Evidence(claim, [*map(_sure_part, pages)], tools, desk)
     ranked = rank_pages(evidence)
     yield Ranked(ranked)
 
     parts = find_sides(evidence)
     yield Decided(show_stances(parts, ranked), give_verdict(parts))
+
+
+def _sure_part(page: Page) -> Page:
+    """A figure that may have been misread from pixels decides nothing."""
+    if not (page.article and page.article.from_pixels):
+        return page
+    sure = without_doubtful_figures(page.article.text)
+    return replace(page, article=replace(page.article, text=sure))
 
 
 def _first_queries(claim: Claim, tools: Tools) -> list[Query]:

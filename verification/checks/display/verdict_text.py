@@ -38,6 +38,10 @@ _NEXT_STEPS = {
         "Text cannot prove what a photo or video shows. Run a reverse image search, and find who "
         "first posted it."
     ),
+    Uncheckable.DOUBTFUL_FIGURE: gettext_lazy(
+        "A figure in square brackets may have been misread. Compare it with the image, and write "
+        "it into the claim without the brackets and the question mark."
+    ),
     Uncheckable.QUESTION: gettext_lazy(
         "This is an open question, so it makes no claim. Write the answer that you have heard as "
         "a statement, and check that."

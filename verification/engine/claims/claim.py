@@ -19,6 +19,7 @@ class Uncheckable(StrEnum):
     PREDICTION = "prediction"
     MEDIA = "media"  # about what a photo or video shows
     QUESTION = "question"  # an open one, such as "Who won?", which states nothing
+    DOUBTFUL_FIGURE = "doubtful_figure"  # read from pixels, and not yet corrected
 
 
 @dataclass(frozen=True)

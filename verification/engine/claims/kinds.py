@@ -4,6 +4,7 @@ from verification.engine.claims.claim import Uncheckable
 from verification.engine.claims.cues import cue
 from verification.engine.claims.questions import is_question
 from verification.engine.claims.speech import attribution
+from verification.engine.images.doubts import doubtful_figures
 from verification.engine.text.normalise import normalise
 from verification.engine.text.quantities.figures import find_figures
 from verification.engine.text.sentences import split_sentences
@@ -18,6 +19,8 @@ _SHOWN_WITHIN = 12
 def uncheckable(text: str, language: str) -> Uncheckable | None:
     """Why the claim cannot be checked, if so. That somebody *said* an opinion can be."""
     plain = normalise(text[:2000])
+    if doubtful_figures(text):
+        return Uncheckable.DOUBTFUL_FIGURE
     if is_question(text, language) and len(split_sentences(text, language)) == 1:
         return Uncheckable.QUESTION
     if _is_about_media(plain, language):

@@ -18,13 +18,15 @@ _LARGEST_FORWARDER = 100_000  # bytes
 _MOST_REFRESHES = 3
 
 
-def fetch(client: Client, url: str, limits: Limits, cookies: CookieJar | None = None) -> Download:
+def fetch(
+    client: Client, url: str, limits: Limits, cookies: CookieJar | None = None, images: bool = False
+) -> Download:
     """Redirects and meta refreshes are followed, all within the one time limit."""
     cookies = CookieJar() if cookies is None else cookies
     deadline = time.monotonic() + limits.seconds
     for _ in range(_MOST_REFRESHES + 1):
         left = replace(limits, seconds=deadline - time.monotonic())
-        download = _download(client, url, left, cookies)
+        download = _download(client, url, left, cookies, images)
         if not (url := _refreshes_to(download)):
             return download
     raise Unreadable(PageStatus.REDIRECT_LOOP)
@@ -39,7 +41,9 @@ def _refreshes_to(download: Download) -> str:
     return url if url and forwards and is_web_url(url) else ""
 
 
-def _download(client: Client, url: str, limits: Limits, cookies: CookieJar) -> Download:
+def _download(
+    client: Client, url: str, limits: Limits, cookies: CookieJar, images: bool
+) -> Download:
     _refuse_known_dead_ends(url)
     with client.get(url, limits, _ACCEPT, cookies) as reply:
         _refuse_known_dead_ends(reply.url)
@@ -49,10 +53,12 @@ def _download(client: Client, url: str, limits: Limits, cookies: CookieJar) -> D
             raise Unreadable(PageStatus.LOGIN_WALL if reply.status == 401 else PageStatus.PAYWALL)
         reply.raise_for_status()
         content_type = reply.headers.get("Content-Type", "").replace("\0", "")[:200]
-        if content_type.lower().startswith(("video/", "audio/", "image/")):
+        if content_type.lower().startswith(("video/", "audio/")):
             raise Unreadable(PageStatus.NOT_A_DOCUMENT)
         start = next(reply.chunks, b"")
-        format_of(start, content_type)  # hang up on a zip or a video before downloading it
+        # Hang up on a zip, a video or an unwanted image before downloading it.
+        if format_of(start, content_type) is Format.IMAGE and not images:
+            raise Unreadable(PageStatus.PIXELS)
         body = b"".join([start, *reply.chunks])
         return Download(reply.url, content_type, body, datetime.now(UTC))
 

@@ -12,11 +12,15 @@ class Format(Enum):
     TEXT = auto()
     OFFICE = auto()  # a Word document, a workbook or a CSV file
     SUBTITLES = auto()
+    IMAGE = auto()  # PNG, JPEG, WebP or HEIC
 
 
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|\0...ftyp(he[iv][cxms]|m[is]f1(?!.{4,24}avi[fs]))", re.S
+)
 _BINARY = re.compile(
-    rb"PK\x03\x04|\x1f\x8b|Rar!|7z\xbc\xaf|\xd0\xcf\x11\xe0|\x89PNG|\xff\xd8\xff|GIF8[79]a|OggS"
-    rb"|ID3[\x02-\x04]|RIFF....(WAVE|AVI |WEBP)|\x1a\x45\xdf\xa3|\0...ftyp|\x7fELF|\{\\rtf",
+    rb"PK\x03\x04|\x1f\x8b|Rar!|7z\xbc\xaf|\xd0\xcf\x11\xe0|GIF8[79]a|OggS"
+    rb"|ID3[\x02-\x04]|RIFF....(WAVE|AVI )|\x1a\x45\xdf\xa3|\0...ftyp|\x7fELF|\{\\rtf",
     re.S,
 )
 # An office file is a zip archive that opens with one of its own members.
@@ -29,12 +33,18 @@ _TABLE_TYPES = ("csv", "tab-separated-values", "vnd.ms-excel")
 _MARKUP = re.compile(rb"<(!doctype html|html|head|body|meta|title|div|p|article|h1)[\s>]", re.I)
 
 
+def is_image(start: bytes) -> bool:
+    return bool(_IMAGE.match(start))
+
+
 def format_of(start: bytes, content_type: str) -> Format:
     """Raises Unreadable for an archive, a video and the like, given only their first bytes."""
     start = start[:2048]
     kind = content_type.partition(";")[0].strip().lower()
     if start.lstrip().startswith(b"%PDF-") or (kind == "application/pdf" and b"%PDF-" in start):
         return Format.PDF
+    if is_image(start):
+        return Format.IMAGE
     if _OFFICE.match(start):
         return Format.OFFICE
     if not _BINARY.match(start):

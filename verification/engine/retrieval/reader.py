@@ -12,6 +12,7 @@ from http.cookiejar import CookieJar
 
 from cachetools import TTLCache
 
+from verification.engine.images.picture import Picture
 from verification.engine.retrieval.addresses import Network, parse_networks
 from verification.engine.retrieval.echoes import echoes_query
 from verification.engine.retrieval.fetch import fetch
@@ -40,6 +41,7 @@ class ReadingLimits:
     claim_seconds: float = 24  # for all of one claim's pages
     file_size: int = 50 * MEGABYTE  # a document that someone hands us
     file_seconds: float = 30
+    scan_seconds: float = 180  # for a PDF, whose pages may have to be read from their pixels
     further_pages: int = 9  # of an article that is cut into pages
     reuse_seconds: float = 300  # a page that was read so lately is not fetched again
     reuse_size: int = 64 * MEGABYTE
@@ -100,6 +102,8 @@ class Reader:
         tried = []
         for spelling in spellings(address):
             tried.append(self._fetch(Page(1, spelling), spelling, nullcontext(), deadline))
+            if tried[-1].status == PageStatus.PIXELS:
+                return self._read_pixels_at(spelling)
             if tried[-1].article:
                 return tried[-1]
         return tried[0]
@@ -108,13 +112,7 @@ class Reader:
         """A file that someone hands us: any of the kinds in `formats`."""
         if len(body) > self._limits.file_size:
             return Page(1, url, status=PageStatus.TOO_LARGE)
-        download = Download(url or "", content_type, body, datetime.now(UTC))
-        seconds = self._limits.file_seconds
-        try:
-            article = self._extractors.extract(download, seconds, patience=2 * seconds)
-        except Unreadable as error:
-            return Page(1, url, status=error.status)
-        return _read(Page(1, url), download, article)
+        return self._read_file(url, Download(url or "", content_type, body, datetime.now(UTC)))
 
     def warm(self) -> None:
         self._extractors.warm()
@@ -122,6 +120,28 @@ class Reader:
 
     def close(self) -> None:
         self._extractors.close()
+
+    def _read_pixels_at(self, url: str) -> Page:
+        """An image or a scan has the limits of a file."""
+        limits = Limits(self._limits.file_seconds, self._limits.file_size)
+        try:
+            return self._read_file(url, fetch(self.client, url, limits, images=True))
+        except Unreadable as error:
+            return Page(1, url, status=error.status)
+
+    def _read_file(self, url: str | None, download: Download) -> Page:
+        limits = self._limits
+        seconds = limits.scan_seconds if b"%PDF-" in download.body[:2048] else limits.file_seconds
+        try:
+            read = self._extractors.read(download, seconds, patience=2 * limits.file_seconds)
+        except Unreadable as error:
+            return Page(1, url, status=error.status)
+        if not isinstance(read, Picture):
+            return _read(Page(1, url), download, read)
+        page = Page(1, url, download=download, picture=read)
+        if read.problem:
+            return replace(page, status=PageStatus(read.problem))
+        return _read(page, download, Article(read.text, from_pixels=True))
 
     def _read_hit(
         self, page: Page, found: Candidate, slot: AbstractContextManager[object], deadline: float

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
+from verification.engine.images.picture import Picture
+
 JOURNALIST = "journalist"  # the provider of a page that a person added
 LINKED = "links"  # and of one that the sentence under check links to
 
@@ -51,6 +53,13 @@ class PageStatus(StrEnum):
     SECTION_FRONT = "section_front"
     ECHOES_QUERY = "echoes_query"
     OPAQUE_LINK = "opaque_link"
+    PIXELS = "pixels"  # an image or a scan, which takes too long to read among search results
+    BROKEN_IMAGE = "broken_image"
+    TOO_MANY_PIXELS = "too_many_pixels"
+    TOO_MANY_PAGES = "too_many_pages"
+    NO_WRITING = "no_writing"
+    ILLEGIBLE = "illegible"
+    NO_TESSERACT = "no_tesseract"
 
 
 class Unreadable(Exception):  # noqa: N818 (it reads better in `except`)
@@ -91,6 +100,7 @@ class Article:
     next_page: str | None = None  # the address at which a paged article goes on, until it is read
     cut_short: PageStatus | None = None  # why its next page was not read
     times: tuple[tuple[int, int], ...] = ()  # of subtitles: each one's offset, and its second
+    from_pixels: bool = False  # in whole or in part, so it may have been misread
 
 
 @dataclass(frozen=True)
@@ -138,3 +148,4 @@ class Page:
     status: PageStatus = PageStatus.READ
     article: Article | None = None
     download: Download | None = None
+    picture: Picture | None = None  # if it is an image, even one without text

@@ -14,10 +14,15 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from queue import Empty, LifoQueue
 
+from verification.engine.images.picture import Picture, PixelsError
+from verification.engine.retrieval.formats import is_image
 from verification.engine.retrieval.results import Article, Download, PageStatus, Unreadable
 
 MEMORY_BYTES = 1024**3
 _START_SECONDS = 60.0
+_PASSED_ON = ("LD_", "PYTHONHOME", "TESSDATA_PREFIX")
+# Each thread would reserve memory of its own, and on many cores those alone would fill the limit.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_THREAD_LIMIT": "1", "MALLOC_ARENA_MAX": "1"}
 
 
 class Extractors:
@@ -31,12 +36,20 @@ class Extractors:
 
     def extract(self, download: Download, seconds: float, patience: float) -> Article:
         """Extract within `seconds`, after waiting up to `patience` for a free process."""
+        article = self.read(download, seconds, patience, pixels=False)
+        assert isinstance(article, Article)
+        return article
+
+    def read(
+        self, download: Download, seconds: float, patience: float, pixels: bool = True
+    ) -> Article | Picture:
+        """The same, but images and scans are read too."""
         try:
             process = self._idle.get(timeout=max(patience, 0))
         except Empty:
             raise Unreadable(PageStatus.TIMED_OUT) from None
         try:
-            return process.extract(download, seconds)
+            return process.read(download, seconds, pixels)
         finally:
             self._idle.put(process)
 
@@ -75,8 +88,8 @@ class _Process:
                     stdout=subprocess.DEVNULL,
                     pass_fds=[theirs.fileno()],
                     # They parse strangers' files, so they are handed none of our secrets.
-                    env={"PYTHONPATH": os.pathsep.join(sys.path)}
-                    | {k: v for k, v in os.environ.items() if k.startswith(("LD_", "PYTHONHOME"))},
+                    env={"PYTHONPATH": os.pathsep.join(sys.path), **_ONE_THREAD}
+                    | {k: v for k, v in os.environ.items() if k.startswith(_PASSED_ON)},
                 )
             self._running, self._ready = (child, ours), False
         return self._running[1]
@@ -89,12 +102,12 @@ class _Process:
             child.wait()
             pipe.close()
 
-    def extract(self, download: Download, seconds: float) -> Article:
+    def read(self, download: Download, seconds: float, pixels: bool) -> Article | Picture:
         pipe = self.start()
         try:
             if not self._ready:
                 self._ready = bool(_receive(pipe, _START_SECONDS))
-            pipe.send((download, seconds))
+            pipe.send((download, seconds, pixels))
             answer = _receive(pipe, seconds)
         except (EOFError, OSError) as error:
             self.stop()
@@ -103,7 +116,7 @@ class _Process:
         except BaseException:
             self.stop()  # or its late answer would be taken for the next page's
             raise
-        if isinstance(answer, Article):
+        if isinstance(answer, Article | Picture):
             return answer
         raise Unreadable(PageStatus(str(answer)))
 
@@ -125,12 +138,20 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         pipe.send(True)
         while True:
-            download, seconds = pipe.recv()
+            download, seconds, pixels = pipe.recv()
             today = download.fetched_at.date()
             signal.alarm(int(seconds) + 2)  # in case no parent is left to end a runaway parse
-            answer: Article | PageStatus
+            answer: Article | Picture | PageStatus
             try:
-                answer = extract(download.body, download.content_type, download.url, today)
+                if pixels and is_image(download.body):
+                    from verification.engine.images.files import read_image
+
+                    answer = read_image(download.body)
+                else:
+                    kind, url = download.content_type, download.url
+                    answer = extract(download.body, kind, url, today, scans=pixels)
+            except PixelsError as error:
+                answer = PageStatus(error.problem)
             except Unreadable as error:
                 answer = error.status
             except MemoryError:

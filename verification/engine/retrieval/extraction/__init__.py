@@ -28,13 +28,20 @@ _INVISIBLE = re.compile(
 )
 
 
-def extract(body: bytes, content_type: str, url: str | None, today: date) -> Article:
-    """Raises Unreadable, with the reason. It has no time limit of its own: see `workers`."""
+def extract(
+    body: bytes, content_type: str, url: str | None, today: date, scans: bool = False
+) -> Article:
+    """Raises Unreadable, with the reason. It has no time limit of its own: see `workers`.
+
+    With `scans`, a PDF's pages that have no usable text are read from their pixels.
+    """
     kind = format_of(body, content_type)
+    if kind is Format.IMAGE:  # `engine.images` reads those
+        raise Unreadable(PageStatus.PIXELS)
     if kind is Format.PDF:
         from verification.engine.retrieval.extraction.pdfs import read_pdf
 
-        article = read_pdf(body)
+        article = read_pdf(body, scans)
     elif kind is Format.OFFICE:
         article = read_office_file(body)
     elif kind is Format.SUBTITLES:

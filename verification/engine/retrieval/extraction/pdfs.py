@@ -12,6 +12,7 @@ from itertools import groupby
 import pypdfium2
 
 from verification.engine.retrieval.extraction.pdf_columns import placed_lines
+from verification.engine.retrieval.extraction.scans import SCRAMBLED, read_scanned_pages
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable
 
 _LETTERS = (
@@ -29,15 +30,18 @@ _SENTENCE_ENDS = tuple(".!?:؟۔;")
 Words = list[list[str]]  # a line's words, each as its runs of one kind of character
 
 
-def read_pdf(body: bytes) -> Article:
+def read_pdf(body: bytes, scans: bool = False) -> Article:
     try:
         with pypdfium2.PdfDocument(body) as document:
-            lines = [line for page in document for line in _unwrapped(_lines(page))]
+            layers = ["\n".join(_unwrapped(_lines(page))) for page in document]
+            read = read_scanned_pages(document, layers, scans)
             about = document.get_metadata_dict()
     except pypdfium2.PdfiumError:  # damaged, or locked with a password
         raise Unreadable(PageStatus.UNREADABLE) from None
     # Its own date is when the file was made, which may be years after the text was published.
-    return Article("\n".join(lines), about.get("Title", ""), about.get("Author", ""))
+    text = "\n".join(read.get(at, layer) for at, layer in enumerate(layers))
+    title, author = about.get("Title", ""), about.get("Author", "")
+    return Article(text, title, author, from_pixels=any(read.values()))
 
 
 def _lines(page: pypdfium2.PdfPage) -> list[str]:
@@ -53,7 +57,7 @@ def _lines(page: pypdfium2.PdfPage) -> list[str]:
         page.close()
         return _plain(whole).splitlines()
     if _is_scrambled(text):
-        raise Unreadable(PageStatus.UNREADABLE)
+        return [SCRAMBLED]
 
     def position(at: int) -> float:
         left, _, right, _ = glyphs.get_charbox(at, loose=True)

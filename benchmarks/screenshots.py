@@ -1,0 +1,98 @@
+"""Measure how well and how fast the text of screenshots is read, and how they are matched.
+
+    python -m benchmarks.screenshots FOLDER [--part aside] [--baseline] [--errors]
+
+The screenshots are drawn once into FOLDER. That needs Chromium and Debian's fonts-noto-core,
+fonts-roboto-unhinted, fonts-open-sans, fonts-liberation, fonts-dejavu-core, fonts-hosny-amiri and
+fonts-sil-scheherazade. `--baseline` runs the `tesseract` program too, told the language.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+from PIL import Image
+
+from benchmarks.screenshot_images import Screenshot, screenshots
+from verification.engine.images.doubts import doubtful_figures, without_doubtful_figures
+from verification.engine.images.posts import post_in
+from verification.engine.images.text import read_text
+from verification.engine.languages import tables
+from verification.engine.text.normalise import clean
+
+
+def letters_read(truth: str, read: str) -> float:
+    """One less the edit distance from the post's letters and digits to the nearest stretch read."""
+    wanted = [ord(letter) for letter in truth if letter.isalnum()]
+    found = np.array([ord(letter) for letter in read if letter.isalnum()])
+    places, row = np.arange(len(found) + 1), np.zeros(len(found) + 1, int)
+    for count, letter in enumerate(wanted, 1):
+        row = np.concatenate([[count], np.minimum(row[1:] + 1, row[:-1] + (found != letter))])
+        row = np.minimum.accumulate(row - places) + places
+    return float(1 - row.min() / len(wanted))
+
+
+def figures(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\d(?:[\d.,]*\d)?", clean(text)))
+
+
+def cpu_seconds() -> float:
+    return sum(os.times()[:4])
+
+
+def measure(shot: Screenshot, baseline: bool, errors: bool) -> dict[str, float]:
+    started = cpu_seconds()
+    reading = read_text(Image.open(shot.path))
+    row = {"CPU s": cpu_seconds() - started, "letters": letters_read(shot.text, reading.text)}
+    post = post_in(reading.text)
+    sure, true = figures(without_doubtful_figures(post)), figures(shot.text)
+    row |= {
+        "trusted": reading.is_trusted,
+        "only the post": min(letters_read(post or "x", shot.text), letters_read(shot.text, post))
+        >= row["letters"] - 0.04,
+        "figures": true.total(),
+        "sure, right": (sure & true).total() * reading.is_trusted,
+        "sure, wrong": (sure - true).total() * reading.is_trusted,
+        "doubtful": len(doubtful_figures(post)) * reading.is_trusted,
+    }
+    if errors and (row["letters"] < 0.97 or row["sure, wrong"] or not row["only the post"]):
+        print(shot.path.name, shot.typeface, shot.scale, f"{row['letters']:.2f}", reading)
+        print("   ", repr(post))
+    if baseline:
+        model, started = tables(shot.kind[:2])["screenshot"]["tesseract"], cpu_seconds()
+        command = ["tesseract", shot.path, "-", "-l", model]
+        plain = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        row |= {"plain CPU s": cpu_seconds() - started, "plain": letters_read(shot.text, plain)}
+    return row
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--part", choices=["tuning", "aside"], default="tuning")
+    parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--errors", action="store_true", help="print what was misread")
+    options = parser.parse_args()
+    os.environ["OMP_THREAD_LIMIT"] = "1"
+    options.folder.mkdir(parents=True, exist_ok=True)
+    rows = defaultdict(list)
+    for shot in screenshots(options.folder, options.part):
+        rows[shot.kind].append(measure(shot, options.baseline, options.errors))
+    for kind, measured in rows.items():
+        columns = {name: [row[name] for row in measured] for name in measured[0]}
+        shown = (
+            f"{name} {mean(values):.3f}"
+            if isinstance(values[0], float)
+            else f"{name} {sum(values)}"
+            for name, values in columns.items()
+        )
+        print(f"{kind} ({len(measured)}):", "; ".join(shown))
+
+
+if __name__ == "__main__":
+    main()

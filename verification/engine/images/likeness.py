@@ -1,0 +1,38 @@
+"""Whether two images are one picture, however it was resized or compressed.
+
+A perceptual hash finds the candidates. It sees little more than a screenshot's layout, so a small
+grey copy of each must then agree in every place.
+"""
+
+import numpy as np
+
+from verification.engine.images.picture import Traits
+
+HASH_SIDE = 16  # a hash has this many bits, squared
+DETAIL_SIDE = 96
+_DIGITS = HASH_SIDE**2 // 4
+_FARTHEST = 40  # bits
+_PATCH = 4  # cells of the grey copy, each way
+_MOST_APART = 0.07  # in any patch, as a part of the picture's contrast
+_LEAST_CONTRAST = 60  # grey levels; in a flatter picture, noise must not count for more
+
+
+def nearest(wanted: str, hashes: str, limit: int) -> list[str]:
+    """Those near `wanted`, nearest first. `hashes` holds all the desk's, one after another."""
+    table = np.frombuffer(bytes.fromhex(hashes), np.uint64).reshape(-1, _DIGITS // 16)
+    apart = np.bitwise_count(table ^ np.frombuffer(bytes.fromhex(wanted), np.uint64)).sum(axis=1)
+    near = np.flatnonzero(apart <= _FARTHEST)
+    best = near[np.argsort(apart[near], kind="stable")[:limit]].tolist()
+    return list(dict.fromkeys(hashes[at * _DIGITS : (at + 1) * _DIGITS] for at in best))
+
+
+def are_one(one: Traits, other: Traits) -> bool:
+    return difference(one, other) <= _MOST_APART
+
+
+def difference(one: Traits, other: Traits) -> float:
+    first, second = (np.frombuffer(bytes.fromhex(t.detail), np.uint8) for t in (one, other))
+    apart = first.astype(float) - second
+    side = DETAIL_SIDE // _PATCH
+    patches = np.abs(apart - np.median(apart)).reshape(side, _PATCH, side, _PATCH).mean(axis=(1, 3))
+    return float(patches.max()) / max(int(np.ptp(first)), int(np.ptp(second)), _LEAST_CONTRAST)

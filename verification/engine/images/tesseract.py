@@ -1,0 +1,56 @@
+"""Read one line with one of Tesseract's language models."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageOps
+from tesserocr import PSM, PyTessBaseAPI
+
+from verification.engine.images.models import model_file
+
+_DIRECTION_MARKS = re.compile("[\u200e\u200f]")
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    confidence: float  # from 0 to 100
+    left: int
+    right: int
+
+
+def read_line(ink: Image.Image, language: str, margin: float = 0.1) -> list[Word]:
+    """In the order of reading. `margin` is the paper around the line, as a part of its height."""
+    return _read(ink, language, margin, PSM.RAW_LINE)
+
+
+def read_word(ink: Image.Image, language: str, margin: float = 0.3) -> list[Word]:
+    """Given a short raw line, Tesseract would read marks into the paper around it."""
+    return _read(ink, language, margin, PSM.SINGLE_LINE)
+
+
+def _read(ink: Image.Image, language: str, margin: float, mode: int) -> list[Word]:
+    border = round(margin * ink.height)
+    padded, engine = ImageOps.expand(ink, border, 255), _engine(language)
+    engine.SetPageSegMode(mode)
+    engine.SetImageBytes(padded.tobytes(), *padded.size, 1, padded.width)
+    words = []
+    # The binding's iterator over words spells Arabic backwards.
+    for row in engine.GetTSVText(0).split("\n")[:-1]:
+        *_, left, _top, width, _height, confidence, text = row.split("\t")
+        # The Greek model writes μ as the micro sign.
+        if text := _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", text)).strip():
+            start = int(left) - border
+            words.append(Word(text, float(confidence), start, start + int(width)))
+    return words
+
+
+@cache
+def _engine(language: str) -> PyTessBaseAPI:
+    file = model_file(language)
+    assert file
+    settings = {"tessedit_do_invert": "0", "debug_file": os.devnull}
+    return PyTessBaseAPI(str(file.parent), file.stem, variables=settings)

@@ -1,0 +1,96 @@
+"""Read those pages of a PDF from their pixels that have no text, or text that is scrambled."""
+
+import re
+from collections.abc import Sequence
+
+import pypdfium2
+
+from verification.engine.images.picture import MAX_SCANNED_PAGES, PixelsError, Problem
+from verification.engine.retrieval.results import PageStatus, Unreadable
+
+SCRAMBLED = "\ufffd"  # stands for a page's text when it is known to be of no use
+_STAMP = 80  # characters; a scanner may add a page number or its own name as text
+_PIXELS = 6_000_000  # a page, which is 250 to the inch on A4
+# What comes out of a font that does not say which letters it draws.
+_NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def read_scanned_pages(
+    document: pypdfium2.PdfDocument, layers: Sequence[str], may_read: bool
+) -> dict[int, str]:
+    """The text to use in place of `layers`, by page. Pages that cannot be read are left out of a
+    document that is mostly text, and are the reason for refusing any other."""
+    scrambled = {at for at, layer in enumerate(layers) if _is_scrambled(layer)}
+    bare = (at for at, layer in enumerate(layers) if len(layer) < _STAMP)
+    pages = sorted(scrambled | {at for at in bare if _is_pictured(document[at], layers[at])})
+    is_mostly_text = 2 * len(pages) < len(layers)
+    try:
+        if may_read and not pages and _says_otherwise(document, layers):
+            pages, is_mostly_text = list(range(len(layers))), False
+        if pages and not may_read:
+            raise Unreadable(PageStatus.PIXELS)
+        if len(pages) > MAX_SCANNED_PAGES:
+            raise Unreadable(PageStatus.TOO_MANY_PAGES)
+        return dict.fromkeys(scrambled, "") | _read(document, pages)
+    except Unreadable:
+        if is_mostly_text:
+            return dict.fromkeys(scrambled, "")
+        raise
+
+
+def _is_scrambled(layer: str) -> bool:
+    return 4 * len(_NO_LETTER.findall(layer)) > len(layer)
+
+
+def _is_pictured(page: pypdfium2.PdfPage, layer: str) -> bool:
+    """A page without any text may be drawn in outlines, and a stamped one is an image."""
+    if not layer.strip():
+        return any(True for _ in page.get_objects())
+    images = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    width, height = page.get_size()
+    boxes = (image.get_bounds() for image in images)
+    return any(2 * (x1 - x0) * (y1 - y0) > width * height for x0, y0, x1, y1 in boxes)
+
+
+def _says_otherwise(document: pypdfium2.PdfDocument, layers: Sequence[str]) -> bool:
+    """A font may give each letter another's code. Then the text lacks any language's common words,
+    and the page does not show it."""
+    from verification.engine.text.normalise import normalise
+    from verification.engine.text.stopwords import STOP_WORDS
+
+    fullest = max(range(len(layers)), key=lambda at: len(layers[at]), default=None)
+    if fullest is None or len(layers[fullest]) < _STAMP:
+        return False
+    written = _WORD.findall(normalise(layers[fullest]))
+    if any(
+        10 * sum(word in stop for word in written) > len(written) for stop in STOP_WORDS.values()
+    ):
+        return False
+    try:
+        shown = set(_WORD.findall(normalise(_text_of(document[fullest]))))
+    except PixelsError:
+        return False
+    return 5 * len(shown.intersection(written)) < len(shown)
+
+
+def _read(document: pypdfium2.PdfDocument, pages: Sequence[int]) -> dict[int, str]:
+    texts, problems = {}, []
+    for at in pages:
+        try:
+            texts[at] = _text_of(document[at])
+        except PixelsError as error:
+            problems.append(error.problem)
+    faults = [problem for problem in problems if problem != Problem.NO_WRITING]
+    if len(faults) > len(texts):
+        raise Unreadable(PageStatus(faults[0]))
+    return texts
+
+
+def _text_of(page: pypdfium2.PdfPage) -> str:
+    from verification.engine.images.text import trusted_text
+
+    width, height = page.get_size()
+    drawn = page.render(scale=(_PIXELS / max(width * height, 1)) ** 0.5, grayscale=True).to_pil()
+    page.close()
+    return trusted_text(drawn)
