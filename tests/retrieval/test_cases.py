@@ -41,7 +41,7 @@ def test_a_link_is_read(case, reader, site):
 
 def test_urdu_whose_letters_cannot_be_put_in_order_is_not_read(reader):
     page = reader.read_document((FOLDER / "pdf-urdu-a.pdf").read_bytes(), "application/pdf")
-    assert page.status is PageStatus.UNREADABLE
+    assert page.status is PageStatus.ILLEGIBLE
 
 
 @each("import")

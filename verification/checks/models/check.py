@@ -98,6 +98,8 @@ class Check(Job):
         CLAIM = "claim", _("Claim")
         URL = "url", _("URL")
         ARTICLE = "article", _("Pasted article")
+        FILE = "file", _("Uploaded document")
+        IMAGE = "image", _("Image")
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -167,6 +169,9 @@ class Check(Job):
     thinned_at_revision = models.PositiveIntegerField(
         null=True, help_text="When it last lost the raw copies that it does not need."
     )
+    upload = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text="The snapshot of a submitted file."
+    )
     # Last, because SQLite would read through a long article to reach any column after it.
     input = models.TextField()
 
@@ -195,7 +200,7 @@ class Check(Job):
     @property
     def is_pasted(self) -> bool:
         """Its input is a whole text, which may be an unpublished draft."""
-        return self.kind not in (self.Kind.CLAIM, self.Kind.URL)
+        return self.kind not in (self.Kind.CLAIM, self.Kind.URL, self.Kind.IMAGE)
 
     @property
     def public_claimant(self) -> str:

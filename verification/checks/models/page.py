@@ -8,9 +8,11 @@ from verification.checks.models.check import Check
 from verification.checks.models.claim import CheckedClaim
 from verification.checks.store.packed_json import unpack
 from verification.engine.flags.flag import Flag, FlagState
+from verification.engine.images.picture import Traits
 from verification.engine.retrieval.results import PageStatus
 
 PENDING = "pending"  # a page status of our own: added by a person, and not read yet
+SNAPSHOTS = ("text_snapshot", "raw_snapshot", "image_snapshot")  # the columns that name one
 
 
 class PageQuerySet(models.QuerySet["StoredPage"]):
@@ -66,6 +68,15 @@ class StoredPage(models.Model):
         default=b"", help_text="The article's statements, as offsets and without their words."
     )
     sketch = models.BinaryField(null=True, help_text="Hashes of the text, to find its copies by.")
+    from_pixels = models.BooleanField(default=False, help_text="Its text may have been misread.")
+    image_snapshot = models.CharField(
+        max_length=64,
+        blank=True,
+        db_index=True,
+        help_text="Of an image, the copy without metadata. The raw one is never served.",
+    )
+    image_hash = models.CharField(max_length=64, blank=True, db_index=True, help_text="Perceptual.")
+    packed_traits = models.BinaryField(default=b"", help_text="An image's size, leads and detail.")
 
     objects = PageQuerySet.as_manager()
 
@@ -86,7 +97,13 @@ class StoredPage(models.Model):
     def shown_status(self) -> str:
         return "erased" if self.erased else self.status
 
+    @property
+    def traits(self) -> Traits | None:
+        """Set for an image that is not erased."""
+        return unpack(Traits, self.packed_traits) if self.packed_traits else None
+
     def blank_out(self) -> None:
+        self.image_hash, self.packed_traits = "", b""
         self.title = self.snippet = self.author = self.url = self.served_from = ""
         self.sketch, self.packed_outline, self.erased = None, b"", True
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from verification.audit import snapshots
 from verification.audit.erased_marks import are_barred, erasure_marks
 from verification.checks.models import StoredPage
-from verification.checks.store.packed_json import adapter
+from verification.checks.models.page import SNAPSHOTS
+from verification.checks.store.packed_json import adapter, pack
 from verification.checks.store.page_marks import sketch_of
 from verification.checks.store.spare_snapshots import mark_spare
+from verification.engine.images.picture import Traits
 from verification.engine.retrieval.results import Article, Page, PageStatus
 
 
@@ -24,7 +26,7 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
     digests = snapshots.keep_many(adapter(Article).dump_json(article) for _, article in read)
     for (row, article), digest in zip(read, digests, strict=True):
         row.author, row.published, row.text_snapshot = article.author, article.published, digest
-        row.sketch = sketch_of(article.text)
+        row.sketch, row.from_pixels = sketch_of(article.text), article.from_pixels
 
     served = [(row, page.download) for row, page in pairs if page.download]
     digests = snapshots.keep_many(download.body for _, download in served)
@@ -32,6 +34,9 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
         row.served_from = "" if download.url == row.url else download.url
         row.content_type, row.fetched_at = download.content_type, download.fetched_at
         row.raw_snapshot = digest
+    for row, picture in ((row, page.picture) for row, page in pairs if page.picture):
+        row.image_snapshot, row.image_hash = snapshots.keep(picture.copy), picture.hash
+        row.packed_traits = pack(Traits, picture.traits)
     # A run can be stopped before it saves its rows, and must not leave text that nothing names.
     mark_spare(snapshots_of(row for row, _ in pairs if row.added != StoredPage.Added.NOTE))
 
@@ -47,14 +52,15 @@ def _without_erased(pairs: Sequence[tuple[StoredPage, Page]]) -> list[tuple[Stor
 
 def _known_by(row: StoredPage, page: Page) -> set[str]:
     urls = [row.url, page.download.url if page.download else None]
+    copy = {snapshots.digest_of(page.picture.copy)} if page.picture else set()
     if not (article := page.article):
-        return erasure_marks(urls, ())
+        return copy | erasure_marks(urls, ())
     digest = snapshots.digest_of(adapter(Article).dump_json(article))
-    return {digest, *erasure_marks(urls, [article.text])}
+    return {digest, *copy, *erasure_marks(urls, [article.text])}
 
 
 def snapshots_of(rows: Iterable[StoredPage]) -> list[str]:
-    return [digest for row in rows for digest in (row.text_snapshot, row.raw_snapshot) if digest]
+    return [digest for row in rows for column in SNAPSHOTS if (digest := getattr(row, column))]
 
 
 def load_articles(rows: Iterable[StoredPage], *, corrected: bool = True) -> dict[int, Article]:

@@ -10,6 +10,7 @@ from verification.audit import snapshots
 from verification.audit.remains import unless_backing_up
 from verification.audit.trail import record
 from verification.checks.models import Check, SpareSnapshot, StoredPage
+from verification.checks.models.page import SNAPSHOTS
 
 AT_A_TIME = 500
 
@@ -35,10 +36,10 @@ def remove_spare(only: Collection[str] | None = None) -> None:
         waiting = SpareSnapshot.objects.select_for_update(skip_locked=True)
         waiting = waiting if only is None else waiting.filter(pk__in=only)
         digests = set(waiting.values_list("pk", flat=True)[:AT_A_TIME])
-        needed = StoredPage.objects.filter(
-            Q(text_snapshot__in=digests) | Q(raw_snapshot__in=digests)
-        )
-        spare = sorted(digests.difference(*needed.values_list("text_snapshot", "raw_snapshot")))
+        named = Q(*((f"{column}__in", digests) for column in SNAPSHOTS), _connector=Q.OR)
+        needed = StoredPage.objects.filter(named).values_list(*SNAPSHOTS)
+        uploads = Check.objects.filter(upload__in=digests).values_list("upload")
+        spare = sorted(digests.difference(*needed, *uploads))
         SpareSnapshot.objects.filter(pk__in=digests).delete()
         if spare:
             record(snapshots.REMOVED, actor=None, facts={"removed": spare})
