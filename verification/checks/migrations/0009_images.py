@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("checks", "0007_outline"),
+        ("checks", "0008_shares"),
     ]
 
     operations = [
