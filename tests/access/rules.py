@@ -39,7 +39,7 @@ _NAMES = {
             correct_page read_assessment delete_check delete_page""",
         "flags": "detail again delete",
         "checks": """cancel retry claims switch search_again later add_query add_url add_file
-            add_note note speaker correct pieces delete delete_page""",
+            add_note note speaker statements correct pieces delete delete_page""",
         "review": "write comment correct",
     },
     Who.AUTHOR: {"api": "release_check", "checks": "release"},

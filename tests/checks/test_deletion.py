@@ -83,7 +83,7 @@ def test_a_draft_deleted_while_it_is_read_leaves_no_snapshot(checked, journalist
         delete_check(journalist, Check.objects.get().pk)
         return []
 
-    monkeypatch.setattr("verification.checks.run.articles.pick_claims", deleted_meanwhile)
+    monkeypatch.setattr("verification.checks.run.articles._ticked", deleted_meanwhile)
     with pytest.raises(Check.DoesNotExist):
         checked(DRAFT)
     worker.sweep()

@@ -10,6 +10,7 @@ from django.http import Http404
 from ninja import Router, Schema, Status
 from ninja.errors import HttpError
 from ninja.pagination import PageNumberPagination, paginate
+from pydantic import NonNegativeInt
 
 from verification.accounts.models import Desk, User
 from verification.accounts.tokens import TokenRequest
@@ -19,12 +20,12 @@ from verification.checks.display.json_result import CheckOut, check_out
 from verification.checks.display.results import load_result
 from verification.checks.edit import additions, claims, corrections, deletion
 from verification.checks.edit.release import release
-from verification.checks.forms.box import ClaimsForm, read_submission
+from verification.checks.forms.box import read_submission
 from verification.checks.forms.evidence import NoteForm, QueryForm, UrlForm
 from verification.checks.forms.fields import first_error
 from verification.checks.forms.filters import FilterForm
 from verification.checks.forms.page import field_name, page_form
-from verification.checks.intake.inputs import one_line
+from verification.checks.forms.statements import chosen_form
 from verification.checks.intake.submissions import submit
 from verification.checks.run import queue
 from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
@@ -42,10 +43,20 @@ class CheckIn(Schema):
     providers: list[str] | None = None
 
 
-class ClaimsIn(Schema):
-    """What is left out stays as it is."""
+class PlacedClaimIn(Schema):
+    """A claim in any words, and the place in the article's text that it is taken from."""
 
-    claims: list[str] | None = None
+    text: str
+    start: NonNegativeInt
+    end: NonNegativeInt
+
+
+class ClaimsIn(Schema):
+    """What is left out stays as it is. `statements` are places in `article.statements`, from 0."""
+
+    claims: list[str | PlacedClaimIn] | None = None
+    statements: list[int] | None = None
+    links: bool | None = None
     language: str | None = None
     providers: list[str] | None = None
 
@@ -146,12 +157,17 @@ def release_check(request: TokenRequest, check_id: UUID, body: ReleaseIn) -> Che
 def set_claims(request: TokenRequest, check_id: UUID, body: ClaimsIn) -> Status[CheckOut]:
     """Edit the claims, or confirm those of a pasted article, which lets them go outside."""
     check = get_check(request.auth, check_id)
-    data = {**ClaimsForm(check).initial, **body.dict(exclude_none=True)}
-    if body.claims is not None:
-        data["claims"] = "\n".join(map(one_line, body.claims))
-    given = _cleaned(ClaimsForm(check, data))
-    providers = given.get("providers", check.providers)
-    claims.edit_claims(request.auth, check_id, given["claims"], given["language"], providers)
+    require_charge(request.auth, check)
+    own = body.claims and [
+        (claim, None) if isinstance(claim, str) else (claim.text, (claim.start, claim.end))
+        for claim in body.claims
+    ]
+    settings = body.dict(exclude_none=True, exclude={"claims", "statements"})
+    try:
+        form = chosen_form(check, own, body.statements, **settings)
+    except ValidationError as error:
+        raise HttpError(422, error.messages[0]) from error
+    claims.edit_claims(request.auth, check_id, *form.question(), choice=form.choice())
     return Status(202, read_check(request, check_id))
 
 

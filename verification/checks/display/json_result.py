@@ -4,8 +4,12 @@ from datetime import date
 
 from pydantic import BaseModel
 
+from verification.checks.display.clashes import clashes_of
+from verification.checks.display.own_sources import Finding, own_sources
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import failure_message, working
+from verification.engine.drafts.draft import Draft
+from verification.engine.drafts.outline import Clashing, Sign, Statement
 from verification.engine.evidence.findings import PageNote, Verdict
 
 
@@ -47,9 +51,22 @@ class PartOut(BaseModel):
     verdict: VerdictOut
 
 
+class LinkOut(BaseModel):
+    """What the page that the claim's sentence links to says of it."""
+
+    page: int
+    url: str | None
+    finding: Finding
+
+
 class ClaimOut(BaseModel):
     id: int
     text: str
+    start: int | None  # its place in the article's text
+    end: int | None
+    speaker: str | None
+    time: int | None  # seconds into a transcript
+    links: list[LinkOut]
     searches: list[SearchOut]
     focus: str | None  # for "X said Y": `quote` or `content`
     search_incomplete: bool
@@ -58,12 +75,36 @@ class ClaimOut(BaseModel):
     pages: list[PageOut]
 
 
+class StatementOut(BaseModel):
+    start: int
+    end: int
+    text: str
+    speaker: str | None
+    time: int | None
+    wording: str  # as it would be checked, with "he", "we" and "last year" filled in
+    signs: list[Sign]
+    links: list[str]
+    confidential: bool  # it may give a source away
+
+
+class PlaceOut(BaseModel):
+    start: int | None  # None in the title
+    text: str
+
+
+class ClashOut(BaseModel):
+    kind: Clashing
+    places: list[PlaceOut]
+
+
 class ArticleOut(BaseModel):
     url: str | None
     title: str
     author: str
     published: date | None
     text: str
+    statements: list[StatementOut]
+    clashes: list[ClashOut]
 
 
 class FlagOut(BaseModel):
@@ -102,8 +143,8 @@ def check_out(result: CheckResult) -> CheckOut:
         made_on=check.made_on,
         input_withheld=check.input_withheld,
         needs_confirmation=check.needs_confirmation,
-        article=_article(result.article) if result.article else None,
-        claims=[_claim(claim) for claim in result.claims],
+        article=_article(result.article, result.draft) if result.article else None,
+        claims=[_claim(claim, result.draft) for claim in result.claims],
         flags=[
             FlagOut(
                 id=stored.pk,
@@ -122,19 +163,51 @@ def check_json(result: CheckResult) -> dict[str, object]:
     return check_out(result).model_dump(mode="json")
 
 
-def _article(page: PageResult) -> ArticleOut:
+def _article(page: PageResult, draft: Draft | None) -> ArticleOut:
     row = page.stored
     text = page.article.text if page.article else ""
     return ArticleOut(
-        url=row.url or None, title=row.title, author=row.author, published=row.published, text=text
+        url=row.url or None,
+        title=row.title,
+        author=row.author,
+        published=row.published,
+        text=text,
+        statements=[_statement(one, draft) for one in draft.outline.statements] if draft else [],
+        clashes=[
+            ClashOut(kind=c.kind, places=[PlaceOut(start=p.start, text=p.words) for p in c.places])
+            for c in (clashes_of(draft) if draft else ())
+        ],
     )
 
 
-def _claim(claim: ClaimResult) -> ClaimOut:
-    verdict = claim.verdict
+def _statement(statement: Statement, draft: Draft) -> StatementOut:
+    span = start, end = statement.start, statement.end
+    return StatementOut(
+        start=start,
+        end=end,
+        text=draft.words(span),
+        speaker=draft.speaker_at(start) or None,
+        time=draft.second_at(start),
+        wording=draft.wording(statement),
+        signs=list(statement.signs),
+        links=draft.links(span),
+        confidential=statement.confidential,
+    )
+
+
+def _claim(claim: ClaimResult, draft: Draft | None) -> ClaimOut:
+    verdict, span = claim.verdict, claim.stored.span if draft else None
     return ClaimOut(
         id=claim.stored.pk,
         text=claim.stored.text,
+        start=span[0] if span else None,
+        end=span[1] if span else None,
+        speaker=(draft.speaker_at(span[0]) or None) if draft and span else None,
+        time=draft.second_at(span[0]) if draft and span else None,
+        links=[
+            LinkOut(page=one.page.stored.pk, url=one.page.stored.url or None, finding=one.finding)
+            for one in own_sources(claim)
+        ],
         searches=[
             SearchOut(provider=s.provider, query=s.query.text, status=s.status)
             for s in claim.searches

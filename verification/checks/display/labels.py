@@ -62,6 +62,7 @@ PROVIDERS = {
     "google_factcheck": "Google Fact Check",
     "example": _("Invented example"),
     "journalist": _("Added by the desk"),
+    "links": _("The text’s own links"),
 }
 OUTCOMES = {
     **VERDICTS,

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.db.models import Q
 
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
+from verification.checks.store.drafts import as_draft
 from verification.checks.store.page_rows import load_articles
 from verification.checks.store.records import Answer, SearchRecord
+from verification.engine.drafts.draft import Draft
 from verification.engine.evidence.findings import (
     Origin,
     PageLabel,
@@ -142,6 +145,11 @@ class CheckResult:
     article: PageResult | None  # the submitted URL or text, once it is read
     claims: tuple[ClaimResult, ...]
     flags: tuple[StoredFlag, ...]  # on the article and on evidence
+
+    @cached_property
+    def draft(self) -> Draft | None:
+        page = self.article
+        return as_draft(self.check, page.stored, page.article) if page and page.article else None
 
     @property
     def as_typed(self) -> str:

@@ -5,9 +5,13 @@ import unicodedata
 from rich.console import Console
 from rich.text import Text
 
+from verification.checks.display.clashes import clashes_of
 from verification.checks.display.labels import PAGE_LABELS, STANCES, TONES, VERDICTS
+from verification.checks.display.marked_text import clock
+from verification.checks.display.own_sources import own_sources
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import explanation, failure_message, headline, working
+from verification.engine.drafts.draft import Draft
 
 BEST_PAGES = 5
 _COLOURS = {"good": "green", "bad": "red", "warn": "yellow"}
@@ -19,6 +23,8 @@ def print_result(console: Console, result: CheckResult) -> None:
         _line(console, check.title, "bold underline")
     for claim in result.claims:
         _print_claim(console, claim)
+    if result.draft:
+        _print_draft(console, result, result.draft)
     if result.article and not result.claims:
         _line(console, "No claim worth checking was found. Verify one of its sentences instead.")
     for stored in result.flags:
@@ -30,11 +36,29 @@ def print_result(console: Console, result: CheckResult) -> None:
     _line(console, f"Check {check.pk}", "dim")
 
 
+def _print_draft(console: Console, result: CheckResult, draft: Draft) -> None:
+    chosen = {claim.stored.span for claim in result.claims}
+    if draft.outline.statements:
+        _line(console, "Statements, with an x at those that are checked", "bold")
+    for number, one in enumerate(draft.outline.statements, 1):
+        tick = "x" if (one.start, one.end) in chosen else " "
+        said = " ".join([clock(draft.second_at(one.start)), draft.speaker_at(one.start)]).strip()
+        notes = [said, "may give a source away" if one.confidential else ""]
+        noted = "".join(f" ({note})" for note in notes if note)
+        _line(console, f"{number:>4} [{tick}] {draft.wording(one)}{noted}")
+    for clash in clashes_of(draft):
+        _line(console, f"{clash.words}:", "yellow")
+        for place in clash.places:
+            _line(console, f"{place.before}[{place.words}]{place.after}", indent=2)
+
+
 def _print_claim(console: Console, claim: ClaimResult) -> None:
     label = claim.verdict.label if claim.verdict else ""
     _line(console, claim.stored.text, "bold")
     _line(console, headline(claim), f"bold {_COLOURS.get(TONES.get(label, ''), '')}")
     _line(console, " ".join(explanation(claim)))
+    for source in own_sources(claim):
+        _line(console, f"{source.words}: {_name(source.page)}", _COLOURS[source.tone])
     for detail in dict.fromkeys(f"{s.provider}: {s.detail}" for s in claim.searches if s.detail):
         _line(console, detail, "yellow")
     for part, _quote in claim.parts:

@@ -1,6 +1,7 @@
 """Change which claims a check is about: reword, add, remove, confirm, or switch their focus."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 from uuid import UUID, uuid4
@@ -15,11 +16,25 @@ from verification.checks.edit.carrying import carry_decisions
 from verification.checks.intake.submissions import describe
 from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
+from verification.checks.store.drafts import load_draft
 from verification.engine.claims.claim import Focus
+from verification.engine.drafts.draft import Draft
+from verification.engine.drafts.outline import Span
 from verification.engine.flags.flag import FlagState
+from verification.engine.retrieval.results import LINKED
 from verification.engine.text.words import words
 
 LEAST_ALIKE = 0.2  # the share of their words that a claim and its rewording have in common
+
+_PLACE = ("start", "end", "speaker")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """For the claims of a text: where each is taken from, and whether its links may be fetched."""
+
+    places: Mapping[str, Span]
+    follows_links: bool
 
 
 def set_claims(
@@ -29,6 +44,7 @@ def set_claims(
     language: str,
     providers: Sequence[str],
     seen: Sequence[str] | None = None,
+    choice: Choice | None = None,
 ) -> None:
     """Check these claims with these providers, which also confirms a pasted article.
 
@@ -42,15 +58,30 @@ def set_claims(
         )
     if check.kind != Check.Kind.CLAIM and not check.pages.articles().exists():
         raise RefusedError(_("The article has not been read yet."))
-    _replace(check, current, texts, language, [*providers])
+    if choice:
+        check.skips_links = not choice.follows_links
+    draft, places = load_draft(check), choice.places if choice else {}
+    questions = [
+        _question_for(check, draft, current, text, places.get(text), language, providers)
+        for text in texts
+    ]
+    _replace(check, current, questions)
     action = "claims.confirmed" if check.needs_confirmation else "claims.edited"
     check.language, check.providers, check.needs_confirmation = language, [*providers], False
     describe(check, texts[0] if check.kind == Check.Kind.CLAIM else check.title, texts)
     check.save(
-        update_fields=["language", "providers", "needs_confirmation", "title", "search_text"]
+        update_fields=[
+            "language",
+            "providers",
+            "needs_confirmation",
+            "skips_links",
+            "title",
+            "search_text",
+        ]
     )
     summarise(check)
-    facts = {"language": language, "providers": check.providers}
+    links = any(LINKED in question["providers"] for question in questions)
+    facts = {"language": language, "providers": check.providers, "links": links}
     record(action, actor=user, check_id=check.pk, facts=facts, payload={"claims": texts})
 
 
@@ -61,10 +92,11 @@ def edit_claims(
     language: str,
     providers: Sequence[str],
     seen: Sequence[str] | None = None,
+    choice: Choice | None = None,
 ) -> None:
     with editing(user, check_id) as check:
         queue.requeue(check)
-        set_claims(user, check, texts, language, providers, seen)
+        set_claims(user, check, texts, language, providers, seen, choice)
 
 
 def switch_focus(user: User, check_id: UUID, claim_id: int) -> None:
@@ -125,7 +157,7 @@ def note_article_flags(check: Check) -> None:
 
 def _question(claim: CheckedClaim) -> dict[str, Any]:
     """All that tells one run of a claim from another."""
-    names = ("text", "language", "providers", "focus", "second_wording")
+    names = ("text", "language", "providers", "focus", "second_wording", *_PLACE)
     return {name: getattr(claim, name) for name in names}
 
 
@@ -137,33 +169,53 @@ def _restart(check: Check, claims: Sequence[CheckedClaim]) -> None:
     queue.requeue(check)
 
 
-def _replace(
+def _question_for(
     check: Check,
+    draft: Draft | None,
     current: Sequence[CheckedClaim],
-    texts: Sequence[str],
+    text: str,
+    span: Span | None,
     language: str,
-    providers: list[str],
+    providers: Sequence[str],
+) -> dict[str, Any]:
+    same = next((claim for claim in current if claim.text == text), None)
+    question = _question(same or CheckedClaim(text=text))
+    question |= {"language": language, "providers": [*providers]}
+    if draft and (span := span or (same.span if same else draft.find(text))):
+        question |= {"start": span[0], "end": span[1], "speaker": draft.name_at(span[0])}
+        if draft.links(span) and not check.skips_links:
+            question["providers"].append(LINKED)
+    return question
+
+
+def _replace(
+    check: Check, current: Sequence[CheckedClaim], questions: Sequence[dict[str, Any]]
 ) -> None:
-    by_text, lineages = {claim.text: claim for claim in current}, _lineages(check, current, texts)
+    lineages = _lineages(check, current, [CheckedClaim(**question) for question in questions])
     check.claims.update(retired=True)
-    for position, text in enumerate(texts):
-        question = _question(by_text.get(text) or CheckedClaim(text=text))
-        question |= {"language": language, "providers": providers}
-        _take_up(check, position, lineages.get(text) or uuid4(), question)
+    for position, question in enumerate(questions):
+        _take_up(check, position, lineages.get(question["text"]) or uuid4(), question)
+
+
+def _likeness(new: CheckedClaim, old: CheckedClaim) -> float:
+    """Two statements of a text are two claims, however alike, and one is one however reworded."""
+    likeness = SequenceMatcher(None, words(new.text), words(old.text)).ratio
+    if not (new.span and old.span):
+        return likeness()
+    if new.span == old.span:
+        return 1 + likeness()
+    return likeness() if new.span[0] < old.span[1] and old.span[0] < new.span[1] else -1
 
 
 def _lineages(
-    check: Check, current: Sequence[CheckedClaim], texts: Sequence[str]
+    check: Check, current: Sequence[CheckedClaim], wanted: Sequence[CheckedClaim]
 ) -> dict[str, UUID]:
     """Which claim each text continues: one with these very words, or else the most alike."""
+    texts = [claim.text for claim in wanted]
     found: dict[str, UUID] = {}
     earlier = CheckedClaim.with_retired.filter(in_check=check, text__in=texts)
     pairs = list(earlier.order_by("retired", "-pk").values_list("text", "lineage"))
-    likeness = {
-        (text, claim.lineage): SequenceMatcher(None, words(text), words(claim.text)).ratio()
-        for text in texts
-        for claim in current
-    }
+    likeness = {(new.text, old.lineage): _likeness(new, old) for new in wanted for old in current}
     # A check's only claim is that claim however it is reworded, even in another language.
     least = 0 if len(current) == len(texts) == 1 else LEAST_ALIKE
     ranked = sorted(likeness, key=lambda pair: -likeness[pair])

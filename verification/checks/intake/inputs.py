@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from verification.checks.models import Check
 from verification.engine.claims.markup import is_post
+from verification.engine.drafts.pasted import has_times
 from verification.engine.retrieval.messages import link_in
 from verification.engine.retrieval.urls import as_url
 from verification.engine.text.language import detect_language
@@ -16,7 +17,7 @@ from verification.text_field import storable
 MAX_INPUT = 200_000  # characters: a long read has about 60,000
 MAX_URL = 4_000
 MAX_CLAIM = 1_000
-MAX_CLAIMS = 10
+MAX_CLAIMS = 50
 _LONGEST_PLAIN_CLAIM = 500
 
 
@@ -42,6 +43,8 @@ def kind_of(text: str) -> Check.Kind:
     """In doubt it is an article, which costs a click, whereas a draft taken for a claim leaks."""
     if link_in(text):
         return Check.Kind.URL
+    if has_times(text):
+        return Check.Kind.ARTICLE
     if len(text) <= MAX_CLAIM and is_post(text, detect_language(text)):
         return Check.Kind.CLAIM
     if len(text) > _LONGEST_PLAIN_CLAIM:

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
@@ -17,6 +18,7 @@ from verification.jobs.models import Job, JobQuerySet
 
 if TYPE_CHECKING:
     from verification.accounts.models import User
+    from verification.engine.drafts.searches import Answered
 
 
 MAX_WORDS = 20  # of a search
@@ -136,6 +138,9 @@ class Check(Job):
     needs_confirmation = models.BooleanField(
         default=False, help_text="A pasted article: until confirmed, no outside provider is asked."
     )
+    skips_links = models.BooleanField(
+        default=False, help_text="A person chose not to fetch the pages that the text links to."
+    )
 
     error = models.CharField(max_length=32, blank=True, help_text="A code; see failures.py.")
     error_detail = models.TextField(blank=True)
@@ -206,6 +211,16 @@ class Check(Job):
     def public_claimant(self) -> str:
         """On a pasted text, "Who said it" is often a reporter's byline, or the name of a source."""
         return "" if self.is_pasted and not self.released else self.claimant
+
+    @property
+    def has_statements(self) -> bool:
+        """Its claims are chosen among the statements of a whole text."""
+        return self.kind not in (self.Kind.CLAIM, self.Kind.IMAGE)
+
+    @cached_property
+    def shared_searches(self) -> "Answered":
+        """What its claims have asked in common, for as long as this copy lasts: one run."""
+        return {}
 
     def first_version(self) -> "Check":
         return self.corrects.first_version() if self.corrects else self

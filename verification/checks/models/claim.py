@@ -93,6 +93,10 @@ class CheckedClaim(models.Model):
         )
 
     @property
+    def span(self) -> tuple[int, int] | None:
+        return None if self.start is None or self.end is None else (self.start, self.end)
+
+    @property
     def retrieval(self) -> Retrieval:
         return unpack(Retrieval, self.packed_retrieval) if self.packed_retrieval else Retrieval()
 

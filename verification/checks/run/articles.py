@@ -1,22 +1,26 @@
-"""Read the submitted URL or text, and pick the claims to check."""
+"""Read the submitted URL or text, find its statements, and tick the likeliest."""
+
+from dataclasses import replace
 
 from verification.accounts.models import Desk
 from verification.audit.trail import Event, record_many
-from verification.checks.intake.inputs import MAX_CLAIM, one_line
+from verification.checks.intake.inputs import MAX_CLAIM
 from verification.checks.intake.submissions import describe
 from verification.checks.models import Check, CheckedClaim, StoredPage
 from verification.checks.run.chosen_providers import permitted_names
 from verification.checks.run.failures import CheckFailedError, Failure
 from verification.checks.run.leases import Lease
 from verification.checks.run.page_reader import shared_reader
+from verification.checks.store.drafts import as_draft
+from verification.checks.store.packed_json import pack
 from verification.checks.store.page_rows import fill_rows, snapshots_of
-from verification.engine.claims.picking import pick_claims
+from verification.engine.drafts.outline import Outline
+from verification.engine.drafts.pasted import pasted_article
+from verification.engine.drafts.reading import read_text
 from verification.engine.retrieval.results import Article, Page, PageStatus
 from verification.engine.retrieval.urls import needs_login
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
-
-_LONGEST_HEADLINE = 200
 
 
 def take_article(lease: Lease, tools: Tools) -> None:
@@ -35,22 +39,16 @@ def take_article(lease: Lease, tools: Tools) -> None:
     if row.erased:
         raise CheckFailedError(Failure.ERASED)
     check.language = check.language or detect_language(article.text, Desk.current().languages)
-    best = pick_claims(article.title, article.text, check.language, tools)
-    texts = [one_line(text)[:MAX_CLAIM] for text in best]
+    claims = _ticked(check, row, article, tools)
+    texts = [claim.text for claim in claims]
     describe(check, article.title or article.text, texts)
     with lease.writing():
         row.save()
         check.save(update_fields=["language", "title", "search_text"])
-        CheckedClaim.objects.bulk_create(
-            CheckedClaim(
-                in_check=check,
-                position=position,
-                text=text,
-                language=check.language,
-                providers=permitted_names(check),
-            )
-            for position, text in enumerate(texts)
-        )
+        for position, claim in enumerate(claims):
+            claim.in_check, claim.position = check, position
+            claim.language, claim.providers = check.language, permitted_names(check)
+        CheckedClaim.objects.bulk_create(claims)
         read = {"snapshots": snapshots_of([row]), "language": check.language}
         picked = {"claims": len(texts), "model": check.model_versions.get("checkworthy")}
         record_many(
@@ -61,8 +59,17 @@ def take_article(lease: Lease, tools: Tools) -> None:
         )
 
 
+def _ticked(check: Check, row: StoredPage, article: Article, tools: Tools) -> list[CheckedClaim]:
+    """It gives the row its outline too."""
+    outline, ticked = read_text(article, check.language, tools)
+    row.packed_outline = pack(Outline, outline)
+    draft = as_draft(check, row, article)
+    worded = {draft.wording(statement)[:MAX_CLAIM]: statement for statement in ticked}
+    return [
+        CheckedClaim(text=text, start=one.start, end=one.end, speaker=draft.name_at(one.start))
+        for text, one in worded.items()
+    ]
+
+
 def _pasted(check: Check) -> Page:
-    lines = [one_line(line) for line in check.input.splitlines() if line.strip()]
-    has_headline = len(lines) > 1 and len(lines[0]) < _LONGEST_HEADLINE
-    title = lines[0] if has_headline else ""
-    return Page(0, None, article=Article("\n".join(lines), title, author=check.claimant))
+    return Page(0, None, article=replace(pasted_article(check.input), author=check.claimant))

@@ -17,6 +17,7 @@ from verification.checks.run.failures import EXPECTED_ERRORS
 from verification.checks.run.leases import Lease
 from verification.checks.run.page_flags import flag_pages
 from verification.checks.run.verdicts import decide, redecide
+from verification.engine.retrieval.results import LINKED
 from verification.engine.tools import Tools
 from verification.jobs.retries import attempt
 from verification.registry.active import active_versions, runnable, thresholds, tools_for
@@ -35,7 +36,8 @@ def _run(lease: Lease, progress: Progress) -> None:
     tools = _start(lease)
     if check.kind != Check.Kind.CLAIM:
         take_article(lease, tools)
-    claims = list(check.claims.all())
+    # A text is checked against its own sources first.
+    claims = sorted(check.claims.all(), key=lambda claim: LINKED not in claim.providers)
     for claim in claims:
         progress(claim)
         for _stage in decide(lease, claim, tools):

@@ -3,6 +3,7 @@
 import re
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -93,6 +94,11 @@ def lang(text: str) -> str:
     if len(_ARABIC_SCRIPT.findall(sample)) <= len(_LATIN_OR_GREEK.findall(sample)):
         return ""
     return "ur" if _URDU.search(sample) else "ar"
+
+
+@register.filter
+def direction(language: str) -> str:
+    return "rtl" if language in settings.LANGUAGES_BIDI else "ltr"
 
 
 @register.filter

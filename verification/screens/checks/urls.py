@@ -19,6 +19,7 @@ one_check = [
     path("retry/", buttons.retry, name="retry"),
     path("speaker/", edits.edit_speaker, name="speaker"),
     path("note/", edits.correction_note, name="note"),
+    path("statements/", result_page.statements, name="statements"),
     path("claims/", edits.edit_claims, name="claims"),
     path("claims/<int:claim_id>/internals/", result_page.internals, name="internals"),
     path("claims/<int:claim_id>/switch/", buttons.switch_focus, name="switch"),

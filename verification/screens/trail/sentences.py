@@ -42,6 +42,12 @@ SENTENCES = {
     "pieces.read": _("The software read the author’s earlier pieces."),
     # Changing a check
     "claims.confirmed": _("%(who)s confirmed the claims, for %(providers)s."),
+    "claims.confirmed:links": _(
+        "%(who)s confirmed the claims, for %(providers)s, and let their links be fetched."
+    ),
+    "claims.edited:links": _(
+        "%(who)s chose the claims, for %(providers)s, and let their links be fetched."
+    ),
     "claims.edited": _("%(who)s edited the claims, their language or their providers."),
     "speaker.edited": _("%(who)s changed %(fields)s."),
     "claim.switched": _(

@@ -1,0 +1,90 @@
+"""How well a text's statements are found, and how often it is wrongly said to contradict itself.
+
+python -m benchmarks.drafts DATA [--set-aside]
+
+`statements.tsv` holds model-labelled sentences of public texts, as offsets. `checkable` ones give a
+figure, a date, a quotation, a name, a superlative or a cause, and `other` ones are greetings,
+questions and opinions. A third of the texts are set aside, and `--set-aside` measures those.
+"""
+
+import csv
+import random
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+from benchmarks.desk import share
+from training.files import Line, read
+from verification.engine.drafts.outline import Clashing, Outline
+from verification.engine.drafts.reading import read_text
+from verification.engine.retrieval.results import Article
+from verification.engine.tools import Tools, shipped_tools
+
+DIGITS = re.compile(r"(?<![\d.,])[1-9]\d{1,2}(?![\d.,]?\d)")
+
+
+def is_measured(name: str) -> bool:
+    return (crc32(name.encode()) % 3 == 0) == ("--set-aside" in sys.argv)
+
+
+@cache
+def texts(data: Path, name: str) -> dict[str, Line]:
+    return {line["id"]: line for line in read(data / f"{name}.jsonl.gz")}
+
+
+def outline_of(text: str, language: str, tools: Tools, title: str = "") -> Outline:
+    return read_text(Article(text, title), language, tools)[0]
+
+
+def statements(data: Path, tools: Tools) -> None:
+    offered = defaultdict(list)
+    with Path(__file__).with_name("statements.tsv").open(encoding="utf-8") as labels:
+        for row in csv.DictReader(labels, delimiter="\t"):
+            if is_measured(row["id"]):
+                line = texts(data, row["set"])[row["id"]]
+                text = (line.get("text") or line["questioned"])[int(row["start"]) : int(row["end"])]
+                found = bool(outline_of(text, line["lang"], tools).statements)
+                for language in (line["lang"], "all"):
+                    offered[row["label"], language].append(found)
+    for (label, language), hits in sorted(offered.items()):
+        share(f"offered of the {label}, {language}", hits)
+
+
+def with_slips(line: Line) -> Iterator[tuple[Clashing, Article]]:
+    """A figure of the headline that the text gives too, changed; a full name, once misspelt."""
+    article = Article(line["text"], line.get("title", ""))
+    if (figure := DIGITS.search(article.title)) and figure[0] in DIGITS.findall(article.text):
+        title = DIGITS.sub(str(int(figure[0]) * 3), article.title, 1)
+        yield Clashing.FIGURES, replace(article, title=title)
+    names = re.findall(r"\b[A-Z][a-z]+ ([A-Z][a-z]{5,})\b", article.text)
+    recurring = [n for n in names if article.text.count(n) > 2 and n.lower() not in article.text]
+    if recurring:
+        name = random.Random(line["id"]).choice(recurring)
+        before, _, after = article.text.rpartition(name)
+        yield Clashing.SPELLINGS, replace(article, text=f"{before}{name[:3]}{name[2:]}{after}")
+
+
+def clashes(data: Path, tools: Tools) -> None:
+    alarms, caught = defaultdict(list), defaultdict(list)
+    for line in texts(data, "desk/articles").values():
+        if is_measured(line["id"]):
+            outline = outline_of(line["text"], line["lang"], tools, line.get("title", ""))
+            for kind in Clashing:
+                alarms[kind].append(any(clash.kind is kind for clash in outline.clashes))
+            for kind, article in with_slips(line):
+                found = read_text(article, line["lang"], tools)[0].clashes
+                counts = [sum(c.kind is kind for c in each) for each in (found, outline.clashes)]
+                caught[kind].append(counts[0] > counts[1])
+    for kind in Clashing:
+        share(f"published articles with an alarm, {kind}", alarms[kind])
+        share(f"planted slips found, {kind}", caught[kind])
+
+
+if __name__ == "__main__":
+    for measure in (statements, clashes):
+        measure(Path(sys.argv[1]), shipped_tools())

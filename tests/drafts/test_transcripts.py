@@ -1,0 +1,81 @@
+from datetime import date
+
+import pytest
+
+from tests.drafts.invented import TODAY, read
+from verification.engine.drafts.references import filled_in
+
+ASKED, HOMES, RENTS = "How is it going?", "We built 400 homes last year.", "Rents fell by 3%."
+FORMS = {
+    "time first": f"[00:05] Host: {ASKED}\n[01:10] Ana Ruiz: {HOMES}\n[01:15] {RENTS}",
+    "name first": f"Host (0:05): {ASKED}\nAna Ruiz (1:10): {HOMES}\nRUIZ (1:15): {RENTS}",
+    "name above": f"Host  0:05\n{ASKED}\n\nAna Ruiz  1:10\n{HOMES}\n\nAna Ruiz  1:15\n{RENTS}",
+    "captions": f"0:05\nHost: {ASKED}\n1:10\nAna Ruiz: We built 400\n1:12\nhomes last year.\n"
+    f"1:15\n{RENTS}",
+    "srt": f"1\r\n00:00:05,000 --> 00:00:07,000\r\nHost: {ASKED}\r\n\r\n"
+    "2\r\n00:01:10,000 --> 00:01:12,000\r\nAna Ruiz: We built 400\r\n\r\n"
+    "3\r\n00:01:12,000 --> 00:01:15,000\r\nhomes last year.\r\n\r\n"
+    f"4\r\n00:01:15,000 --> 00:01:17,000\r\n{RENTS}\r\n",
+    "webvtt": f"WEBVTT\n\n00:05.000 --> 00:07.000\n<v Host>{ASKED}\n\n"
+    f"01:10.000 --> 01:15.000\n<v Ana Ruiz>{HOMES}\n\n"
+    f"01:15.000 --> 01:17.000\n<v Ana Ruiz>{RENTS}\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_statement_keeps_its_speaker_and_time(tools, form):
+    found = read(FORMS[form], tools)
+    assert found.offered == [HOMES, RENTS]
+    assert found.said == [("Ana Ruiz", 70), ("Ana Ruiz", 75)]
+    assert found.wordings[0] == "Ana Ruiz built 400 homes in 2024."
+
+
+def test_an_arabic_transcript_has_its_own_digits(tools):
+    text = "[٠٠:٠٥] المذيع: كيف الحال؟\n[٠١:١٠] ليلى حداد: بنينا 400 منزل العام الماضي."
+    found = read(text, tools, "ar")
+    assert found.said == [("ليلى حداد", 70)]
+    assert found.wordings == ["ليلى حداد: بنينا 400 منزل عام 2024."]
+
+
+def test_a_colon_in_an_article_makes_no_speaker(tools):
+    text = f"Verrow: the facts\nThe point is this: {RENTS}\nPhoto: Ida Ames\nPrices rose 2%.\nEnd."
+    assert read(text, tools).draft.outline.turns == ()
+
+
+def test_a_speech_takes_its_speaker_from_the_form_and_its_year_from_its_head(tools):
+    found = read(f"Budget speech\n3 May 2019\n{HOMES}", tools, claimant="Ana Ruiz")
+    assert found.wordings[-1] == "Ana Ruiz built 400 homes in 2018."
+    assert found.draft.day == date(2019, 5, 3)
+
+
+def test_he_is_the_last_person_named_and_is_never_ticked_unseen(tools):
+    text = "Mayor Tomas Berg opened the dam in 2019.\nBerg spoke for an hour.\nHe spent $4 million."
+    found = read(text, tools)
+    assert found.wordings[-1] == "Tomas Berg spent $4 million."
+    assert "He spent $4 million." not in found.ticked
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "wording"),
+    [
+        ("en", "We've cut our debt since last year.", "Ana has cut our debt since 2024."),
+        ("en", "Last year's deficit was 4%.", "2024's deficit was 4%."),
+        ("en", "Last month the US paid 4%.", "In February 2025 the US paid 4%."),
+        ("en", "It fell 4% in the last year.", "It fell 4% in the last year."),
+        ("en", "“We paid 4% last year,” he said.", "“We paid 4% last year,” Berg said."),
+        ("en", "It fell 4% (https://a.example/x).", "It fell 4%."),
+        ("ar", "وأضاف أن الدين تراجع العام الماضي.", "وأضاف Berg أن الدين تراجع عام 2024."),
+        ("ur", "ہم نے گزشتہ سال 400 گھر بنائے۔", "Ana نے 2024 میں 400 گھر بنائے۔"),
+        ("ur", "انہوں نے کہا کہ قرض کم ہوا۔", "Berg نے کہا کہ قرض کم ہوا۔"),
+        ("es", "Construimos 400 casas el año pasado.", "Ana: Construimos 400 casas en 2024."),
+        ("es", "Añadió que la deuda bajó.", "Berg añadió que la deuda bajó."),
+        ("el", "Πέρυσι χτίσαμε 400 σπίτια.", "Ana: το 2024 χτίσαμε 400 σπίτια."),
+        ("el", "Πρόσθεσε ότι το χρέος έπεσε.", "Berg πρόσθεσε ότι το χρέος έπεσε."),
+    ],
+)
+def test_references_are_filled_in(language, words, wording):
+    assert filled_in(words, language, "Ana", "Berg", TODAY) == wording
+
+
+def test_what_is_not_known_stays():
+    assert filled_in("He says we paid last year.", "en") == "He says we paid last year."

@@ -1,0 +1,1 @@
+"""A whole draft, speech or transcript: its statements, speakers, links and contradictions."""

@@ -1,0 +1,73 @@
+"""Whom a sentence's "he" or "she" means, and which sentences may give a source away."""
+
+from collections.abc import Iterator, Sequence
+
+from verification.engine.claims.cues import has_cue
+from verification.engine.claims.wording import masked
+from verification.engine.drafts.outline import Outline, Span
+from verification.engine.drafts.references import needs_person
+from verification.engine.drafts.statements import Sentence
+from verification.engine.text.names.mentions import Name
+from verification.engine.text.normalise import normalise
+
+_REACH = 5  # sentences
+
+
+def confidential_sentences(
+    text: str, sentences: Sequence[Sentence], outline: Outline, language: str
+) -> set[int]:
+    """Those that mention a source, the rest of their paragraph, those that go on with "she", and
+    any other that names a person who is named there. They are given by their places."""
+
+    def mentions_source(sentence: Sentence) -> bool:
+        turn = outline.turn_at(sentence.start)
+        label = text[slice(*turn.speaker)] if turn and turn.speaker else ""
+        return has_cue("statement.source", f"{label} {sentence.text}", language)
+
+    sources = {at for at, sentence in enumerate(sentences) if mentions_source(sentence)}
+    named = {word for at in sources for word in _words_of_names(sentences[at])}
+    found: set[int] = set()
+    for at, sentence in enumerate(sentences):
+        goes_on = at - 1 in found and (
+            "\n" not in text[sentences[at - 1].end : sentence.start]
+            or needs_person(sentence.text, language)
+        )
+        if at in sources or goes_on or named & {*_words_of_names(sentence)}:
+            found.add(at)
+    return found
+
+
+def people_meant(
+    sentences: Sequence[Sentence], confidential: set[int], language: str
+) -> Iterator[Span | None]:
+    """For each sentence, the first person outside quotations in the last one that names any."""
+    fullest: dict[str, Name] = {}
+    last: Name | None = None
+    since = 0
+    for at, sentence in enumerate(sentences):
+        unquoted = masked(sentence.text)
+        people = [
+            name
+            for name in sentence.names
+            if name.kind == "PER" and unquoted[name.start - sentence.start] != '"'
+        ]
+        is_meant = last and at - since <= _REACH and needs_person(sentence.text, language)
+        # In "Ruiz said that she had left", the sentence has its own.
+        is_own = people and not needs_person(
+            sentence.text[: people[0].start - sentence.start], language
+        )
+        if at in confidential:
+            last = None
+        yield (last.start, last.end) if last and is_meant and not is_own else None
+        for name in people:
+            fullest.setdefault(normalise(name.text).split()[-1], name)
+        if is_own and at not in confidential:
+            first = people[0]
+            last, since = first if " " in first.text else fullest[normalise(first.text)], at
+        elif is_meant:
+            since = at
+
+
+def _words_of_names(sentence: Sentence) -> list[str]:
+    people = (name for name in sentence.names if name.kind == "PER")
+    return [word for name in people for word in normalise(name.text).split() if len(word) > 2]

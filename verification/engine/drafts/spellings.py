@@ -1,0 +1,80 @@
+"""A name that one text spells in two ways. In doubt, they are two names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from verification.engine.drafts.outline import Clash, Clashing, Span
+from verification.engine.text.names.gazetteer import cue_of, places, roots
+from verification.engine.text.names.mentions import Name
+from verification.engine.text.names.sounds import skeleton
+from verification.engine.text.normalise import normalise
+from verification.engine.text.words import stem
+
+_WORD = re.compile(r"[^\W\d_]{2,40}")
+_SHORTEST = 4  # letters
+_ALIKE = 0.74
+_MOST_ALIKE = 30  # words with one sound, or after one first name; more is a list
+
+
+@dataclass(eq=False)
+class _Word:
+    plain: str
+    span: Span  # where it first stands
+    before: set[str] = field(default_factory=set)  # its neighbours within names
+    after: set[str] = field(default_factory=set)
+    alone: bool = False  # it is also used as a name by itself
+
+
+def clashing_spellings(names: Sequence[Name], language: str) -> Iterator[Clash]:
+    groups = defaultdict(list)
+    for word in _words(names, language):
+        for key in (skeleton(word.plain), *(f"{before} …" for before in sorted(word.before))):
+            groups[key].append(word)
+    pairs = (pair for words in groups.values() for pair in combinations(words[:_MOST_ALIKE], 2))
+    for one, other in dict.fromkeys(pairs):
+        if _are_one_name(one, other, language):
+            yield Clash(Clashing.SPELLINGS, one.span, other.span)
+
+
+def _words(names: Sequence[Name], language: str) -> list[_Word]:
+    found: dict[str, _Word] = {}
+    for name in names:
+        matches = [m for m in _WORD.finditer(name.text) if not cue_of(normalise(m[0]), language)]
+        plain = ["", *(normalise(match[0]) for match in matches), ""]
+        for match, before, word, after in zip(matches, plain, plain[1:], plain[2:], strict=False):
+            if len(word) >= _SHORTEST:
+                span = name.start + match.start(), name.start + match.end()
+                known = found.setdefault(word, _Word(word, span))
+                known.before |= {before} - {""}
+                known.after |= {after} - {""}
+                known.alone |= len(matches) == 1
+    return list(found.values())
+
+
+def _are_one_name(one: _Word, other: _Word, language: str) -> bool:
+    """They look alike, and neither is just another form of the other."""
+    a, b = one.plain, other.plain
+    beside_same = one.before & other.before or one.after & other.after
+    # Ana Larsen and Ola Larson are two people, and a first name is seldom used alone.
+    beside_others = (one.before and other.before) or one.after or other.after
+    is_short_form = (one.alone or other.alone) and not beside_others and a[0] == b[0]
+    return (
+        bool(beside_same or (is_short_form and min(len(a), len(b)) > _SHORTEST))
+        and SequenceMatcher(None, a, b).ratio() >= _ALIKE
+        and not roots(a, language) & roots(b, language)
+        and not _is_plural(*sorted((a, b), key=len))
+        and stem(a, language) != stem(b, language)
+        and not all(_is_place(word, language) for word in (a, b))
+    )
+
+
+def _is_plural(shorter: str, longer: str) -> bool:
+    return longer.startswith(shorter) and len(longer) > len(shorter) + 1
+
+
+def _is_place(word: str, language: str) -> bool:
+    return any((root,) in places(language) for root in roots(word, language))

@@ -1,0 +1,103 @@
+"""Every statement of a text that can be checked, and the likeliest among them."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from verification.engine.claims.checkworthy import CheckworthyRecord, CheckworthyTask
+from verification.engine.claims.cues import cue
+from verification.engine.claims.questions import is_question
+from verification.engine.claims.wording import masked
+from verification.engine.drafts.outline import Outline, Sign, Span
+from verification.engine.learning.training import predict
+from verification.engine.text.names.mentions import Name
+from verification.engine.text.normalise import normalise
+from verification.engine.text.quantities.figures import DATE, find_figures
+from verification.engine.text.sentences import split_sentences
+from verification.engine.tools import Tools
+
+MOST_SENTENCES = 4000  # each may cost a pass of the encoder
+_DATELINE = re.compile(
+    r"[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|[A-Z][A-Z ,.]{2,30}(?: [-–—]|:) |[-•*] |\([A-Z]+\) ?"
+)
+_FEWEST_WORDS = 4
+_QUOTED = re.compile('"{20}')  # in masked text: more than a title or a term
+# The chance of being worth a check that a sentence needs, by what else speaks for it.
+_WITH_SIGN, _PLAIN, _OPINION = 0.03, 0.12, 0.5
+
+
+@dataclass(frozen=True)
+class Sentence:
+    start: int
+    end: int
+    text: str
+    names: Sequence[Name]
+    signs: tuple[Sign, ...] = ()
+    chance: float = 0  # of being worth a check, by the model `checkworthy`
+
+
+def read_sentences(
+    text: str, language: str, spoken: Outline, names: Sequence[Name], tools: Tools
+) -> list[Sentence]:
+    """Without speakers' labels, datelines and bullets."""
+    starts, sentences = [name.start for name in names], []
+    for start, end in list(_spans(text, language, spoken))[:MOST_SENTENCES]:
+        own = names[bisect_left(starts, start) : bisect_left(starts, end)]
+        sentence = Sentence(start, end, text[start:end], own)
+        sentences.append(replace(sentence, signs=tuple(_signs(sentence, language))))
+    records = [CheckworthyRecord(text=one.text, lang=language) for one in sentences]
+    answers = predict(CheckworthyTask(), tools.models["checkworthy"], records, tools)
+    return [
+        replace(one, chance=answer.score) for one, (answer,) in zip(sentences, answers, strict=True)
+    ]
+
+
+def is_statement(sentence: Sentence, language: str) -> bool:
+    plain, signs = normalise(sentence.text), set(sentence.signs)
+
+    def has(name: str) -> bool:
+        return bool(cue(name, language).search(plain))
+
+    if len(plain.split()) < _FEWEST_WORDS - (Sign.FIGURE in signs):
+        return False
+    if is_question(sentence.text, language) and Sign.QUOTE not in signs:
+        return False
+    if Sign.FIGURE in signs or Sign.QUOTE in signs:
+        return True
+    if cue("post.greeting", language).match(plain) or has("statement.courtesy"):
+        return False
+    if Sign.DATE in signs:
+        return True
+    if has("view") or has("praise") or has("statement.opinion"):
+        return sentence.chance >= _OPINION
+    if signs and not has("post.personal"):
+        return True
+    return sentence.chance >= (_WITH_SIGN if signs else _PLAIN)
+
+
+def _spans(text: str, language: str, spoken: Outline) -> Iterator[Span]:
+    for line in re.finditer(".+", text):
+        turn = spoken.turn_at(line.start())
+        first = max(line.start(), turn.spoken_from if turn else 0)
+        if dateline := _DATELINE.match(text, first, line.end()):
+            first = dateline.end()
+        for start, end in split_sentences(text[first : line.end()], language):
+            yield first + start, first + end
+
+
+def _signs(sentence: Sentence, language: str) -> Iterator[Sign]:
+    plain = normalise(sentence.text)
+    dimensions = {figure.dimension for figure in find_figures(sentence.text, language)}
+    if dimensions - {DATE}:
+        yield Sign.FIGURE
+    if DATE in dimensions or cue("statement.time", language).search(plain):
+        yield Sign.DATE
+    if _QUOTED.search(masked(sentence.text)) or cue("statement.speech", language).search(plain):
+        yield Sign.QUOTE
+    if sentence.names:
+        yield Sign.NAME
+    if cue("statement.superlative", language).search(plain):
+        yield Sign.SUPERLATIVE
+    if cue("statement.cause", language).search(plain):
+        yield Sign.CAUSE

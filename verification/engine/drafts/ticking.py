@@ -1,0 +1,67 @@
+"""The statements that are ticked beforehand."""
+
+from collections.abc import Mapping
+
+from verification.engine.claims.cues import cue
+from verification.engine.claims.kinds import uncheckable
+from verification.engine.drafts.outline import Sign, Statement
+from verification.engine.drafts.statements import Sentence
+from verification.engine.text.normalise import normalise
+from verification.engine.text.words import keywords
+
+FEWEST, MOST = 3, 10  # and between them, a quarter of the statements
+_FEWEST_KEYWORDS = 3
+_MOST_WORDS = 70
+_WORTHWHILE = 0.08  # the worth that any but the first needs
+_REPEATS = 0.6  # the share of the shorter statement's keywords
+
+
+def likeliest(
+    offered: Mapping[Statement, Sentence], language: str, *, is_spoken: bool
+) -> list[Statement]:
+    """Those of a fetched page are checked unseen, so none rests on a guess at whom "he" means."""
+    stems = {one: frozenset(keywords(said.text, language)) for one, said in offered.items()}
+    subject = frozenset[str]().union(*list(stems.values())[:2])
+    worth = {
+        one: said.chance**0.5
+        * (1 if is_spoken else _prominence(place, len(stems[one] & subject)))
+        * _independence(said, language, is_spoken)
+        for place, (one, said) in enumerate(offered.items())
+        if not (one.confidential or one.person) and len(stems[one]) >= _FEWEST_KEYWORDS
+    }
+    limit, ticked = min(max(len(offered) // 4, FEWEST), MOST), list[Statement]()
+    for one in sorted(worth, key=lambda one: -worth[one]):
+        if len(ticked) >= limit or (ticked and worth[one] < _WORTHWHILE):
+            break
+        is_new = not any(_repeats(stems[one], stems[earlier]) for earlier in ticked)
+        if is_new and _is_claim(offered[one].text, language):
+            ticked.append(one)
+    return sorted(ticked, key=lambda one: one.start)
+
+
+def _is_claim(text: str, language: str) -> bool:
+    plain = normalise(text)
+    return (
+        len(plain.split()) <= _MOST_WORDS
+        and not plain.rstrip("\"')").endswith((":", ";", "?"))
+        and not cue("teases", language).match(plain)
+        and not uncheckable(text, language)
+    )
+
+
+def _prominence(place: int, words_of_subject: int) -> float:
+    """News puts its main claim first, and background that shares no word with it last."""
+    return (0.4 + 0.6 / (1 + place / 3)) * (0.6 + 0.4 * min(words_of_subject, 3) / 3)
+
+
+def _independence(sentence: Sentence, language: str, is_spoken: bool) -> float:
+    """A sentence with a name or a figure can be searched for, and "It cost more" cannot."""
+    opening = normalise(sentence.text).lstrip("\"'(")
+    is_own = is_spoken and cue("post.personal", language).match(opening)
+    leans = cue("leans", language).match(opening) and not is_own
+    has_figure = Sign.FIGURE in sentence.signs
+    return (0.4 if leans else 1) * (1 if sentence.names else 0.7) * (1 if has_figure else 0.7)
+
+
+def _repeats(one: frozenset[str], other: frozenset[str]) -> bool:
+    return len(one & other) >= _REPEATS * min(len(one), len(other))
