@@ -25,7 +25,7 @@ from verification.checks.intake.submissions import describe
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
 from verification.library import entries
 from verification.library.models import Entry as LibraryEntry
-from verification.review.models import Review
+from verification.review.models import ClaimRating, Review
 
 CLAIM = "The Verrow harbour bridge has been closed to traffic since March."
 DENIAL = "It is false that the Verrow harbour bridge has been closed to traffic since March."
@@ -90,11 +90,15 @@ def copy_checks(original, count):
         _copy(flag, in_check_id=article.in_check_id, page_id=article.pk, state="raised")
         for article in StoredPage.objects.bulk_create(articles)
     )
-    signed = {"rating_label": "False", "signed_by": editor, "signed_at": now}
+    signed = {"signed_by": editor, "signed_at": now}
     Review.objects.bulk_create(
         Review(in_check=c, summary=sentence(60), sent_at=now, **(signed if c.is_frozen else {}))
         for c in checks
         if c.state != "draft"
+    )
+    ClaimRating.objects.bulk_create(
+        ClaimRating(in_check_id=c.in_check_id, lineage=c.lineage, claim=c, label="False")
+        for c in CheckedClaim.objects.filter(in_check__state="signed_off", in_check__ratings=None)
     )
     trail = [(e.action, e.facts, e.details) for e in Entry.objects.filter(check_id=original.pk)]
     events = (Event(action, None, c.pk, *rest) for c in checks for action, *rest in trail)

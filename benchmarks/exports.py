@@ -22,7 +22,8 @@ def main():
         for pages in (5, 50):
             check = real_check(pages)
             Review.objects.create(in_check=check, summary="The bridge is open.")
-            sign_off(User.objects.get(), check, "False", "A benchmark.", check.revision)
+            labels = {claim.lineage: "False" for claim in check.claims.all()}
+            sign_off(User.objects.get(), check, labels, "A benchmark.", check.revision)
             for name in FORMATS:
                 urls = [f"/review/{check.pk}/export/{name}/"] * 20
                 cpu, p95, queries, size = measure(client, urls)

@@ -32,15 +32,16 @@ _NAMES = {
         "api": "read_check review export",
         "audit": "timeline entry",
         "checks": "detail live snapshot internals",
-        "review": "panel export",
+        "review": "panel export readers",
     },
     Who.IN_CHARGE: {
         "api": """set_claims add_evidence cancel_check retry_check write send comment correct
-            correct_page read_assessment delete_check delete_page""",
+            correct_page read_assessment delete_check delete_page cite add_appearance
+            remove_appearance""",
         "flags": "detail again delete",
         "checks": """cancel retry claims switch search_again later add_query add_url add_file
             add_note note speaker statements correct pieces delete delete_page""",
-        "review": "write comment correct",
+        "review": "write comment correct editor preview cite appearance",
     },
     Who.AUTHOR: {"api": "release_check", "checks": "release"},
     Who.OWNER: {"accounts": "issue_token revoke_token"},

@@ -63,9 +63,9 @@ def test_without_fact_checks_no_model_runs(db, django_assert_num_queries):
 
 def test_a_signed_off_check_is_matched_corrected_and_forgotten(imported, tools):
     claim, check_id = "Velmora's tap water contains arsenic.", uuid.uuid4()
-    signed = {"claims": [(claim, "en")], "publisher": "", "url": "/c/", "signed_off": date.today()}
+    signed = {"publisher": "", "url": "/c/", "signed_off": date.today()}
     for rating in ("False", "True"):
-        earlier.remember(check_id=check_id, rating=rating, **signed)
+        earlier.remember(check_id=check_id, claims=[earlier.Rated(claim, "en", rating)], **signed)
         (match,) = earlier.look_back(claim, "en", tools).matches
         assert (match.rating, match.source, match.url) == (rating, "desk", "/c/")
     assert claims(claim, tools, exclude_check=check_id) == []

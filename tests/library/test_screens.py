@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from verification.library.earlier import remember
+from verification.library.earlier import Rated, remember
 from verification.library.models import Entry
 from verification.library.urls import urlpatterns
 
@@ -36,8 +36,8 @@ def test_imported_text_stays_text(add, editor, client_of):
 
 
 def test_a_signed_off_check_cannot_be_removed(editor, admin, client_of):
-    signed = {"rating": "False", "publisher": "", "url": "/", "signed_off": date(2024, 5, 2)}
-    remember(check_id=uuid4(), claims=[("The harbour is shut.", "en")], **signed)
+    signed = {"publisher": "", "url": "/", "signed_off": date(2024, 5, 2)}
+    remember(check_id=uuid4(), claims=[Rated("The harbour is shut.", "en", "False")], **signed)
     url = Entry.objects.get().get_absolute_url()
     for user in (editor, admin):
         page = client_of(user).post(f"{url}remove/", follow=True).text

@@ -6,22 +6,31 @@ from verification.accounts.models import Role, User
 from verification.checks.edit.claims import edit_claims
 from verification.review.models import Review
 from verification.review.sign_offs import sign_off
-from verification.review.write_up import fingerprints, save_write_up, stored_values
+from verification.review.write_up import fingerprints, proposal_name, save_write_up, stored_values
 
 SUMMARY = "The bridge is open."
 ARTICLE = f"Bridge news\nThe Verrow bridge is closed.\nThe ferry costs double.\n{ADVERT}"
 
 
-def write(user, check, **values):
-    save_write_up(user, check, values, fingerprints(stored_values(Review.of(check))))
+def write(user, check, proposed=None, **values):
+    """`proposed` is a rating for the first claim, or a list with one for each."""
+    review = Review.of(check)
+    values |= {proposal_name(each): label for each, label in _by_claim(review, proposed)}
+    save_write_up(user, check, values, fingerprints(stored_values(review)))
     check.refresh_from_db()
 
 
 def sign(editor, check, rating="False", reason=""):
+    """`rating` is for the first claim, or a list with one for each."""
     check.refresh_from_db()
-    sign_off(editor, check, rating, reason, check.revision)
+    labels = {each.lineage: label for each, label in _by_claim(Review.of(check), rating)}
+    sign_off(editor, check, labels, reason, check.revision)
     check.refresh_from_db()
     return check
+
+
+def _by_claim(review, labels):
+    return zip(review.claims, [labels] if isinstance(labels, str) else labels or [], strict=False)
 
 
 @pytest.fixture

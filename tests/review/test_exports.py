@@ -20,8 +20,8 @@ from verification.checks.edit.claims import switch_focus
 from verification.checks.edit.corrections import Change, Kind, correct_page
 from verification.engine.retrieval.results import Article, Page
 from verification.review.erasure import erase_page
-from verification.review.exports.citations import plain
 from verification.review.exports.formats import FORMATS
+from verification.review.exports.markdown_report import plain
 from verification.review.exports.spreadsheet import inert
 from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment

@@ -37,7 +37,8 @@ def test_one_of_two_rivals_wins_and_the_other_is_told(transactional_db, draft, e
     seen = fingerprints(stored_values(Review.of(draft)))
     assert winners(*((save_write_up, e, draft, {"summary": e.username}, seen) for e in both)) == 1
     draft.refresh_from_db()
-    assert winners(*((sign_off, e, draft, "False", "", draft.revision) for e in both)) == 1
+    labels = {draft.claims.get().lineage: "False"}
+    assert winners(*((sign_off, e, draft, labels, "", draft.revision) for e in both)) == 1
     assert winners(*((start_correction, e, draft, "A slip.") for e in both)) == 1
 
 

@@ -12,7 +12,7 @@ def test_a_new_scale_leaves_signed_ratings_alone(signed, admin, client_of):
     ratings = Scale.current().ratings
     assert {label: r.value for label, r in ratings.items()} == {"صحيح": 2, "زائف": 1, "ساخر": None}
     assert Entry.objects.last().action == "scale.changed"
-    rating = Review.of(signed).rating
+    rating = Review.of(signed).main.rating
     assert (rating.label, rating.value, rating.best) == ("False", 1, 5)
 
 

@@ -18,12 +18,13 @@ def test_every_step_is_in_the_trail(flagged, flag, journalist, editor):
     send_back(editor, flagged, "Ask the council.")
     decide_flag(editor, flagged, flag.pk, "confirmed", "")
     sign(editor, flagged)
-    assert [(e.action, e.actor) for e in Entry.objects.filter(check_id=flagged.pk)][-6:] == [
+    assert [(e.action, e.actor) for e in Entry.objects.filter(check_id=flagged.pk)][-7:] == [
         ("review.written", journalist),
         ("review.sent", journalist),
         ("review.assigned", editor),
         ("review.sent_back", editor),
         ("flag.confirmed", editor),
+        ("review.rated", editor),
         ("review.signed_off", editor),
     ]
 
@@ -81,7 +82,7 @@ def test_nobody_signs_evidence_that_they_have_not_seen(draft, journalist, editor
         sign(editor, draft)
     work()
     with pytest.raises(RefusedError, match="changed after"):
-        sign_off(editor, draft, "False", "", seen)
+        sign_off(editor, draft, {draft.claims.get().lineage: "False"}, "", seen)
 
 
 def test_a_signed_off_check_is_frozen(signed, journalist, editor):
@@ -98,17 +99,16 @@ def test_a_signed_off_check_is_frozen(signed, journalist, editor):
 
 def test_a_correction_is_a_new_version(flagged, flag, journalist, colleague, editor):
     second = flagged.claims.last()
-    write(journalist, flagged, claim_id=second.pk)
     decide_flag(editor, flagged, flag.pk, "confirmed", "")
-    sign(editor, flagged)
+    sign(editor, flagged, ["", "False"])
     assert list(LibraryEntry.objects.values_list("text", "rating")) == [(second.text, "False")]
     with pytest.raises(PermissionDenied):
         start_correction(colleague, flagged, "Wrong.")
 
     later = start_correction(journalist, flagged, "The fare did rise.")
     review = Review.of(later)
-    assert (later.version, review.summary, review.rating) == (2, SUMMARY, None)
+    assert (later.version, review.summary, review.main.rating) == (2, SUMMARY, None)
     assert review.claim == later.claims.last()
-    sign(editor, later, "Half true")  # the decision on the flag came along
-    assert Review.of(flagged).rating_label == "False"
+    sign(editor, later, ["", "Half true"])  # the decision on the flag came along
+    assert Review.of(flagged).main.label == "False"
     assert list(LibraryEntry.objects.values_list("text", "rating")) == [(second.text, "Half true")]

@@ -21,9 +21,10 @@ def test_a_line_names_the_flag_and_the_person(flagged, flag, editor, chief):
     assign(editor, flagged, chief)
     decide_flag(chief, flagged, flag.pk, "dismissed", "It quotes an advert.")
     sign(chief, flagged)
-    assert sentences(editor)[-3:] == [
+    assert sentences(editor)[-4:] == [
         "editor assigned the check to chief.",
         "chief dismissed the flag “Promotional tone” on the article.",
+        "chief gave “The Verrow bridge is closed” the rating “False”, citing nothing.",
         "chief signed off version 1 as “False”.",
     ]
 

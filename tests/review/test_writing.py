@@ -18,12 +18,16 @@ class Tab:
 
     def __init__(self, client, check, view="review:panel", action="review:write"):
         self.client, self.action = client, reverse(action, args=[check.pk])
+        self.first = check.claims.first().lineage
         page = html.fromstring(client.get(reverse(view, args=[check.pk])).text)
         [form] = page.xpath("//form[.//*[@name='summary']]")
         self.fields = {name: value.removeprefix("\n") for name, value in form.form_values()}
         self.fields |= {e.name: e.value for e in page.xpath("//input[@form='decision']")}
 
     def post(self, button=None, **typed):
+        """`proposed` and `rating` are those of the first claim."""
+        for name in {"proposed", "rating"} & {*typed}:
+            typed[f"{name}-{self.first}"] = typed.pop(name)
         self.fields |= typed
         response = self.client.post(self.action, self.fields | (button or {}))
         if response.content:
@@ -31,6 +35,11 @@ class Tab:
             for hidden in self.page.xpath("//input[@type='hidden']"):
                 self.fields[hidden.name] = hidden.value
         return response
+
+    def sign(self, **typed):
+        """Sign off, and once more if that only draws the warning of what is missing."""
+        response = self.post({"sign_off": 1}, **typed)
+        return self.post({"sign_off": 1}) if "Sign off anyway" in response.text else response
 
 
 @pytest.fixture
@@ -50,7 +59,7 @@ def test_edits_to_different_fields_are_both_kept(draft, mine, client_of, editor)
     assert mine.post(proposed="False").status_code == 200
     review = Review.of(draft)
     assert (review.summary, review.reply) == ("Open since May.", "No comment.\nReally.")
-    assert (review.reply_status, review.proposed) == ("replied", "False")
+    assert (review.reply_status, review.main.proposed) == ("replied", "False")
 
 
 def test_a_clash_shows_the_other_text_and_overwrites_only_when_asked(draft, mine, editor):
@@ -65,7 +74,7 @@ def test_a_clash_shows_the_other_text_and_overwrites_only_when_asked(draft, mine
 
 
 def test_too_long_a_summary_is_refused_by_name(draft, mine):
-    assert "Summary: " in mine.post(summary="word " * 5000).text
+    assert "Summary: " in mine.post(summary="word " * 11_000).text
     assert Review.of(draft).summary == SUMMARY
 
 
@@ -77,9 +86,9 @@ def test_sending_needs_a_summary(draft, mine):
 
 
 def test_an_editor_edits_and_signs_in_one_step(draft, screen):
-    assert screen.post({"sign_off": 1}, summary="Open.", rating="False").status_code == 302
+    assert screen.sign(summary="Open.", rating="False").status_code == 302
     review = Review.of(draft)
-    assert (review.summary, review.rating_label) == ("Open.", "False")
+    assert (review.summary, review.main.label) == ("Open.", "False")
 
 
 def test_a_late_change_stops_the_sign_off_and_keeps_the_typing(draft, screen, journalist):
@@ -92,22 +101,20 @@ def test_a_late_change_stops_the_sign_off_and_keeps_the_typing(draft, screen, jo
 
 
 def test_an_editor_who_is_too_late_still_sees_their_text(draft, screen, chief, client_of):
-    Tab(client_of(chief), draft, "review:screen", "review:screen").post(
-        {"sign_off": 1}, rating="False"
-    )
+    Tab(client_of(chief), draft, "review:screen", "review:screen").sign(rating="False")
     response = screen.post({"sign_off": 1}, summary="My better words.", rating="False")
     assert "My better words." in response.text
     assert Review.of(draft).summary == SUMMARY
 
 
 def test_the_rating_follows_a_reworded_claim(flagged, journalist, client_of, work):
-    first, second = flagged.claims.all()
-    write(journalist, flagged, claim_id=second.pk)
+    first = flagged.claims.first()
+    write(journalist, flagged, proposed=["", "False"])
     tab = Tab(client_of(journalist), flagged)
     edit_claims(journalist, flagged.pk, [first.text, "The fare has doubled."], "en", ["searxng"])
     work()
     assert tab.post(summary="It has not.").status_code == 200
-    assert Review.of(flagged).statement().text == "The fare has doubled."
+    assert Review.of(flagged).main.statement.text == "The fare has doubled."
 
 
 def test_the_proposed_rating_stays_with_its_claim(flagged, journalist, client_of, editor):
@@ -116,10 +123,10 @@ def test_the_proposed_rating_stays_with_its_claim(flagged, journalist, client_of
     Tab(client_of(journalist), flagged).post(proposed="False")
     edit_claims(journalist, flagged.pk, [second, first], "en", ["searxng"])
     review = Review.of(flagged)
-    assert (review.statement().text, review.proposed) == (first, "False")
+    assert (review.main.statement.text, review.main.proposed) == (first, "False")
 
     edit_claims(journalist, flagged.pk, [second], "en", ["searxng"])
-    assert Review.of(flagged).proposed == ""
+    assert Review.of(flagged).main.proposed == ""
     assert "has been removed" in client_of(journalist).get(flagged.get_absolute_url()).text
     assert "Proposed rating" not in client_of(editor).get("/review/").text
 
@@ -127,10 +134,11 @@ def test_the_proposed_rating_stays_with_its_claim(flagged, journalist, client_of
 def test_save_keeps_an_editors_own_rating_and_reason(draft, screen, client_of, editor, chief):
     assert screen.post(rating="Half true", reason="One lane is shut.").status_code == 302
     mine, theirs = (Tab(client_of(e), draft, "review:screen").fields for e in (editor, chief))
-    assert (mine["rating"], mine["reason"]) == ("Half true", "One lane is shut.")
-    assert (theirs.get("rating"), theirs["reason"]) == (None, "")
-    screen.post({"sign_off": 1})
-    assert Review.of(draft).rating_label == "Half true"
+    rating = f"rating-{screen.first}"
+    assert (mine[rating], mine["reason"]) == ("Half true", "One lane is shut.")
+    assert (theirs.get(rating), theirs["reason"]) == (None, "")
+    screen.sign()
+    assert Review.of(draft).main.label == "Half true"
     assert not DraftDecision.objects.exists()
 
 
@@ -139,11 +147,13 @@ def test_nobody_signs_past_a_comment_that_they_have_not_seen(draft, screen, jour
     refused = screen.post({"sign_off": 1}, rating="False")
     assert "new comment" in refused.text
     assert "the council has just rung" in refused.text
-    assert screen.post({"sign_off": 1}).url == "/review/"
+    assert screen.sign().url == "/review/"
 
 
 @pytest.mark.parametrize("step", ["sign_off", "send_back"])
 def test_a_decision_that_is_sent_twice_is_taken_once(draft, screen, step):
+    if step == "sign_off":
+        assert "Sign off anyway" in screen.post({step: 1}, rating="False").text
     for _ in range(2):
         assert screen.post({step: 1}, rating="False", reason="Rang them.").url == "/review/"
     assert draft.comments.count() == 1

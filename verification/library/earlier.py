@@ -87,25 +87,31 @@ def _match(entry: Entry) -> Match:
     )
 
 
+@dataclass(frozen=True)
+class Rated:
+    claim: str
+    language: str
+    rating: str
+    summary: str = ""
+
+
 def remember(
     *,
     check_id: UUID,
-    claims: Sequence[tuple[str, str]],
-    rating: str,
-    summary: str = "",
+    claims: Sequence[Rated],
     publisher: str,
     url: str,
     signed_off: date,
 ) -> None:
-    """Keep a signed-off check's claims, each with its language, in place of any earlier version.
+    """Keep a signed-off check's rated claims in place of any earlier version.
 
     The web process has no encoder, so the next check that looks for matches fingerprints them.
     """
     forget(check_id)
-    shared = {"rating": rating, "summary": summary[:1000], "publisher": publisher, "url": url}
+    shared = {"check_id": check_id, "published": signed_off, "publisher": publisher, "url": url}
     store(
-        new_fact_check(text, language, check_id=check_id, published=signed_off, **shared)
-        for text, language in claims
+        new_fact_check(c.claim, c.language, rating=c.rating, summary=c.summary[:1000], **shared)
+        for c in claims
     )
 
 

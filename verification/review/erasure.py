@@ -22,7 +22,8 @@ from verification.engine.retrieval.urls import page_key
 from verification.library.earlier import Earlier, forget
 from verification.library.models import Entry as LibraryEntry
 from verification.review.copies import Copy, addresses_of, entries_at, find_copies, readings_of
-from verification.review.redaction import redact_quotations, with_later_versions
+from verification.review.models import Appearance
+from verification.review.redaction import appearances_at, redact_quotations, with_later_versions
 
 MAX_REASON = 500  # characters
 
@@ -41,11 +42,12 @@ def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str]
     # An article's claims go with it, and so does its check from "Checked before?".
     articles = {row.in_check.get_absolute_url() for row in rows if _is_article(row)}
     named = addresses_of(rows) | {*map(page_key, articles)}
-    naming = _claims_that_name(named)
+    naming, appearances = _claims_that_name(named), appearances_at(named)
 
     with transaction.atomic():
         rows = readings_of(rows, newer_than=newest)
         checks = with_later_versions({row.in_check_id for row in rows}) | {*naming.values()}
+        checks |= {*appearances.values()}
         _hold(checks)
         rows = list(StoredPage.objects.filter(pk__in=[row.pk for row in rows]))
         urls = [url for row in rows for url in (row.url, row.served_from) if url]
@@ -58,6 +60,7 @@ def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str]
         entries = scrubbing.entries_about(rows) + _erase_rows(rows) + _unname(naming, named)
         for copy in others.values():
             copy.holder.delete()
+        Appearance.objects.filter(pk__in=appearances).delete()
         quotations, quoting = redact_quotations(checks, quotable, named)
         facts: dict[str, object] = {
             "claim": page.claim_id,

@@ -2,22 +2,27 @@
 
 from functools import partial
 from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from verification.accounts.models import User
+from verification.checks.forms.fields import DayField, LineField, clean_address
 from verification.checks.models.check import CheckQuerySet
-from verification.review.models import FlagDecision, Review, Scale
+from verification.review.models import ClaimRating, DraftDecision, FlagDecision, Review, Scale
 from verification.review.scale import LABEL_LENGTH, Rating
-from verification.review.write_up import FIELDS, stored_values
+from verification.review.write_up import FIELDS, proposal_name, stored_values
 from verification.text_field import TextField
 
 NOTE_LENGTH = 5_000
-TEXT_LENGTH = 20_000
+REPLY_LENGTH = 20_000
+SUMMARY_LENGTH = 50_000
+HEADLINE_LENGTH = 300
 MOST_RATINGS = 30
 
 
@@ -28,37 +33,53 @@ def _set_choices(field: forms.Field, choices: list[tuple[Any, Any]]) -> None:
     cast(forms.ChoiceField, field).choices = choices
 
 
-class WriteUpForm(forms.Form):
-    summary = _paragraphs(label=_("Summary"), rows=5, key="s", max_length=TEXT_LENGTH)
-    claim_id = forms.TypedChoiceField(
-        label=_("Claim to be rated"), coerce=int, empty_value=None, required=False
+def _rating_field(
+    rated: ClaimRating, is_alone: bool, name: StrOrPromise, scale: Scale
+) -> forms.ChoiceField:
+    # A proposal outlives its removal from the scale, until somebody changes it.
+    labels = dict.fromkeys([*scale.ratings, *filter(None, [rated.proposed])])
+    return forms.ChoiceField(
+        label=name if is_alone else Truncator(rated.statement.text).chars(110),
+        required=False,
+        choices=[("", "—"), *((label, str(Rating(label))) for label in labels)],
+        widget=forms.Select({"data-verdict-says": scale.ends().get(rated.verdict, False)}),
     )
-    proposed = forms.ChoiceField(label=_("Proposed rating"), required=False)
+
+
+class _RatingForm(forms.Form):
+    """A form with a field for each claim's rating."""
+
+    claims: dict[str, ClaimRating]  # by the name of the field
+
+    @property
+    def rating_rows(self) -> list[tuple[ClaimRating, forms.BoundField]]:
+        return [(each, self[name]) for name, each in self.claims.items()]
+
+    @property
+    def named_errors(self) -> list[str]:
+        return [f"{self[name].label}: {text}" for name in self.errors for text in self[name].errors]
+
+
+class WriteUpForm(_RatingForm):
+    headline = LineField(label=_("Headline"), required=False, max_length=HEADLINE_LENGTH)
+    summary = _paragraphs(
+        label=_("Summary"),
+        rows=8,
+        key="s",
+        max_length=SUMMARY_LENGTH,
+        help_text=_("Markdown. “Cite” beside a passage puts its citation at the cursor."),
+    )
     reply_status = forms.ChoiceField(label=_("Request for comment"), choices=Review.Reply.choices)
-    reply = _paragraphs(label=_("The claimant's reply"), rows=2, max_length=TEXT_LENGTH)
+    reply = _paragraphs(label=_("The claimant's reply"), rows=2, max_length=REPLY_LENGTH)
     seen = forms.JSONField(required=False)
 
     def __init__(self, review: Review, data: Any = None, *, proposing: bool = True) -> None:
         super().__init__(data, initial=stored_values(review))
-        claims, rated = list(review.in_check.claims.all()), review.rated_claim()
-        # The rated claim goes by the stored value, so that leaving it alone is no edit.
-        choices = [
-            (
-                self.initial["claim_id"] if claim == rated else claim.pk,
-                Truncator(claim.text).chars(110),
-            )
-            for claim in claims
-        ]
-        _set_choices(self.fields["claim_id"], choices)
-        # A proposal outlives its removal from the scale, until somebody changes it.
-        labels = dict.fromkeys([*Scale.current().ratings, *filter(None, [review.proposed])])
-        _set_choices(
-            self.fields["proposed"], [("", "—"), *((label, str(Rating(label))) for label in labels)]
-        )
-        if len(claims) < 2:
-            del self.fields["claim_id"]
-        if not proposing:
-            del self.fields["proposed"]
+        self.claims = {proposal_name(each): each for each in review.claims} if proposing else {}
+        scale = Scale.current()
+        for name, each in self.claims.items():
+            is_alone = len(self.claims) == 1
+            self.fields[name] = _rating_field(each, is_alone, _("Proposed rating"), scale)
 
     def clean_seen(self) -> dict[str, str]:
         seen = self.cleaned_data["seen"]
@@ -66,29 +87,68 @@ class WriteUpForm(forms.Form):
 
     @property
     def values(self) -> dict[str, Any]:
-        values = {name: self.cleaned_data[name] for name in FIELDS if name in self.fields}
-        if values["reply"] and values["reply_status"] == Review.Reply.NOT_ASKED:
+        """A field that was not sent is no edit: its claim may have been added since."""
+        sent = [name for name in (*FIELDS, *self.claims) if name in self.data]
+        values = {name: self.cleaned_data[name] for name in sent}
+        if values.get("reply") and values["reply_status"] == Review.Reply.NOT_ASKED:
             values["reply_status"] = Review.Reply.REPLIED.value
         return values
 
 
-class DecisionForm(forms.Form):
-    rating = forms.CharField(
-        label=_("Rating"),
-        required=False,
-        max_length=LABEL_LENGTH,
-        widget=forms.RadioSelect({"data-key": "r"}),
-    )
+class DecisionForm(_RatingForm):
     reason = _paragraphs(
         label=_("Reason"), rows=2, key="n", help_text=_("Needed to overrule or to send back.")
     )
     revision = forms.IntegerField()
     last_comment = forms.IntegerField(required=False)
+    warned = forms.CharField(required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        ratings = Scale.current().ratings
-        self.fields["rating"].widget.choices = [(key, str(r)) for key, r in ratings.items()]
+    def __init__(
+        self, review: Review, data: Any = None, saved: DraftDecision | None = None
+    ) -> None:
+        super().__init__(data, initial={"reason": saved.reason if saved else ""})
+        self.claims = {f"rating-{each.lineage}": each for each in review.claims}
+        scale, is_alone = Scale.current(), len(self.claims) == 1
+        for name, each in self.claims.items():
+            self.fields[name] = field = _rating_field(each, is_alone, _("Rating"), scale)
+            if is_alone:
+                field.widget = forms.RadioSelect(choices=list(field.widget.choices)[1:])
+            field.widget.attrs["data-key"] = "r"
+            field.initial = (saved.ratings if saved else {}).get(str(each.lineage), each.proposed)
+
+    @property
+    def labels(self) -> dict[UUID, str]:
+        return {each.lineage: self.cleaned_data[name] for name, each in self.claims.items()}
+
+
+class AddressField(LineField):
+    widget = forms.TextInput({"inputmode": "url"})
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        return typed and clean_address(typed)
+
+
+class AppearanceForm(forms.Form):
+    url = AddressField(label=_("Link"), required=False)
+    archive_url = AddressField(label=_("Link to an archived copy"), required=False)
+    speaker = LineField(label=_("Who said it"), required=False, max_length=200)
+    date = DayField(label=_("When it was said"), required=False)
+    lineage = forms.TypedChoiceField(
+        label=_("Claim"), required=False, coerce=UUID, empty_value=None
+    )
+
+    def __init__(self, review: Review, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        claims = [(c.lineage, Truncator(c.statement.text).chars(80)) for c in review.claims]
+        _set_choices(self.fields["lineage"], [("", _("Every claim")), *claims])
+        if len(claims) == 1:
+            self.fields["lineage"].widget = forms.HiddenInput()
+
+    def clean(self) -> dict[str, Any]:
+        if not (self.errors or any(map(self.cleaned_data.get, ("url", "archive_url", "speaker")))):
+            raise forms.ValidationError(gettext("Give a link, or say who said it."))
+        return self.cleaned_data
 
 
 class FlagForm(forms.Form):
@@ -118,6 +178,13 @@ class PublicationForm(forms.Form):
         label=_("Address of the published fact-check"), required=False, assume_scheme="https"
     )
     organisation = forms.BooleanField(label=_("The claimant is an organisation"), required=False)
+    claim = forms.TypedChoiceField(label=_("Claim"), required=False, coerce=int, empty_value=None)
+    language = forms.ChoiceField(required=False, choices=settings.LANGUAGES)
+
+    def __init__(self, review: Review, data: Any = None) -> None:
+        super().__init__(data)
+        claims = [(c.claim_id, Truncator(c.statement.text).chars(80)) for c in review.rated]
+        _set_choices(self.fields["claim"], [("", _("Every claim")), *claims])
 
 
 class QueueFilter(forms.Form):

@@ -12,7 +12,7 @@ from django.utils.timezone import make_aware
 from verification.checks.models import CheckedClaim, Correction, StoredPage
 from verification.engine.flags.flag import FlagKind
 from verification.engine.retrieval.results import PageStatus
-from verification.review.models import FlagDecision, Review
+from verification.review.models import ClaimRating, FlagDecision
 
 _CORRECTED = {
     "pages": Correction.Kind.PAGE_LABEL,
@@ -49,12 +49,13 @@ def overrulings(since: date) -> list[Tally]:
         task: Q(Exists(Correction.objects.filter(claim=OuterRef("pk"), kind=kind)))
         for task, kind in _CORRECTED.items()
     }
-    ratings = Review.objects.filter(signed_at__gte=start, verdict_held__isnull=False).exclude(
-        in_check__next_version__review__signed_at__isnull=False
-    )
+    signed_at = "in_check__review__signed_at"
+    ratings = ClaimRating.objects.filter(
+        in_check__review__signed_at__gte=start, verdict_held__isnull=False
+    ).exclude(in_check__next_version__review__signed_at__isnull=False)
     tallies = [
         *_count(claims, "in_check__created_at", "language", corrected),
-        *_count(ratings, "signed_at", "in_check__language", {"verdict": Q(verdict_held=False)}),
+        *_count(ratings, signed_at, "claim__language", {"verdict": Q(verdict_held=False)}),
     ]
     dismissed = Q(outcome=FlagDecision.Outcome.DISMISSED)
     for kind in FlagKind:

@@ -1,12 +1,13 @@
 """The checks that wait for an editor."""
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
-from verification.checks.models import Check, CheckedClaim, StoredFlag
+from verification.checks.models import Check, StoredFlag
 from verification.checks.models.check import CheckQuerySet
 from verification.engine.flags.flag import FlagState
+from verification.review.models import ClaimRating
 
 REASONS = {"sent": _("Sent to review"), "conflict": _("Conflicting"), "flagged": _("Flag raised")}
 
@@ -29,14 +30,11 @@ def waiting(reason: str = "") -> CheckQuerySet:
     """Longest wait first. Each check has a true or false attribute for each of `REASONS`."""
     reasons = _reasons()
     wanted = reasons.get(reason) or Q(*reasons.values(), _connector=Q.OR)
-    rated = CheckedClaim.objects.filter(
-        in_check=OuterRef("pk"), lineage=OuterRef("review__claim__lineage")
-    )
     return (
         Check.objects.exclude(state=Check.State.SIGNED_OFF)
         .filter(wanted, is_example=False)
         .annotate(since=Coalesce("review__sent_at", "created_at"), **reasons)
-        .annotate(rated_claim_stands=Exists(rated))
+        .prefetch_related(Prefetch("ratings", ClaimRating.objects.proposals(), "proposals"))
         .select_related("author", "review")
         .defer("input", "search_text", "review__summary", "review__reply")
         .order_by(F("since"), "pk")

@@ -11,15 +11,22 @@ from verification.engine.retrieval.urls import page_key
 from verification.engine.text.normalise import normalise
 from verification.engine.text.word_runs import Run, word_runs
 from verification.library.earlier import rewrite_summary
-from verification.review.models import Comment, DraftDecision, FlagDecision, Review
+from verification.review.models import Appearance, Comment, DraftDecision, FlagDecision, Review
 
 RUN = 5  # words in a row that make a quotation
 SHORTEST_RUN = 3  # for a text that is shorter than that
 GAP = "[…]"
 
-_WORD = re.compile(r"\w[\w\u0300-\u036f\u064b-\u065f\u0670\u200c]*")  # with its diacritics
-_LINK = re.compile(r"(?:https?://|\b[\w.-]{1,200}\.\w{2,20}/)[^\s<>\"“”«»]*[\w/]", re.I)
-_WRITTEN = ("note", "reason", "summary", "reply")  # the keys of payloads that repeat such writing
+# With its diacritics, and without Markdown's underscores and the keys of citations.
+_WORD = re.compile(
+    r"(?<!\[@)(?<!\[@[a-z])[^\W_](?:[^\W_]|[\u0300-\u036f\u064b-\u065f\u0670\u200c])*"
+)
+# It ends where a Markdown link's text does, and before a citation's marker.
+_LINK = re.compile(
+    r"(?:https?://|\b[\w.-]{1,200}\.\w{2,20}/)(?:(?!\]\(|\[@)[^\s<>\"“”«»])*[\w/]", re.I
+)
+# The keys of payloads that repeat such writing.
+_WRITTEN = ("note", "reason", "headline", "summary", "reply", "speaker", "url", "archive_url")
 
 
 class Quotations:
@@ -38,7 +45,8 @@ class Quotations:
 
     def redact(self, text: str) -> str:
         text = _LINK.sub(
-            lambda link: GAP if page_key(link[0]) in self._addresses else link[0], text
+            lambda link: GAP if page_key(link[0].replace("\\", "")) in self._addresses else link[0],
+            text,
         )
         spans, words = [match.span() for match in _WORD.finditer(text)], _words(text)
         quoted = {
@@ -67,6 +75,16 @@ def with_later_versions(check_ids: Iterable[UUID]) -> set[UUID]:
     return checks
 
 
+def appearances_at(addresses: Collection[str]) -> dict[int, UUID]:
+    """With their checks. A check can name a page as an appearance without holding it."""
+    rows = Appearance.objects.values_list("pk", "in_check", "url", "archive_url")
+    return {
+        pk: check_id
+        for pk, check_id, *urls in rows.iterator()
+        if any(url and page_key(url) in addresses for url in urls)
+    }
+
+
 def redact_quotations(
     checks: Collection[UUID], texts: Iterable[str], addresses: Collection[str]
 ) -> tuple[int, list[int]]:
@@ -76,6 +94,8 @@ def redact_quotations(
     redact, changed = Quotations(texts, claims, addresses).redact, 0
     for rows, field in (
         (Comment.objects.filter(in_check__in=checks), "text"),
+        (Appearance.objects.filter(in_check__in=checks), "speaker"),
+        (Review.objects.filter(in_check__in=checks), "headline"),
         (Review.objects.filter(in_check__in=checks), "summary"),
         (Review.objects.filter(in_check__in=checks), "reply"),
         (FlagDecision.objects.filter(flag__in_check__in=checks), "reason"),

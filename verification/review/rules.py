@@ -33,6 +33,19 @@ def require_finished(check: Check) -> None:
         raise RefusedError(_("Confirm the article's claims and providers first."))
 
 
+def past_comments(check: Check, revision: int) -> int:
+    """A comment raises the revision and changes nothing, so whoever read one has read the next."""
+    return revision + check.comments.filter(revision__gt=revision).count()
+
+
 def require_revision(check: Check, revision: int) -> None:
-    if check.revision != revision:
+    if check.revision != past_comments(check, revision):
         raise RefusedError(_("The check changed after you opened it. Read it again first."))
+
+
+def require_comments_read(editor: User, check: Check, revision: int, last: int | None) -> None:
+    """`last` is the last comment that they were shown. Without it, the revision tells."""
+    others = check.comments.exclude(by=editor)
+    unread = others.filter(revision__gt=revision) if last is None else others.filter(pk__gt=last)
+    if unread.exists():
+        raise RefusedError(_("There is a new comment since you opened this. Read it first."))

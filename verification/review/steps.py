@@ -1,5 +1,8 @@
 """The steps between a draft and its sign-off. Each is one transaction and one trail entry."""
 
+from collections.abc import Mapping
+from uuid import UUID
+
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -28,7 +31,8 @@ def send_to_review(user: User, check: Check) -> None:
         review.save()
         check.state = Check.State.IN_REVIEW
         check.save(update_fields=["state"])
-        record("review.sent", actor=user, check_id=check.pk, facts={"proposed": review.proposed})
+        proposed = review.rated[0].proposed if len(review.rated) == 1 else ""
+        record("review.sent", actor=user, check_id=check.pk, facts={"proposed": proposed})
 
 
 def send_back(editor: User, check: Check, reason: str) -> None:
@@ -49,10 +53,13 @@ def send_back(editor: User, check: Check, reason: str) -> None:
 
 
 @transaction.atomic
-def save_decision(editor: User, check: Check, rating: str, reason: str) -> None:
-    """Keep an editor's own rating and reason for later. It is no step, so the trail omits it."""
+def save_decision(editor: User, check: Check, ratings: Mapping[UUID, str], reason: str) -> None:
+    """Keep an editor's own ratings and reason for later. It is no step, so the trail omits it."""
     require_reviewer(editor, lock(editor, check.pk))
-    values = {"rating": rating, "reason": reason}
+    # An empty rating is a decision only where it turns a proposal down.
+    proposed = {each.lineage for each in Review.of(check).rated}
+    decided = {str(key): label for key, label in ratings.items() if label or key in proposed}
+    values = {"ratings": decided, "reason": reason}
     DraftDecision.objects.update_or_create(in_check=check, by=editor, defaults=values)
 
 
@@ -63,7 +70,11 @@ def leave_comment(
     check = lock(user, check.pk)
     if not text:
         raise RefusedError(_("Write the comment first."))
-    Comment.objects.create(in_check=check, by=user, kind=kind, text=text)
+    comment = Comment(in_check=check, by=user, kind=kind, text=text)
+    if kind == Comment.Kind.COMMENT:  # the others are part of a step, which raises the revision
+        comment.revision = check.revision = check.revision + 1
+        check.save(update_fields=["revision"])
+    comment.save()
     record(
         f"review.{kind}", actor=user, check_id=check.pk, payload={"note": text}, confidential=True
     )

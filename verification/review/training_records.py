@@ -14,7 +14,7 @@ from verification.checks.store.page_rows import load_articles
 from verification.engine.evidence.findings import PageLabel, VerdictLabel
 from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.library.authors import known_writing
-from verification.review.models import FlagDecision, Review, statement_of
+from verification.review.models import ClaimRating, FlagDecision, statement_of
 
 Kind = Correction.Kind
 Record = dict[str, Any]
@@ -91,7 +91,7 @@ def _passages(claim: ClaimResult) -> Iterator[Record]:
 
 def _stances(claim: ClaimResult) -> Iterator[Record]:
     # An editor who overruled the verdict did not let the stances behind it stand.
-    overruled = Review.objects.filter(claim=claim.stored, verdict_held=False).exists()
+    overruled = ClaimRating.objects.filter(claim=claim.stored, verdict_held=False).exists()
     corrected = {(c.search_rank, c.start) for c in claim.corrections if c.kind == Kind.STANCE}
     for page in _evidence(claim):
         for passage in page.ranked.passages if page.ranked else ():
@@ -102,8 +102,8 @@ def _stances(claim: ClaimResult) -> Iterator[Record]:
 
 def _verdict(claim: ClaimResult) -> Iterator[Record]:
     """Only where the evidence that may be used took a side, or the rating would teach guessing."""
-    review = Review.objects.filter(claim=claim.stored, verdict_held__isnull=False).first()
-    label: VerdictLabel | None = review.rating.leaning if review and review.rating else None
+    rated = ClaimRating.objects.filter(claim=claim.stored, verdict_held__isnull=False).first()
+    label: VerdictLabel | None = rated.rating.leaning if rated and rated.rating else None
     if label and claim.verdict and len(claim.quotes) == len(claim.verdict.origins):
         evidence = [
             {"url": page.stored.url or None, "text": page.article.text}

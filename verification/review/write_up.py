@@ -1,4 +1,4 @@
-"""The summary, proposed rating and claimant's reply, saved so that two writers lose nothing."""
+"""The headline, summary, proposed ratings and reply, saved so that two writers lose nothing."""
 
 import hashlib
 import json
@@ -9,12 +9,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
-from verification.audit.trail import record
+from verification.audit.trail import Event, record_many
 from verification.checks.access import RefusedError, editing, lock
 from verification.checks.models import Check
-from verification.review.models import Review
+from verification.review.markup import as_markdown
+from verification.review.models import ClaimRating, Review
 
-FIELDS = ("summary", "claim_id", "proposed", "reply_status", "reply")
+FIELDS = ("headline", "summary", "reply_status", "reply")
 
 
 class ClashError(RefusedError):
@@ -25,9 +26,16 @@ class ClashError(RefusedError):
         self.theirs = theirs
 
 
+def proposal_name(rated: ClaimRating) -> str:
+    """Each claim's proposed rating is a field of its own, so two people can share the rating."""
+    return f"proposed-{rated.lineage}"
+
+
 def stored_values(review: Review) -> dict[str, Any]:
-    rated = review.claim or review.rated_claim()
-    return {name: getattr(review, name) for name in FIELDS} | {"claim_id": rated and rated.pk}
+    """The summary is given as Markdown, however it is stored."""
+    values = {name: getattr(review, name) for name in FIELDS}
+    values |= {"summary": review.markdown, "claim_id": review.main.claim_id}
+    return values | {proposal_name(each): each.proposed for each in review.claims}
 
 
 def fingerprint(value: object) -> str:
@@ -41,7 +49,11 @@ def fingerprints(values: Mapping[str, Any]) -> dict[str, str]:
 
 @transaction.atomic
 def save_write_up(
-    user: User, check: Check, values: Mapping[str, Any], seen: Mapping[str, str]
+    user: User,
+    check: Check,
+    values: Mapping[str, Any],
+    seen: Mapping[str, str],
+    summary_format: str = Review.Format.MARKDOWN,
 ) -> bool:
     """Save the fields that this writer changed, and say whether there were any.
 
@@ -51,28 +63,39 @@ def save_write_up(
     review = Review.of(lock(user, check.pk))
     stored = stored_values(review)
     mine, current = fingerprints(values), fingerprints(stored)
+    if summary_format == Review.Format.PLAIN and "summary" in values:
+        mine["summary"] = fingerprint(as_markdown(values["summary"]))
     changes = {
         name: value
         for name, value in values.items()
-        if mine[name] not in (seen.get(name), current[name])
+        if name in stored and mine[name] not in (seen.get(name), current[name])
     }
     if not changes:
         return False
     with editing(user, check.pk):
         if theirs := {name: stored[name] for name in changes if current[name] != seen.get(name)}:
             raise ClashError(theirs)
-        # The first save ties the rating to the claim that its writer saw, wherever that moves.
-        review.claim_id = review.claim_id or values.get("claim_id") or stored["claim_id"]
+        review.lost_proposals.delete()
+        events = [
+            _propose(user, each, changes.pop(proposal_name(each)))
+            for each in review.claims
+            if proposal_name(each) in changes
+        ]
         for name, value in changes.items():
             setattr(review, name, value)
+        if "summary" in changes:
+            review.summary_format = summary_format
         review.save()
-        # Confidential, because a draft may name a source that the final text leaves out.
-        record(
-            "review.written",
-            actor=user,
-            check_id=check.pk,
-            facts={"fields": list(changes)},
-            payload=changes,
-            confidential=True,
-        )
+        if changes:
+            # Confidential, because a draft may name a source that the final text leaves out.
+            facts = {"fields": list(changes)}
+            events.append(Event("review.written", user, check.pk, facts, changes, True))
+        record_many(events)
     return True
+
+
+def _propose(user: User, rated: ClaimRating, label: str) -> Event:
+    rated.proposed = label
+    rated.save()
+    facts = {"claim": rated.claim_id, "proposed": label}
+    return Event("review.proposed", user, rated.in_check_id, facts)

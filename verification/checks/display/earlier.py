@@ -21,7 +21,8 @@ def _latest(match: dict[str, Any]) -> dict[str, Any]:
     check = corrected.filter(pk=address.kwargs["check_id"]).first()
     if check is None:
         return match
-    entry = Entry.objects.filter(check_id=check.first_version().pk).first()
+    entries = {e.text: e for e in Entry.objects.filter(check_id=check.first_version().pk)}
+    entry = entries.get(match["claim"]) or entries.get(_latest_wording(check, match["claim"]))
     if entry is None:
         return match | {"rating": "", "corrected": True}
     now = {
@@ -31,3 +32,12 @@ def _latest(match: dict[str, Any]) -> dict[str, Any]:
         "date": str(entry.published),
     }
     return match | now | {"corrected": True}
+
+
+def _latest_wording(check: Check, text: str) -> str:
+    """Of one of the check's claims, in the last version that is signed off."""
+    lineages = [claim.lineage for claim in check.claims.all() if (claim.said or claim.text) == text]
+    while later := Check.objects.filter(corrects=check, state=Check.State.SIGNED_OFF).first():
+        check = later
+    claim = check.claims.filter(lineage__in=lineages).first()
+    return (claim.said or claim.text) if claim else ""

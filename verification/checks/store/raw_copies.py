@@ -56,5 +56,5 @@ def _unneeded(claim: CheckedClaim) -> QuerySet[StoredPage]:
         needed.update(page.search_rank for page in answer.pages if page.label in useful)
         for origin in answer.verdict.origins if answer.verdict else ():
             needed.update(origin.pages)
-    rows = claim.pages.filter(added="", erased=False).exclude(raw_snapshot="")
+    rows = claim.pages.filter(added="", erased=False, citations=None).exclude(raw_snapshot="")
     return rows.exclude(search_rank__in=needed)

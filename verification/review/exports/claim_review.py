@@ -1,7 +1,7 @@
 """ClaimReview JSON-LD, for the page on which the fact-check is published."""
 
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urldefrag, urljoin, urlsplit
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,55 +9,82 @@ from django.utils.translation import override
 
 from verification.checks.access import RefusedError
 from verification.review.exports.data import as_json
-from verification.review.exports.public_check import PublicCheck, web_address
-from verification.review.models import Review
+from verification.review.exports.public_check import PublicCheck
+from verification.review.models import ClaimRating, Review
 
 # It is pasted into a script element, which "</script>" in a claim would end.
 _INERT = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
 
 def claim_review(public: PublicCheck) -> str:
-    review = public.review
-    if not (rating := review.rating):
+    """An object for one rated claim, and a list for several, each with its anchor on the page."""
+    if not public.review.signed_at:
         raise RefusedError(_("ClaimReview is available after sign-off."))
     if public.superseded:
         raise RefusedError(_("This version has been corrected. Read the later one."))
-    if public.check.pages.articles().filter(erased=True).exists():
-        raise RefusedError(_("The claim has been erased, so there is no ClaimReview."))
-    claim = review.statement()
+    public.require_claims(_("The claim has been erased, so there is no ClaimReview."))
+    rated = [each for each in public.review.rated if public.only_claim in (None, each.claim_id)]
+    if not rated:
+        raise RefusedError(_("That claim has no rating, so it has no ClaimReview."))
+    if len(rated) == 1:
+        return as_json(_markup(public, rated[0], public.url)).translate(_INERT)
+    page = urldefrag(public.url).url
+    markups = [_markup(public, each, f"{page}#{public.anchor(each)}") for each in rated]
+    return as_json(markups).translate(_INERT)
+
+
+def _markup(public: PublicCheck, rated: ClaimRating, url: str) -> dict[str, Any]:
+    review, claim = public.review, rated.statement
     with override(claim.language):
-        label = str(rating)
-    article = public.result.article
-    source = web_address(article.stored) if article else ""
-    kind = "Organization" if public.claimant_is_organisation else "Person"
-    first_signed = Review.of(public.versions[0]).signed_at
-    markup = _node(
+        label = str(rated.rating)
+    first_signed = Review.objects.get(pk=public.versions[0].pk).signed_at
+    return {"@context": "https://schema.org"} | _node(
         "ClaimReview",
-        url=public.url,
+        url=url,
+        headline=review.headline,
         claimReviewed=claim.text,
         inLanguage=claim.language,
         datePublished=timezone.localdate(first_signed),
-        dateModified=timezone.localdate(review.signed_at) if public.check.version > 1 else None,
+        dateModified=timezone.localdate(review.signed_at) if len(public.versions) > 1 else None,
         author=_node(
-            "Organization",
-            name=public.publisher or urlsplit(public.url).hostname,
-            url=urljoin(public.url, "/"),
+            "Organization", name=public.publisher or urlsplit(url).hostname, url=urljoin(url, "/")
         ),
         reviewRating=_node(
             "Rating",
             alternateName=label,
-            ratingValue=rating.value,
-            bestRating=rating.best,
-            worstRating=rating.value and 1,
+            ratingValue=rated.value,
+            bestRating=rated.best,
+            worstRating=rated.value and 1,
         ),
-        itemReviewed=_node(
-            "Claim",
-            author=claim.claimant and _node(kind, name=claim.claimant),
-            datePublished=claim.made_on or (article and article.stored.published),
-            appearance=source and [_node("CreativeWork", url=source)],
-        ),
+        itemReviewed=_claim(public, rated),
     )
-    return as_json({"@context": "https://schema.org", **markup}).translate(_INERT)
+
+
+def _claim(public: PublicCheck, rated: ClaimRating) -> dict[str, Any]:
+    claim = rated.statement
+    places = [place for place in public.appearances if place.is_of(rated)]
+    claimant = claim.claimant or next((place.speaker for place in places if place.speaker), "")
+
+    def author(name: str) -> dict[str, Any] | None:
+        is_organisation = public.claimant_is_organisation and name == claimant
+        return _node("Organization" if is_organisation else "Person", name=name) if name else None
+
+    return _node(
+        "Claim",
+        author=author(claimant),
+        datePublished=claim.made_on or min((p.date for p in places if p.date), default=None),
+        appearance=[
+            _node(
+                "CreativeWork",
+                url=place.url or place.archive_url,
+                archivedAt=place.archive_url,
+                datePublished=place.date,
+                author=author(place.speaker),
+            )
+            for place in places
+            if place.url or place.archive_url
+        ],
+    )
 
 
 def _node(kind: str, **properties: Any) -> dict[str, Any]:

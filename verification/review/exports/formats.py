@@ -12,10 +12,11 @@ from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.checks.access import RefusedError
 from verification.review.exports.bundle import bundle
-from verification.review.exports.citations import citations
 from verification.review.exports.claim_review import claim_review
 from verification.review.exports.data import data
+from verification.review.exports.markdown_report import markdown_report
 from verification.review.exports.public_check import PublicCheck
+from verification.review.exports.readers import readers_html, readers_markdown
 from verification.review.exports.report import report
 from verification.review.exports.spreadsheet import spreadsheet
 
@@ -29,8 +30,20 @@ class Format:
 
 
 FORMATS = {
+    "readers-html": Format(
+        gettext_lazy("Readers’ version (HTML)"),
+        "readers.html",
+        "text/html; charset=utf-8",
+        readers_html,
+    ),
+    "readers-markdown": Format(
+        gettext_lazy("Readers’ version (Markdown)"),
+        "readers.md",
+        "text/markdown; charset=utf-8",
+        readers_markdown,
+    ),
     "report": Format(gettext_lazy("Report"), "html", "text/html; charset=utf-8", report),
-    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", citations),
+    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", markdown_report),
     "json": Format("JSON", "json", "application/json", data),
     "csv": Format("CSV", "csv", "text/csv; charset=utf-8", spreadsheet),
     "claimreview": Format("ClaimReview", "jsonld", "application/ld+json", claim_review),
@@ -39,7 +52,7 @@ FORMATS = {
 
 
 def export(user: User, public: PublicCheck, name: str) -> IO[bytes]:
-    check = public.check
+    check = public.review.in_check
     if check.is_unfinished:  # its verdict may be about to change
         raise RefusedError(gettext("The check is still running. Try again when it has finished."))
     made = FORMATS[name].make(public)

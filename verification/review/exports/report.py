@@ -12,7 +12,7 @@ from verification.review.exports.public_check import PublicCheck, further_readin
 from verification.review.models import FlagDecision
 
 _STATIC = Path(settings.ASSETS) / "static"
-_SHEETS = ("theme", "text", "components", "report")
+_SHEETS = ("css/theme", "css/text", "css/components", "review/written", "css/report")
 _ARABIC_SCRIPT = re.compile("[\u0600-\u06ff\ufb50-\ufdff\ufe70-\ufefc]")
 
 
@@ -21,6 +21,7 @@ def report(public: PublicCheck) -> str:
         "public": public,
         "check": public.check,
         "review": public.review,
+        "text": public.text,
         "claims": [(claim, further_reading(claim)) for claim in public.result.claims],
         # A flag is a lead, and would read as an accusation unless an editor stands behind it.
         "confirmed": [
@@ -38,7 +39,7 @@ def report(public: PublicCheck) -> str:
 
 @cache
 def _styles() -> str:
-    return "".join((_STATIC / f"css/{name}.css").read_text("utf-8") for name in _SHEETS)
+    return "".join((_STATIC / f"{name}.css").read_text("utf-8") for name in _SHEETS)
 
 
 @cache

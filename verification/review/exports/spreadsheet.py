@@ -34,7 +34,7 @@ def inert(cell: str) -> str:
 
 
 def _rows(public: PublicCheck) -> Iterator[dict[str, object]]:
-    rated = public.review.rated_claim()
+    labels = {each.claim_id: each.label for each in public.review.claims}
     for claim in public.result.claims:
         statement = statement_of(claim.stored)
         about_claim: dict[str, object] = {
@@ -42,7 +42,7 @@ def _rows(public: PublicCheck) -> Iterator[dict[str, object]]:
             "claimant": statement.claimant,
             "made_on": statement.made_on,
             "verdict": claim.stored.verdict,
-            "rating": public.review.rating_label if claim.stored == rated else "",
+            "rating": labels.get(claim.stored.pk),
             "state": "superseded" if public.superseded else public.check.state,
         }
         if not claim.pages:

@@ -1,11 +1,23 @@
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.forms.utils import flatatt
+from django.utils.html import format_html
 
 from verification.accounts.models import User
-from verification.checks.models import Check, StoredFlag
+from verification.checks.display.page_lists import list_pages
+from verification.checks.display.results import ClaimResult, PageResult
+from verification.checks.models import Check, CheckedClaim, StoredFlag
+from verification.engine.evidence.findings import Passage
 from verification.engine.flags.flag import FlagKind
+from verification.engine.retrieval.urls import host_of
 from verification.flags.flag_text import KINDS
+from verification.review.markup import direction_of
+from verification.review.models import ClaimRating
+from verification.review.scale import Rating
 
 register = template.Library()
 
@@ -13,6 +25,61 @@ register = template.Library()
 @register.filter
 def flag_name(flag: StoredFlag) -> str:
     return str(KINDS[FlagKind(flag.kind)])
+
+
+@register.simple_tag
+def ratings_of(check: Check) -> dict[UUID, ClaimRating]:
+    """What has been proposed or signed, by the lineage of its claim."""
+    return {each.lineage: each for each in check.ratings.all()}
+
+
+@register.inclusion_tag("review/rating_badge.html")
+def rating_badge(ratings: Mapping[UUID, ClaimRating], claim: CheckedClaim) -> dict[str, Any]:
+    return {"rated": ratings.get(claim.lineage)}
+
+
+@register.filter
+def signed_ratings(check: Check) -> list[ClaimRating]:
+    return [each for each in check.ratings.all() if each.label]
+
+
+@register.filter
+def tally(rated: Iterable[ClaimRating]) -> list[tuple[Rating, int]]:
+    """Each rating that was signed, or else proposed, with how often. The commonest is first."""
+    ratings = (each.rating or each.proposed_rating for each in rated)
+    return Counter(filter(None, ratings)).most_common()
+
+
+@register.filter
+def of_claim(by_lineage: Mapping[UUID, Any], rated: ClaimRating) -> Any:
+    return by_lineage.get(rated.lineage)
+
+
+@register.filter
+def citable(claim: ClaimResult) -> list[tuple[PageResult, Sequence[Passage]]]:
+    """The passages of the useful pages, grouped as the result page groups them."""
+    return [
+        (listed.page, passages)
+        for listed in list_pages(claim).useful
+        for passages in listed.passage_groups
+    ]
+
+
+@register.filter
+def spans(passages: Iterable[Passage] | None) -> str:
+    return " ".join(f"{passage.start}-{passage.end}" for passage in passages or ())
+
+
+@register.filter
+def isolated(text: object, around: str) -> str:
+    """Words within a line that runs `around`. They are set apart only if they run the other way."""
+    attributes = direction_of(str(text), around)
+    return format_html("<span{}>{}</span>", flatatt(attributes), text) if attributes else str(text)
+
+
+@register.filter
+def site(url: str) -> str:
+    return host_of(url).removeprefix("www.")
 
 
 @register.inclusion_tag("review/corrected_by_others.html")

@@ -14,6 +14,7 @@ from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
 from verification.checks.access import RefusedError, get_check, in_charge
 from verification.checks.models import Check
+from verification.review.citations import CitedText
 from verification.review.exports.formats import FORMATS
 from verification.review.forms import CommentForm, CorrectionForm, PublicationForm
 from verification.review.models import FlagDecision, Review
@@ -26,7 +27,7 @@ from verification.review.write_up import fingerprint
 
 def panel_context(user: User, check: Check) -> dict[str, Any]:
     review = Review.of(check)
-    context = {
+    context: dict[str, Any] = {
         "check": check,
         "review": review,
         "may_review": may_review(user, check),
@@ -39,7 +40,8 @@ def panel_context(user: User, check: Check) -> dict[str, Any]:
         **comments_context(user, check),
     }
     if check.is_frozen:
-        return context | {"correction": CorrectionForm(), "publication": PublicationForm()}
+        context["text"] = CitedText.of(review)
+        return context | {"correction": CorrectionForm(), "publication": PublicationForm(review)}
     return context | {"writing": Writing.start(review), "shown": _shown(review)}
 
 
@@ -70,12 +72,12 @@ def panel(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 def _shown(review: Review) -> str:
     """Changes with anything on the panel that its own forms do not keep up to date."""
     check = review.in_check
-    claims = list(check.claims.values_list("pk", flat=True))
     decisions = list(
         FlagDecision.objects.filter(flag__in_check=check).values_list("at").order_by("at")
     )
-    # One claim is not offered as a choice, so it may be reworded without a redraw.
-    offered = claims if len(claims) > 1 else review.lost_claim
+    # An only claim is not named beside its rating, so it may be reworded without a redraw.
+    claims = [(each.claim_id, each.verdict) for each in review.claims]
+    offered = claims if len(claims) > 1 else review.main.lineage
     return fingerprint((check.state, review.sent_back, check.correction_note, offered, decisions))
 
 

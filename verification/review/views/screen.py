@@ -17,8 +17,8 @@ from verification.checks.models import Check, StoredFlag
 from verification.engine.flags.flag import FlagState
 from verification.review.forms import DecisionForm, FlagForm
 from verification.review.models import DraftDecision, FlagDecision, Review
-from verification.review.rules import may_review
-from verification.review.sign_offs import sign_off
+from verification.review.rules import may_review, past_comments
+from verification.review.sign_offs import OmissionsError, sign_off
 from verification.review.steps import decide_flag, save_decision, send_back
 from verification.review.views.panel import comments_context
 from verification.review.views.writing import Writing
@@ -31,35 +31,41 @@ def screen(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     if request.method != "POST":
         if check.is_frozen:
             return redirect(check)
-        drafts = DraftDecision.objects.filter(in_check=check, by=request.user)
-        saved = drafts.values("rating", "reason").first() or {"rating": "", "reason": ""}
-        decision = DecisionForm(initial={**saved, "rating": saved["rating"] or review.proposed})
+        saved = DraftDecision.objects.filter(in_check=check, by=request.user).first()
+        decision = DecisionForm(review, saved=saved)
         return _draw(request, check, Writing.start(review, proposing=False), decision)
 
-    decision = DecisionForm(request.POST)
+    decision = DecisionForm(review, request.POST)
     writing = Writing.save(request.user, review, request.POST, proposing=False)
-    if writing.errors or not decision.is_valid():
+    if not decision.is_valid():
+        writing.errors += decision.named_errors
+    if writing.errors:
         return _draw(request, get_check(request.user, check_id), writing, decision, status=409)
     try:
-        return _take_step(request, check, decision.cleaned_data, writing.changed)
+        return _take_step(request, check, decision, writing.changed)
+    except OmissionsError as omissions:
+        errors, warning = [], omissions
     except RefusedError as refusal:
-        errors = [str(refusal)]
+        errors, warning = [str(refusal)], None
     # The editor's text is saved by now. Draw it again with whatever others have changed.
     check = get_check(request.user, check_id)
     writing = Writing.start(Review.of(check), proposing=False)
     writing.errors = errors
-    return _draw(request, check, writing, decision, status=409)
+    decision = DecisionForm(writing.review, request.POST)
+    return _draw(request, check, writing, decision, status=409, warning=warning)
 
 
 def _take_step(
-    request: SignedInRequest, check: Check, decision: dict[str, Any], wrote: bool
+    request: SignedInRequest, check: Check, decision: DecisionForm, wrote: bool
 ) -> HttpResponse:
-    editor, rating, reason = request.user, decision["rating"], decision["reason"]
+    editor, given = request.user, decision.cleaned_data
+    labels, reason = decision.labels, given["reason"]
     if may_review(editor, check):
-        save_decision(editor, check, rating, reason)
+        save_decision(editor, check, labels, reason)
     if "sign_off" in request.POST:
-        revision = decision["revision"] + wrote  # the editor has seen their own edit
-        sign_off(editor, check, rating, reason, revision, decision["last_comment"])
+        # The editor has seen their own edit, and `last_comment` speaks for the comments.
+        revision = past_comments(check, given["revision"]) + wrote
+        sign_off(editor, check, labels, reason, revision, given["last_comment"], given["warned"])
         messages.success(request, _("Signed off."))
     elif "send_back" in request.POST:
         send_back(editor, check, reason)
@@ -75,6 +81,7 @@ def _draw(
     writing: Writing,
     decision: DecisionForm,
     status: int = 200,
+    warning: OmissionsError | None = None,
 ) -> HttpResponse:
     result = load_result(check)
     decided = FlagDecision.objects.filter(flag__in_check=check).select_related("by").in_bulk()
@@ -86,12 +93,15 @@ def _draw(
     context = {
         "check": check,
         "result": result,
-        "review": Review.of(check),
+        "review": writing.review,
         "article_flags": raised[True],
         "evidence_flags": raised[False],
         "writing": writing,
         "saved": "saved" in request.GET and status == 200,
         "decision": decision,
+        "warning": warning,
+        "evidence": {claim.stored.lineage: claim for claim in result.claims},
+        "citing": not check.is_frozen,
         # Text that could not be saved hides the other writer's, so that must be met again.
         "revision": request.POST.get("revision") if writing.form.is_bound else check.revision,
         "may_review": may_review(request.user, check),

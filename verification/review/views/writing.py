@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from verification.accounts.models import User
 from verification.checks.access import RefusedError
+from verification.review.citations import CitedText
 from verification.review.forms import WriteUpForm
 from verification.review.models import Review
 from verification.review.write_up import ClashError, fingerprints, save_write_up
@@ -18,6 +19,7 @@ from verification.review.write_up import ClashError, fingerprints, save_write_up
 class Writing:
     """The form and what became of it."""
 
+    review: Review
     form: WriteUpForm
     seen: dict[str, str]
     changed: bool = False
@@ -28,26 +30,29 @@ class Writing:
     def start(cls, review: Review, *, proposing: bool = True) -> "Writing":
         form = WriteUpForm(review, proposing=proposing)
         shown = {name: value for name, value in form.initial.items() if name in form.fields}
-        return cls(form, fingerprints(shown))
+        return cls(review, form, fingerprints(shown))
 
     @classmethod
     def save(
         cls, user: User, review: Review, data: QueryDict, *, proposing: bool = True
     ) -> "Writing":
         form = WriteUpForm(review, data, proposing=proposing)
-        errors = [
-            f"{form[name].label}: {text}" for name in form.errors for text in form[name].errors
-        ]
+        errors = form.named_errors
         seen = form.cleaned_data.get("seen", {})
         if errors:
-            return cls(form, seen, errors=errors)
+            return cls(review, form, seen, errors=errors)
         try:
             changed = save_write_up(user, review.in_check, form.values, seen)
         except ClashError as clash:
-            return cls(form, seen, errors=[str(clash)], theirs=clash.theirs)
+            return cls(review, form, seen, errors=[str(clash)], theirs=clash.theirs)
         except RefusedError as refusal:
-            return cls(form, seen, errors=[str(refusal)])
-        return cls(form, fingerprints(form.values), changed)
+            return cls(review, form, seen, errors=[str(refusal)])
+        return cls(review, form, fingerprints(form.values), changed)
+
+    @property
+    def text(self) -> CitedText:
+        """The summary as it is stored now, for the list of its citations."""
+        return CitedText.of(Review.of(self.review.in_check))
 
     @property
     def seen_json(self) -> str:

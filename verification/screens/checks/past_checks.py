@@ -25,7 +25,7 @@ def for_rows(checks: QuerySet[Check]) -> QuerySet[Check]:
     later = Check.objects.filter(corrects=OuterRef("pk"), state=Check.State.SIGNED_OFF)
     return (
         checks.select_related("author", "review")
-        .prefetch_related(Prefetch("claims", claims), Prefetch("review__claim", rated))
+        .prefetch_related(Prefetch("claims", claims), Prefetch("ratings__claim", rated))
         .annotate(is_replaced=Exists(later))
         .defer(*unshown)
     )

@@ -28,6 +28,7 @@ from verification.screens.trail.visibility import ACTION_LABELS, may_read_payloa
 UNKNOWN = "…"  # what is erased, confidential or was never recorded
 _LONGEST = 70
 _FIELDS = {
+    "headline": gettext_lazy("the headline"),
     "summary": gettext_lazy("the summary"),
     "claim_id": gettext_lazy("the claim to be rated"),
     "proposed": gettext_lazy("the proposed rating"),

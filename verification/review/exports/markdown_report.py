@@ -1,4 +1,4 @@
-"""Markdown: the rating and the quotes with their sources, to paste into a story."""
+"""The report as Markdown: the ratings, the write-up, and each verdict with its quotes."""
 
 import re
 import unicodedata
@@ -14,13 +14,14 @@ from verification.checks.display.verdict_text import explanation, headline, work
 from verification.checks.models import StoredPage
 from verification.checks.templatetags.checks import lang
 from verification.review.exports.public_check import PublicCheck, further_reading, web_address
+from verification.review.markup import from_html
 from verification.review.models import statement_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-def citations(public: PublicCheck) -> str:
+def markdown_report(public: PublicCheck) -> str:
     blocks = [f"# {plain(public.heading)}", *_who_and_when(public), *_decision(public)]
     for claim in public.result.claims:
         blocks += _evidence(claim)
@@ -39,7 +40,7 @@ def plain(text: str) -> str:
 
 
 def _who_and_when(public: PublicCheck) -> Iterator[str]:
-    statement = public.review.statement()
+    statement = public.review.main.statement
     if statement.claimant:
         yield f"{_('Who said it')}: {plain(statement.claimant)}"
     if statement.made_on:
@@ -48,10 +49,19 @@ def _who_and_when(public: PublicCheck) -> Iterator[str]:
 
 def _decision(public: PublicCheck) -> Iterator[str]:
     review = public.review
-    if review.rating:
-        yield f"**{_('Rating')}: {plain(str(review.rating))}** · {plain(review.statement().text)}"
+    for each in review.rated if review.signed_at else ():
+        yield f"**{_('Rating')}: {plain(str(each.rating))}** · {plain(each.statement.text)}"
     yield plain(public.status_line)
-    yield from (plain(line) for line in review.summary.splitlines() if line.strip())
+    if review.summary:
+        yield from_html(public.text.html("ltr"))
+    if cited := [(s.number, s.page, s.quote) for s in public.text.published if s.page]:
+        yield "\n".join(
+            f"{number}. {_source(page)}{words and f': {plain(words)}'}"
+            for number, page, words in cited
+        )
+    for place in public.appearances:
+        facts = (place.speaker, str(place.date or ""), place.url, place.archive_url)
+        yield f"{_('Where the claim appeared')}: {', '.join(map(plain, filter(None, facts)))}"
     yield f"{_('Request for comment')}: {review.get_reply_status_display()}"
     if review.reply:
         yield f"> {plain(review.reply)}"

@@ -1,0 +1,55 @@
+// Citing at the cursor, rating many claims at once, the editor's two panes, and copying.
+"use strict";
+
+(() => {
+  // As if it were typed, so that the text is kept, previewed and saved.
+  function announce(fields) {
+    for (const field of fields) field.dispatchEvent(new Event("input", { bubbles: true }));
+    fields.at(-1)?.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  function insert(marker) {
+    const summary = document.getElementById("id_summary");
+    if (!summary) return;
+    const at = summary.selectionEnd || summary.value.length; // 0 until someone has been in the field
+    summary.setRangeText(marker, at, at, "end");
+    announce([summary]);
+  }
+
+  function fillRatings(list) {
+    const unrated = [...list.querySelectorAll("select[data-verdict-says]")].filter((s) => !s.value);
+    for (const select of unrated) select.value = select.dataset.verdictSays;
+    announce(unrated);
+  }
+
+  function showPane(chosen) {
+    for (const button of document.querySelectorAll("[data-show]")) {
+      button.setAttribute("aria-pressed", button === chosen);
+      document.getElementById(button.dataset.show).hidden = button !== chosen;
+    }
+  }
+
+  // By a copy event, because a desk that is served over plain http has no navigator.clipboard.
+  function copy({ copyText, formatted }) {
+    const text = document.querySelector(copyText).value;
+    const fill = (event) => {
+      event.preventDefault();
+      if (formatted === undefined) return event.clipboardData.setData("text/plain", text);
+      event.clipboardData.setData("text/html", text);
+      event.clipboardData.setData("text/plain", document.getElementById("readers").innerText);
+    };
+    document.addEventListener("copy", fill);
+    document.getElementById("copied").hidden = !document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+  }
+
+  document.addEventListener("cited", (event) => insert(event.detail.marker));
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (button?.matches("[data-insert]")) insert(button.dataset.insert);
+    if (button?.matches("[data-fill-ratings]")) fillRatings(button.closest(".ratings"));
+    if (button?.matches("[data-show]")) showPane(button);
+    if (button?.matches("[data-copy-text]")) copy(button.dataset);
+  });
+})();

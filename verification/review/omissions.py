@@ -1,0 +1,45 @@
+"""What readers would miss in a write-up. Sign-off warns of these, and none of them forbids it."""
+
+from collections.abc import Sequence
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from verification.review.citations import CitedText
+from verification.review.models import ClaimRating, Review
+
+MOST_NAMED = 5  # claims in one message
+
+
+def omissions(review: Review, text: CitedText, rated: Sequence[ClaimRating]) -> list[str]:
+    found = []
+    if bare := uncited(text, rated):
+        found.append(naming(review, bare, _("The rating cites nothing.")))
+    if left_out := [s.citation.marker for s in text.sources if s.is_used and not s.page]:
+        found.append(
+            _("Readers will not see %(markers)s: the page is confidential, deleted or erased.")
+            % {"markers": " ".join(left_out)}
+        )
+    if not review.headline:
+        found.append(_("The write-up has no headline."))
+    return found
+
+
+def uncited(text: CitedText, rated: Sequence[ClaimRating]) -> list[ClaimRating]:
+    return [each for each in rated if not text.for_claim(each)]
+
+
+def naming(review: Review, claims: Sequence[ClaimRating], message: str) -> str:
+    """Where a check has several claims, a message says which of them it is about."""
+    if len(review.claims) == 1:
+        return message
+    names = [
+        _("“%(text)s”") % {"text": Truncator(each.statement.text.removesuffix(".")).chars(60)}
+        for each in claims[:MOST_NAMED]
+    ]
+    if more := len(claims[MOST_NAMED:]):
+        names.append(f"+{more}")
+    return _("%(message)s This is about: %(claims)s.") % {
+        "message": message,
+        "claims": _(", ").join(names),
+    }
