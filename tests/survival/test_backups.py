@@ -8,6 +8,21 @@ from tests.installation import Installation
 from tests.survival.conftest import CLAIM, Script
 
 pytestmark = pytest.mark.slow
+ERASE_BETWEEN_ROWS_AND_FILES = """
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from factcheck import backups
+from verification.accounts.models import User
+from verification.checks.models import StoredPage
+from verification.review.erasure import erase_page
+page, admin, stored_names = StoredPage.objects.first(), User.objects.get(), backups._stored_names
+def erase_first(folder):
+    if not folder:
+        ThreadPoolExecutor().submit(erase_page, page, admin, "A court order.").result()
+    return stored_names(folder)
+backups._stored_names = erase_first
+backups.write_backup(Path("during.zip"))
+"""
 
 
 def contents(backup):
@@ -62,3 +77,14 @@ def test_a_damaged_backup_or_another_key_restores_nothing(desk, script, tmp_path
     fresh = Installation(tmp_path / "fresh")
     assert "is damaged" in fresh.run("restore", damaged, check=False).stderr
     fresh.run("restore", backup)
+
+
+def test_a_backup_that_an_erasure_overtakes_restores_whole(desk, tmp_path):
+    desk.token(role="admin")
+    check_id = json.loads(desk.run("verify", "--json", CLAIM).stdout)["id"]
+    desk.shell(ERASE_BETWEEN_ROWS_AND_FILES)
+    assert [check_id, "text.erased"] in desk.entries()
+    desk.run("audit", "verify")
+    restored = Installation(tmp_path / "restored")
+    assert "The trail is whole" in restored.run("restore", tmp_path / "during.zip").stdout
+    assert [check_id, "text.erased"] not in restored.entries()

@@ -15,6 +15,7 @@ class Refusal(Enum):
     MIXED_KINDS = gettext_noop(
         "This row is a fact-check, in a file of documents. Put the fact-checks in their own file."
     )
+    ERASED = gettext_noop("An admin has erased a text with these words or this address.")
     EMPTY_ARCHIVE = gettext_noop("This archive has no files in it.")
     TOO_LONG = gettext_noop("The text is longer than %(value)s characters. Split it up.")
     UNKNOWN_TYPE = gettext_noop(

@@ -24,6 +24,7 @@ from verification.jobs.leases import JobLease
 from verification.jobs.retries import attempt
 from verification.library import fingerprints
 from verification.library.importing.changes import merge
+from verification.library.importing.erased import without_erased
 from verification.library.importing.files import entries_in_file
 from verification.library.importing.inputs import Source, sources_at, unzipped, uploaded
 from verification.library.importing.lists import sites_in_file, store_sites
@@ -92,7 +93,7 @@ class Importer:
             for batch, position in _batches(islice(self._read(source), rows_done, None)):
                 rows_done += len(batch)
                 with self._lease.writing(files_done=number, rows_done=rows_done):
-                    self._store(source, batch)
+                    self._store(source, without_erased(batch))
                 self._report(Import.Step.READING, 100 * (before + position) // total, 100)
             before, rows_done = before + source.size, 0
 
