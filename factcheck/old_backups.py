@@ -42,7 +42,7 @@ def _convert(backup: Path, migrations: list[str], key: str, home: str) -> Path:
 
 def load_as_it_was(backup: Path, migrations: list[str]) -> None:
     """Give an empty database the backup's own tables, and fill them."""
-    from factcheck.restore import load_contents
+    from factcheck.backup_contents import load_contents
 
     latest = {app: name for app, _, name in (name.partition(".") for name in sorted(migrations))}
     then = MigrationExecutor(connection).migrate(list(latest.items()))

@@ -1,32 +1,23 @@
 """Fill a new installation from a backup: all of it, or none."""
 
-import io
 import json
 import zlib
 from contextlib import ExitStack
-from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from django.apps import apps
-from django.apps.registry import Apps
 from django.conf import settings
-from django.core.files import File
-from django.core.files.storage import default_storage
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from django.db.models import Model
+from django.db import transaction
 
-from factcheck.backups import FILES, FORMAT, MANIFEST, ROWS, applied_migrations, desk_models
+from factcheck.backup_contents import load_contents
+from factcheck.backups import FORMAT, MANIFEST, ROWS, applied_migrations
 from factcheck.database_setup import key_fingerprint
 from factcheck.home import replace_key
 from factcheck.models import Installation, Worker
 from factcheck.old_backups import brought_forward
 from verification.accounts.models import User
 from verification.audit.models import Entry
-
-BATCH = 500
 
 
 class RestoreError(Exception):
@@ -60,16 +51,6 @@ def restore_backup(path: Path) -> None:
         settings.SECRET_KEY = key
 
 
-def load_contents(archive: ZipFile, registry: Apps) -> None:
-    """`registry` holds the models as they were when the backup was made."""
-    _load_rows(archive, registry)
-    # The trail's head goes last: without its rows it would read as a trail that was cut off.
-    for name in reversed(archive.namelist()):
-        if name.startswith(FILES):
-            with archive.open(name) as content:
-                default_storage.save(name.removeprefix(FILES), File(content))
-
-
 def _read_manifest(archive: ZipFile) -> tuple[str, list[str]]:
     """The backup's secret key and migrations, provided that it suits this installation."""
     if not {MANIFEST, ROWS} <= set(archive.namelist()):
@@ -87,33 +68,3 @@ def _read_manifest(archive: ZipFile) -> tuple[str, list[str]]:
             f"secret_key in the backup's {MANIFEST}."
         )
     return key, manifest["migrations"]
-
-
-def _load_rows(archive: ZipFile, registry: Apps) -> None:
-    models = desk_models(registry)
-    for model in models:
-        model._base_manager.all().delete()  # the defaults that a new installation starts with
-    with io.TextIOWrapper(archive.open(ROWS), "utf-8", newline="\n") as lines:
-        for label, rows in groupby(map(json.loads, lines), key=lambda row: row["model"]):
-            model = registry.get_model(label)
-            # bulk_create is far faster, but would stamp these columns anew.
-            stamped = any(
-                getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
-                for field in model._meta.fields
-            )
-            while batch := [_instance(model, row) for row in islice(rows, BATCH)]:
-                if stamped:
-                    for instance in batch:
-                        instance.save_base(raw=True)
-                else:
-                    model._base_manager.bulk_create(batch)
-    connection.check_constraints()
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
-
-
-def _instance(model: type[Model], row: dict[str, Any]) -> Model:
-    """Django's own deserializer knows only the present models."""
-    values = {model._meta.pk.name: row["pk"], **row["fields"]}
-    return model(**{f.attname: f.to_python(values[f.name]) for f in model._meta.fields})

@@ -51,13 +51,13 @@ _CODES: dict[str, tuple[str, Mapping[Any, Any]]] = {
 
 
 @dataclass(frozen=True)
-class Line:
+class TimelineRow:
     entry: Entry
     sentence: SafeString
     remark: str  # what the person said of their own step
 
 
-def lines_for(user: User, entries: Sequence[Entry]) -> list[Line]:
+def lines_for(user: User, entries: Sequence[Entry]) -> list[TimelineRow]:
     subjects, withheld = _Subjects(user, entries), cache(withheld_from)
     lines = []
     for entry in entries:
@@ -67,7 +67,7 @@ def lines_for(user: User, entries: Sequence[Entry]) -> list[Line]:
         gaps = _Gaps(entry, details, subjects)
         sentence = mark_safe(escape(_sentence(entry, details)) % gaps)
         remark = entry.actor_id and (details.get("reason") or details.get("note"))
-        lines.append(Line(entry, sentence, str(remark or "")))
+        lines.append(TimelineRow(entry, sentence, str(remark or "")))
     return lines
 
 

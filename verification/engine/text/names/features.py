@@ -32,7 +32,7 @@ class Sentence(NamedTuple):
     spelling: bool = True  # off, it stands in for a language that has no training data
 
 
-class _Word(NamedTuple):
+class _WordFeatures(NamedTuple):
     plain: str
     outline: str  # its shape and its sort, coarse enough to combine with its neighbours'
     columns: tuple[tuple[int, ...], ...]  # as seen from each of the offsets
@@ -80,7 +80,7 @@ class Features:
     def _rows(self, sentence: Sentence) -> list[tuple[int, ...]]:
         tokens, language, spelling = sentence
         cased = has_case(tokens)
-        row: list[_Word] = []
+        row: list[_WordFeatures] = []
         for token in ["", "", *tokens, "", ""]:
             opens = cased and (len(row) < 3 or row[-1].plain in OPENERS)
             row.append(self._word(token, language, cased, opens, spelling))
@@ -108,7 +108,7 @@ class Features:
 
     def _describe(
         self, token: str, language: str, cased: bool, opens: bool, spelling: bool
-    ) -> _Word:
+    ) -> _WordFeatures:
         plain = normalise(token)
         shape = _shape(token, cased, opens) if "shape" in self._groups else "--"
         cue = cue_of(plain, language) if "gazetteer" in self._groups else ""
@@ -131,7 +131,7 @@ class Features:
             own += [f"{language} {shape}", f"{language} length {min(len(bare), 9)}"]
         views = zip(_OFFSETS, (far, near, near + own, near, far), strict=True)
         columns = tuple(tuple(_column(f"{offset} {one}") for one in seen) for offset, seen in views)
-        return _Word(plain, shape + sort, columns)
+        return _WordFeatures(plain, shape + sort, columns)
 
     def _traits(self, plain: str, language: str) -> tuple[int, ...] | None:
         """Those of the word, or else of the longest start of it that the vocabulary has."""
