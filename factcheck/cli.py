@@ -19,7 +19,7 @@ COMMANDS = {
     "providers": "choose and test the search providers",
     "dashboard": "print the queue, check times and overrules",
     "user": "add a user, or set a password",
-    "audit": "verify the trail, or replay a check",
+    "audit": "verify the trail, replay a check, or compact the database",
     "backup": "write everything to one file",
     "restore": "fill a new installation from a backup",
 }

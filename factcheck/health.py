@@ -29,14 +29,14 @@ def answer_health(get_response: Handler) -> Handler:
 
 
 def _health() -> JsonResponse:
+    if _disk_is_full():  # first, because it also keeps a worker from saying that it is ready
+        return JsonResponse({"status": "the disk is full"}, status=503)
     try:
         workers = Worker.objects.ready().count()
     except DatabaseError:
         return JsonResponse({"status": "no database"}, status=503)
     if not workers:
         return JsonResponse({"status": "no worker is ready"}, status=503)
-    if _disk_is_full():
-        return JsonResponse({"status": "the disk is full"}, status=503)
     return JsonResponse({"status": "ok", "workers": workers})
 
 
