@@ -1,5 +1,6 @@
 """Settings. Everything an operator may change is an environment variable, `FACTCHECK_…`."""
 
+import gc
 import logging
 from datetime import timedelta
 from pathlib import Path
@@ -14,6 +15,8 @@ from factcheck.home import generated_key, make_home
 from verification.engine import languages
 
 django_stubs_ext.monkeypatch()
+# At Python's own threshold, a fifth of a command's start goes on looking for garbage.
+gc.set_threshold(10_000)
 
 # The desk
 

@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import socket
 from dataclasses import replace
@@ -59,11 +60,14 @@ def loopback_only():
         yield
 
 
+def uses_database(test):
+    return {"db", "transactional_db"} & {*test.fixturenames} or test.get_closest_marker("django_db")
+
+
 @pytest.fixture(autouse=True)
 def empty_storage(request):
     """Files go when the rows that name them go: after each test that uses the database."""
-    uses_database = {"db", "transactional_db"} & {*request.fixturenames}
-    if uses_database or request.node.get_closest_marker("django_db"):
+    if uses_database(request.node):
         folder = request.getfixturevalue("tmp_path_factory").mktemp("files")
         request.getfixturevalue("settings").MEDIA_ROOT = folder
 
@@ -143,12 +147,23 @@ def pytest_addoption(parser):
     )
 
 
-@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: uses the database; it is set automatically")
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
-    """When several processes share the tests, each takes whole folders, with their fixtures."""
-    if hasattr(config, "workerinput"):
-        for item in items:
-            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+    """Processes take a file at a time, the longest first, so that they finish together."""
+    for item in items:
+        in_browser = item.path.parent.name == "browser"  # these share one running desk
+        if in_browser or uses_database(item):
+            item.add_marker("database")
+        if hasattr(config, "workerinput"):
+            group = "browser" if in_browser else f"{item.path.parent.name}-{item.path.stem}"
+            item.add_marker(pytest.mark.xdist_group(group))
+    yield
+    items.sort(key=lambda item: [name not in item.keywords for name in ("browser", "survival")])
+    gc.freeze()  # all that is imported by now lives to the end
 
 
 def pytest_make_parametrize_id(val, argname):

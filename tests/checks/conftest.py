@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 from django.core.files.storage import InMemoryStorage
+from django.forms import model_to_dict
 
 from tests.checks import stand_ins
 from tests.invented_web import InventedWeb
@@ -11,10 +12,25 @@ from verification.checks.intake.submissions import Submission, submit
 from verification.checks.models import Check
 from verification.checks.run.page_reader import close_reader
 from verification.checks.run.runner import run_check
-from verification.engine.learning.files import read_model
 from verification.library.models import SiteRating
+from verification.registry import versions
+from verification.registry.models import Activation, ModelVersion
 
-read_model_once = cache(read_model)
+MODEL_FILES = InMemoryStorage()
+
+
+@cache
+def row_of(path):
+    saved = versions.save_file(path.read_bytes())
+    return model_to_dict(versions.register(saved, "shipped", None))
+
+
+def install_quickly(path):
+    """Each test's empty database needs the shipped models. tests/registry tests the real way."""
+    [version] = ModelVersion.objects.bulk_create(
+        [ModelVersion(**row_of(path))], ignore_conflicts=True
+    )
+    Activation.objects.bulk_create([Activation(task=version.task, version=version, kind="shipped")])
 
 
 @pytest.fixture(autouse=True)
@@ -25,9 +41,8 @@ def provider(monkeypatch, settings):
     for name, stand_in in {
         "registry.active._encoders": stand_ins.WordEncoders(),
         "accounts.outside_providers.outside_providers": lambda names: [provider for _ in names],
-        # Each test's empty database installs the shipped models again. These two make that quick.
-        "registry.versions.default_storage": InMemoryStorage(),
-        "registry.versions.read_model": read_model_once,
+        "registry.active._install": install_quickly,
+        "registry.versions.default_storage": MODEL_FILES,
     }.items():
         monkeypatch.setattr(f"verification.{name}", stand_in)
     return provider

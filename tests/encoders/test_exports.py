@@ -2,10 +2,8 @@
 
 import numpy as np
 import pytest
-import torch
 from scipy.special import softmax
 from tokenizers import Tokenizer
-from transformers import AutoModel, AutoModelForSequenceClassification
 
 from verification.engine.encoders.inference import Encoders
 from verification.engine.encoders.pretrained import EMBEDDING, READERS, RELEVANCE
@@ -28,7 +26,11 @@ def encoders(tools):
     return tools.encoders
 
 
-def original(source, kind, inputs):
+def original(source, inputs):
+    import torch  # here, or every process would take seconds to import them while it collects
+    from transformers import AutoModel, AutoModelForSequenceClassification
+
+    kind = AutoModel if source is EMBEDDING else AutoModelForSequenceClassification
     folder = download(source)
     tokeniser = Tokenizer.from_file(
         str(download(source.vocabulary_of or source) / "tokenizer.json")
@@ -48,7 +50,7 @@ def original(source, kind, inputs):
 )
 def test_a_reader_matches_the_original(encoders, reader):
     pairs = [pair for pair in PAIRS if "english" not in reader.name or pair[1].isascii()]
-    logits = np.array(original(reader, AutoModelForSequenceClassification, pairs))
+    logits = np.array(original(reader, pairs))
     expected = softmax(logits[:, reader.sides], axis=1)
     found = softmax(encoders.entailment(reader, pairs), axis=1)
     assert found[:2].argmax(axis=1).tolist() == [0, 1]  # supports, refutes
@@ -60,7 +62,7 @@ def test_a_reader_matches_the_original(encoders, reader):
 
 def test_relevance_matches_the_original(encoders):
     pairs = [(claim, text) for text, claim in PAIRS]
-    expected = np.ravel(original(RELEVANCE, AutoModelForSequenceClassification, pairs))
+    expected = np.ravel(original(RELEVANCE, pairs))
     found = encoders.relevance(pairs)
     assert np.abs(found - expected).mean() < 0.35  # the logits span about twenty
     assert np.corrcoef(found, expected)[0, 1] > 0.99
@@ -68,7 +70,7 @@ def test_relevance_matches_the_original(encoders):
 
 def test_embeddings_match_the_original(encoders):
     texts = [text for text, _ in PAIRS]
-    means = np.array([t.mean(axis=0) for t in original(EMBEDDING, AutoModel, [[t] for t in texts])])
+    means = np.array([t.mean(axis=0) for t in original(EMBEDDING, [[t] for t in texts])])
     expected = means / np.linalg.norm(means, axis=1, keepdims=True)
     assert (encoders.embed(texts) * expected).sum(axis=1).min() > 0.99
 

@@ -25,6 +25,7 @@ def main():
 
     from factcheck.worker_loop import work
     from verification.audit import trail
+    from verification.checks import worker
     from verification.checks.models import Check
 
     next_entry = trail._next_entry
@@ -36,6 +37,7 @@ def main():
         return next_entry(head, event, *rest)
 
     trail._next_entry = fatal_entry
+    worker.start = lambda: None  # most of these workers die before they need an encoder
     # This spares the wait for the lease, and the limit on crashes, which have tests of their own.
     Check.objects.unfinished().update(due_at=timezone.now(), attempts=1)
     work()
