@@ -45,7 +45,7 @@ def clashing_figures(
     for alike in kinds.values():
         for at, one in enumerate(alike):
             later = [g for g in alike[at + 1 : at + _MOST_COMPARED] if g.place != one.place]
-            if one.is_heading and any(_agree(one, g) for g in alike if not g.is_heading):
+            if one.is_heading and any(_bears_out(g, one) for g in alike):
                 continue
             rival = _under_heading(one, later) if one.is_heading else _retold(one, later)
             if rival:
@@ -71,6 +71,13 @@ def _agree(one: _Given, other: _Given) -> bool:
     return fit(one.amount.figure, other.amount.figure) is not Fit.OTHER
 
 
+def _bears_out(given: _Given, heading: _Given) -> bool:
+    """Any larger number is "at least 50", so such a figure must be of the same thing."""
+    is_loose = given.amount.figure.bound in ("over", "at_least", "under", "at_most")
+    is_other = is_loose and _shared(heading, given) < _RETOLD
+    return not given.is_heading and not is_other and _agree(heading, given)
+
+
 def _may_be_one_thing(one: _Given, other: _Given) -> bool:
     a, b = one.amount, other.amount
     return (
@@ -94,7 +101,7 @@ def _under_heading(heading: _Given, later: Sequence[_Given]) -> _Given | None:
     closest = max(rivals, key=lambda given: _shared(heading, given), default=None)
     # Where the text has several, the heading may give their sum or their difference.
     is_alone = all(_agree(*pair) for pair in combinations(rivals, 2))
-    return closest if closest and (is_alone or _shared(heading, closest) >= _RETOLD) else None
+    return closest if closest and (is_alone or _shared(heading, closest) > 1) else None
 
 
 def _shared(one: _Given, other: _Given) -> int:

@@ -14,7 +14,7 @@ from verification.engine.text.names.sounds import skeleton
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import stem
 
-_WORD = re.compile(r"[^\W\d_]{2,40}")
+_WORD = re.compile(r"[^\W\d_]{1,40}")
 _SHORTEST = 4  # letters
 _ALIKE = 0.74
 _MOST_ALIKE = 30  # words with one sound, or after one first name; more is a list
@@ -26,13 +26,14 @@ class _Word:
     span: Span  # where it first stands
     before: set[str] = field(default_factory=set)  # its neighbours within names
     after: set[str] = field(default_factory=set)
+    first_names: set[str] = field(default_factory=set)
     alone: bool = False  # it is also used as a name by itself
 
 
 def clashing_spellings(names: Sequence[Name], language: str) -> Iterator[Clash]:
     groups = defaultdict(list)
     for word in _words(names, language):
-        for key in (skeleton(word.plain), *(f"{before} …" for before in sorted(word.before))):
+        for key in [skeleton(word.plain), *(f"{name} …" for name in sorted(word.first_names))]:
             groups[key].append(word)
     pairs = (pair for words in groups.values() for pair in combinations(words[:_MOST_ALIKE], 2))
     for one, other in dict.fromkeys(pairs):
@@ -51,6 +52,7 @@ def _words(names: Sequence[Name], language: str) -> list[_Word]:
                 known = found.setdefault(word, _Word(word, span))
                 known.before |= {before} - {""}
                 known.after |= {after} - {""}
+                known.first_names |= {before} - {""} if name.kind == "PER" else set()
                 known.alone |= len(matches) == 1
     return list(found.values())
 

@@ -13,7 +13,7 @@ from verification.engine.drafts.outline import Outline, Sign, Span
 from verification.engine.learning.training import predict
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.normalise import normalise
-from verification.engine.text.quantities.figures import DATE, find_figures
+from verification.engine.text.quantities.figures import COUNT, DATE, find_figures
 from verification.engine.text.sentences import split_sentences
 from verification.engine.tools import Tools
 
@@ -24,7 +24,7 @@ _DATELINE = re.compile(
 _FEWEST_WORDS = 4
 _QUOTED = re.compile('"{20}')  # in masked text: more than a title or a term
 # The chance of being worth a check that a sentence needs, by what else speaks for it.
-_WITH_SIGN, _PLAIN, _OPINION = 0.03, 0.12, 0.5
+_WITH_SIGN, _PLAIN, _OPINION = 0.05, 0.125, 0.5
 
 
 @dataclass(frozen=True)
@@ -61,17 +61,18 @@ def is_statement(sentence: Sentence, language: str) -> bool:
 
     if len(plain.split()) < _FEWEST_WORDS - (Sign.FIGURE in signs):
         return False
-    if is_question(sentence.text, language) and Sign.QUOTE not in signs:
+    if is_question(sentence.text, language) and not _QUOTED.search(masked(sentence.text)):
         return False
-    if Sign.FIGURE in signs or Sign.QUOTE in signs:
+    if Sign.QUOTE in signs:
         return True
-    if cue("post.greeting", language).match(plain) or has("statement.courtesy"):
-        return False
-    if Sign.DATE in signs:
-        return True
-    if has("view") or has("praise") or has("statement.opinion"):
+    is_opinion = has("view") or has("praise") or has("statement.opinion")
+    is_courtesy = cue("post.greeting", language).match(plain) or has("statement.courtesy")
+    if Sign.FIGURE in signs:
+        return not (is_opinion or is_courtesy) or sentence.chance >= _WITH_SIGN
+    if is_opinion or is_courtesy:
         return sentence.chance >= _OPINION
-    if signs and not has("post.personal"):
+    is_of_someone = any(name.kind == "PER" and " " in name.text for name in sentence.names)
+    if (Sign.DATE in signs or is_of_someone) and not has("post.personal"):
         return True
     return sentence.chance >= (_WITH_SIGN if signs else _PLAIN)
 
@@ -88,7 +89,9 @@ def _spans(text: str, language: str, spoken: Outline) -> Iterator[Span]:
 
 def _signs(sentence: Sentence, language: str) -> Iterator[Sign]:
     plain = normalise(sentence.text)
-    dimensions = {figure.dimension for figure in find_figures(sentence.text, language)}
+    figures = find_figures(sentence.text, language)
+    # In several languages, "one" is also "a".
+    dimensions = {f.dimension for f in figures if (f.dimension, f.values) != (COUNT, (1,))}
     if dimensions - {DATE}:
         yield Sign.FIGURE
     if DATE in dimensions or cue("statement.time", language).search(plain):
