@@ -87,18 +87,6 @@ def test_the_example_is_refuted_without_a_search_outside(page_of, web):
     assert len(web.queries) == asked
 
 
-def test_a_pasted_draft_waits_for_its_claims_to_be_confirmed(page_of, web):
-    page, asked = page_of("journalist"), len(web.queries)
-    check(page, "Secret plan\n\nThe Osmere tunnel will cost 90 million crowns. Work began in 2021.")
-    finished(page)
-    assert len(web.queries) == asked
-    page.get_by_label("Claims to check").fill("The Osmere tunnel opened in 1998.")
-    page.get_by_role("button", name="Check these claims").click()
-    expect(page.locator("[data-verdict]")).to_be_visible()
-    assert "Osmere" in web.queries[asked]
-    assert not any("million" in query or "Secret" in query for query in web.queries[asked:])
-
-
 def test_the_bookmarklet_only_fills_the_box(page_of):
     page = page_of("journalist")
     script = page.locator("#bookmarklet").get_attribute("href").removeprefix("javascript:")

@@ -16,6 +16,7 @@ class Finding(StrEnum):
     """The gravest first."""
 
     SAYS_OTHERWISE = "says_otherwise"
+    OTHER_FIGURE = "other_figure"
     NOT_FOUND = "not_found"
     UNREAD = "unread"
     SECOND_HAND = "second_hand"
@@ -25,6 +26,7 @@ class Finding(StrEnum):
 
 _WORDS = {
     Finding.SAYS_OTHERWISE: (_("Its link says otherwise"), "bad"),
+    Finding.OTHER_FIGURE: (_("Its link gives another figure"), "warn"),
     Finding.NOT_FOUND: (_("Not found at its link"), "warn"),
     Finding.UNREAD: (_("Its link could not be read"), "warn"),
     Finding.SECOND_HAND: (_("Its link gives it as someone’s word"), "warn"),
@@ -66,6 +68,8 @@ def _source(page: PageResult, parts: int) -> OwnSource:
     if backing := [p for p in passages if p.stance is Stance.SUPPORTS]:
         is_whole = len({passage.part for passage in backing}) >= parts
         return OwnSource(page, Finding.SAYS_IT if is_whole else Finding.SAYS_PART, backing[0])
+    if differing := [p for p in passages if p.mismatch]:
+        return OwnSource(page, Finding.OTHER_FIGURE, differing[0])
     if repeating := [p for p in passages if p.note in _SECOND_HAND]:
         return OwnSource(page, Finding.SECOND_HAND, repeating[0])
     return OwnSource(page, Finding.NOT_FOUND, passages[0] if passages else None)

@@ -41,7 +41,7 @@ def take_article(lease: Lease, tools: Tools) -> None:
     check.language = check.language or detect_language(article.text, Desk.current().languages)
     claims = _ticked(check, row, article, tools)
     texts = [claim.text for claim in claims]
-    describe(check, article.title or article.text, texts)
+    describe(check, as_draft(check, row, article).title, texts)
     with lease.writing():
         row.save()
         check.save(update_fields=["language", "title", "search_text"])

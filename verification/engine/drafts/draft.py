@@ -32,6 +32,15 @@ class Draft:
         """The day from which "last year" is counted."""
         return self.made_on or self.article.published or self._day_in_head() or self.today
 
+    @property
+    def title(self) -> str:
+        """A transcript without a heading goes by its speakers."""
+        turns = self.outline.turns
+        speakers = dict.fromkeys(self.words(turn.speaker) for turn in turns if turn.speaker)
+        if speakers and not (turns[0].start and self.article.title):
+            return " · ".join(speakers)
+        return self.article.title or self.article.text
+
     def words(self, span: Span) -> str:
         return self.article.text[slice(*span)]
 

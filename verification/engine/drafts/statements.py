@@ -65,6 +65,8 @@ def is_statement(sentence: Sentence, language: str) -> bool:
         return False
     if Sign.QUOTE in signs:
         return True
+    if plain.endswith(":") and Sign.FIGURE not in signs:
+        return False
     is_opinion = has("view") or has("praise") or has("statement.opinion")
     is_courtesy = cue("post.greeting", language).match(plain) or has("statement.courtesy")
     if Sign.FIGURE in signs:

@@ -65,6 +65,7 @@ def choosing_context(form: StatementsForm) -> dict[str, Any]:
         "statements": statements,
         "links": draft.linked,
         "clashes": clashes_of(draft),
+        "has_confidential": any(one.confidential for one in draft.outline.statements),
         "most": MAX_CLAIMS,
         "longest": MAX_CLAIM,
     }

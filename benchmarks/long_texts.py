@@ -1,0 +1,161 @@
+"""Time twenty claims of one text against twenty checks, and the screens of a very long text.
+
+python -m benchmarks.long_texts SHARED [sharing | screens]
+
+The web is ct19's 1,700 Arabic pages on loopback, and a search gives the 20 whose titles and
+snippets best match its words. Linux only.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from unittest.mock import patch
+
+from benchmarks.speed import running
+from tests.installation import free_port
+from training.files import read
+from verification.engine.retrieval.results import Hit, Search, SearchStatus
+from verification.engine.text.words import keywords
+
+ARTICLE = "ar-44"
+CLAIMS, HITS, LONG_WORDS = 20, 20, 15_000
+
+
+@dataclass
+class RecordedWeb:
+    pages: list
+    name: str = "searxng"
+    outside: bool = True
+    asked: list = field(default_factory=list)
+
+    def search(self, query):
+        self.asked.append(query)
+        wanted = set(keywords(query.text, "ar"))
+        best = sorted(self.pages, key=lambda page: -len(wanted & page[0]))[:HITS]
+        return Search(self.name, query, SearchStatus.OK, tuple(hit for _, hit in best))
+
+
+@contextmanager
+def recorded_web(shared):
+    port, recorded = free_port(), shared / "data/pages/ct19.jsonl.gz"
+    found = [page for claim in read(recorded) for page in claim["pages"] if page["file"]]
+    web = RecordedWeb(
+        [
+            (
+                set(keywords(f"{page['title']} {page['snippet']}", "ar")),
+                Hit(f"http://127.0.0.{2 + at % 63}:{port}/{page['id']}", page["title"]),
+            )
+            for at, page in enumerate(found)
+        ]
+    )
+    providers = "verification.accounts.outside_providers.outside_providers"
+    with (
+        running(shared / "tools/replay.py", recorded, "--port", port) as server,
+        patch(providers, lambda names: [web for _ in names]),
+    ):
+        server.stdout.readline()
+        yield web
+
+
+@contextmanager
+def timing(name):
+    began, used = time.perf_counter(), time.process_time()
+    yield
+    seconds, own = time.perf_counter() - began, time.process_time() - used
+    print(f"{name}: {seconds:.2f} s, and {own:.2f} s of this process's CPU", flush=True)
+
+
+def checked(text, user):
+    from verification.checks.intake.submissions import Submission, submit
+    from verification.checks.run.runner import run_check
+
+    check = submit(Submission(text, providers=["searxng"]), user, here=True)
+    run_check(check.pk)
+    check.refresh_from_db()
+    return check
+
+
+def confirm(check, user, count):
+    from verification.checks.edit.claims import set_claims
+    from verification.checks.forms.statements import chosen_form
+    from verification.checks.run import queue
+    from verification.checks.run.runner import run_check
+
+    form = chosen_form(check, statements=range(count))
+    set_claims(user, check, *form.question(), choice=form.choice())
+    queue.requeue(check, here=True)
+    run_check(check.pk)
+
+
+def sharing(articles, web, user):
+    from verification.checks.run.page_reader import close_reader
+
+    checked(articles["ar-0"]["title"], user)  # loads the encoders
+    draft, verdicts = checked(articles[ARTICLE]["text"], user), Counter()
+    web.asked.clear()
+    with timing(f"{CLAIMS} claims of one text"):
+        confirm(draft, user, CLAIMS)
+    pages = draft.pages.current().exclude(claim=None)
+    print(f"searches: {len(web.asked)}; pages: {pages.values('url').distinct().count()}")
+    web.asked.clear()
+    close_reader()
+    with timing(f"{CLAIMS} checks"):
+        for claim in draft.claims.all():
+            verdicts[claim.verdict, checked(claim.text, user).verdict] += 1
+    print(f"searches: {len(web.asked)}; verdicts in the text and alone: {dict(verdicts)}")
+
+
+def screens(articles, web, user):
+    from django.test import Client
+
+    from verification.accounts.tokens import issue_token
+
+    lines = (line for a in articles.values() if a["lang"] == "ar" for line in a["text"].split("\n"))
+    text = ""
+    for line in lines:
+        text += f"{line}\n" if len(text.split()) < LONG_WORDS else ""
+    checked(articles["ar-0"]["text"], user)
+    with timing(f"Finding the statements of {len(text.split())} words"):
+        check = checked(text, user)
+    client = Client(
+        SERVER_NAME="localhost", headers={"Authorization": f"Bearer {issue_token(user, 'timing')}"}
+    )
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+
+    def open_page(name, path):
+        assert client.get(path).status_code == 200
+        with timing(name):
+            client.get(path)
+
+    open_page("The screen for choosing", check.get_absolute_url())
+    with timing("Checking 50 of them"):
+        confirm(check, user, 50)
+    open_page("The results", check.get_absolute_url())
+    open_page("A redraw", f"{check.get_absolute_url()}live/")
+    open_page("The API's result", f"/api/checks/{check.pk}")
+
+
+def main(shared, *names):
+    with tempfile.TemporaryDirectory() as home:
+        settings = {"HOME": home, "PROVIDERS": "library,searxng", "ALLOW_NETWORKS": "127.0.0.0/8"}
+        os.environ |= {f"FACTCHECK_{name}": value for name, value in settings.items()}
+        import factcheck.wsgi  # noqa: F401 (it prepares the data folder)
+        from verification.accounts.models import User
+        from verification.checks.run.page_reader import close_reader
+
+        articles = {a["id"]: a for a in read(shared / "data/desk/articles.jsonl.gz")}
+        user = User.objects.create_user("timing")
+        with recorded_web(shared) as web:
+            for measure in (sharing, screens):
+                if not names or measure.__name__ in names:
+                    measure(articles, web, user)
+        close_reader()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *sys.argv[2:])
