@@ -10,13 +10,13 @@ from itertools import combinations
 from verification.engine.drafts.outline import Clash, Clashing, Span
 from verification.engine.text.names.gazetteer import cue_of, places, roots
 from verification.engine.text.names.mentions import Name
-from verification.engine.text.names.sounds import skeleton
+from verification.engine.text.names.sounds import KNOWN_SCRIPTS, script, skeleton
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import stem
 
 _WORD = re.compile(r"[^\W\d_]{1,40}")
 _SHORTEST = 4  # letters
-_ALIKE = 0.74
+_ALIKE, _VERY_ALIKE = 0.74, 0.85  # for words that sound the same, and for others
 _MOST_ALIKE = 30  # words with one sound, or after one first name; more is a list
 
 
@@ -26,14 +26,13 @@ class _Word:
     span: Span  # where it first stands
     before: set[str] = field(default_factory=set)  # its neighbours within names
     after: set[str] = field(default_factory=set)
-    first_names: set[str] = field(default_factory=set)
     alone: bool = False  # it is also used as a name by itself
 
 
 def clashing_spellings(names: Sequence[Name], language: str) -> Iterator[Clash]:
     groups = defaultdict(list)
     for word in _words(names, language):
-        for key in [skeleton(word.plain), *(f"{name} …" for name in sorted(word.first_names))]:
+        for key in [skeleton(word.plain), *(f"{name} …" for name in sorted(word.before))]:
             groups[key].append(word)
     pairs = (pair for words in groups.values() for pair in combinations(words[:_MOST_ALIKE], 2))
     for one, other in dict.fromkeys(pairs):
@@ -52,7 +51,6 @@ def _words(names: Sequence[Name], language: str) -> list[_Word]:
                 known = found.setdefault(word, _Word(word, span))
                 known.before |= {before} - {""}
                 known.after |= {after} - {""}
-                known.first_names |= {before} - {""} if name.kind == "PER" else set()
                 known.alone |= len(matches) == 1
     return list(found.values())
 
@@ -66,16 +64,20 @@ def _are_one_name(one: _Word, other: _Word, language: str) -> bool:
     is_short_form = (one.alone or other.alone) and not beside_others and a[0] == b[0]
     return (
         bool(beside_same or (is_short_form and min(len(a), len(b)) > _SHORTEST))
-        and SequenceMatcher(None, a, b).ratio() >= _ALIKE
+        and SequenceMatcher(None, a, b).ratio()
+        >= (_ALIKE if skeleton(a) == skeleton(b) else _VERY_ALIKE)
         and not roots(a, language) & roots(b, language)
-        and not _is_plural(*sorted((a, b), key=len))
+        and not _differ_in_ending(*sorted((a, b), key=len))
         and stem(a, language) != stem(b, language)
         and not all(_is_place(word, language) for word in (a, b))
     )
 
 
-def _is_plural(shorter: str, longer: str) -> bool:
-    return longer.startswith(shorter) and len(longer) > len(shorter) + 1
+def _differ_in_ending(shorter: str, longer: str) -> bool:
+    """Europa and Europea, or Harris and the Harrises."""
+    vowels = KNOWN_SCRIPTS.get(script(shorter), {}).get("vowels", "")
+    is_plural = longer.startswith(shorter) and len(longer) > len(shorter) + 1
+    return is_plural or shorter.rstrip(vowels) == longer.rstrip(vowels)
 
 
 def _is_place(word: str, language: str) -> bool:
