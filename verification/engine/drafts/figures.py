@@ -22,6 +22,7 @@ _LONGEST_HEADING = 120  # characters
 _ENDED = re.compile(r"[.!?؟۔:;…][\"”»’']?$")
 _SECTION = 12  # sentences below a heading
 _MOST_COMPARED = 40  # figures of one kind that follow a figure; more is a table
+_MOST_FIGURES = 600  # of one kind
 _RETOLD = 3  # words that two sentences of the body must share
 
 
@@ -43,9 +44,10 @@ def clashing_figures(
     for given in _figures(text, title, sentences, language):
         kinds[given.amount.figure.dimension].append(given)
     for alike in kinds.values():
-        for at, one in enumerate(alike):
+        body = [given for given in alike if not given.is_heading][:_MOST_FIGURES]
+        for at, one in enumerate(alike[:_MOST_FIGURES]):
             later = [g for g in alike[at + 1 : at + _MOST_COMPARED] if g.place != one.place]
-            if one.is_heading and any(_bears_out(g, one) for g in alike):
+            if one.is_heading and any(_bears_out(g, one) for g in body):
                 continue
             rival = _under_heading(one, later) if one.is_heading else _retold(one, later)
             if rival:
@@ -75,7 +77,7 @@ def _bears_out(given: _Given, heading: _Given) -> bool:
     """Any larger number is "at least 50", so such a figure must be of the same thing."""
     is_loose = given.amount.figure.bound in ("over", "at_least", "under", "at_most")
     is_other = is_loose and _shared(heading, given) < _RETOLD
-    return not given.is_heading and not is_other and _agree(heading, given)
+    return not is_other and _agree(heading, given)
 
 
 def _may_be_one_thing(one: _Given, other: _Given) -> bool:

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from verification.engine.drafts.turns import CLOCK, seconds_of
 from verification.engine.retrieval.results import Article, Link
 
 _LONGEST_HEADLINE = 200
+_MOST_LINKS = 1000
 _CUE = re.compile(rf"^{CLOCK}[.,]\d+ +--> ", re.M)
 _TIME_ALONE = re.compile(rf"^[ \t]*({CLOCK})[ \t]*\r?\n", re.M)
 _URL = r"https?://(?:[^\s()<>\[\]]|\([^\s()<>]{0,200}\)){1,2000}"
@@ -39,7 +41,7 @@ def pasted_article(text: str) -> Article:
 def _with_links(source: str) -> Article:
     """A Markdown link leaves its words, and a bare address stays."""
     text, links, done = "", [], 0
-    for link in _LINK.finditer(source):
+    for link in islice(_LINK.finditer(source), _MOST_LINKS):
         text += source[done : link.start()]
         words, done = link["words"] or link["bare"], link.end()
         links.append(Link(link["url"] or words, spans=((len(text), len(text) + len(words)),)))

@@ -99,7 +99,9 @@ def _gravity(counted: tuple[tuple[str, str], int]) -> int:
 
 def _row(claim: ClaimResult, draft: Draft | None) -> Row:
     stored, sources = claim.stored, own_sources(claim)
-    if not (draft and (span := stored.span or draft.find(stored.text))):
+    # A check from before there were outlines does not know its claims' places.
+    span = draft.find(stored.text) if draft and not draft.outline.statements else None
+    if not (draft and (span := stored.span or span)):
         return Row(claim, None, "", "", "", sources, has_unread_links=False)
     return Row(
         claim,
