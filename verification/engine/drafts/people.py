@@ -9,6 +9,7 @@ from verification.engine.drafts.references import needs_person
 from verification.engine.drafts.statements import Sentence
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.normalise import normalise
+from verification.engine.text.words import words
 
 _REACH = 5  # sentences
 
@@ -45,27 +46,32 @@ def people_meant(
     last: Name | None = None
     since = 0
     for at, sentence in enumerate(sentences):
-        unquoted = masked(sentence.text)
-        people = [
-            name
-            for name in sentence.names
-            if name.kind == "PER" and unquoted[name.start - sentence.start] != '"'
-        ]
-        is_meant = last and at - since <= _REACH and needs_person(sentence.text, language)
-        # In "Ruiz said that she had left", the sentence has its own.
-        is_own = people and not needs_person(
-            sentence.text[: people[0].start - sentence.start], language
-        )
+        people = _unquoted_people(sentence)
+        for name in people:
+            fullest.setdefault(_surname(name), name)
+        # In "Ruiz said that she had left", the sentence has a person of its own.
+        opening = sentence.text[: people[0].start - sentence.start] if people else ""
         if at in confidential:
             last = None
-        yield (last.start, last.end) if last and is_meant and not is_own else None
-        for name in people:
-            fullest.setdefault(normalise(name.text).split()[-1], name)
-        if is_own and at not in confidential:
-            first = people[0]
-            last, since = first if " " in first.text else fullest[normalise(first.text)], at
-        elif is_meant:
+        elif people and not needs_person(opening, language):
+            last, since = people[0] if " " in people[0].text else fullest[_surname(people[0])], at
+        elif last and _surname(last) in words(masked(sentence.text)):
             since = at
+        elif last and at - since <= _REACH and needs_person(sentence.text, language):
+            since = at
+            yield last.start, last.end
+            continue
+        yield None
+
+
+def _unquoted_people(sentence: Sentence) -> list[Name]:
+    unquoted = masked(sentence.text)
+    people = (name for name in sentence.names if name.kind == "PER")
+    return [name for name in people if unquoted[name.start - sentence.start] != '"']
+
+
+def _surname(name: Name) -> str:
+    return normalise(name.text).rpartition(" ")[2]
 
 
 def _words_of_names(sentence: Sentence) -> list[str]:

@@ -21,14 +21,14 @@ def filled_in(
     words: str, language: str, speaker: str = "", person: str = "", day: date | None = None
 ) -> str:
     """`person` is whom "he" means. Quotations stay word for word, and so does what is unknown."""
-    words = _ADDRESS.sub("", words)
+    words = bare = _ADDRESS.sub("", words).strip()
     known = {"speaker": speaker, "person": person, **(_times(day, language) if day else {})}
     for name in ("person", "speaker", "time"):
         plain = normalise(words)
         is_needed = any(rule.search(plain) for rule, _ in _rules(name, language))
         if is_needed and known.get(name, day):
             words = _apply(name, words, language, known)
-    return capitalised(words.strip())
+    return words if words == bare else capitalised(words)
 
 
 def needs_person(words: str, language: str) -> bool:
