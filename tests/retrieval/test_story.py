@@ -176,7 +176,7 @@ def test_deep_nesting_is_read():
     assert read(page("<div>" * 3000 + paragraphs(STORY))).text == WHOLE
 
 
-@pytest.mark.parametrize("start", [b"PK\x03\x04", b"\0\0\0\x18ftypmp42", b"\x89PNG"])
+@pytest.mark.parametrize("start", [b"PK\x03\x04", b"\0\0\0\x18ftypmp42", b"OggS"])
 def test_a_binary_file_is_not_a_document_whatever_its_label(start):
     with pytest.raises(Unreadable) as refusal:
         extract(start + article().encode(), "text/html", None, TODAY)

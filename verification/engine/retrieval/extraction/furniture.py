@@ -1,7 +1,7 @@
 """What an element's markup and heading say about it: story, furniture, comments or hidden."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from verification.engine.languages import in_any_language
@@ -9,7 +9,7 @@ from verification.engine.retrieval.extraction.visibility import Attributes, Visi
 from verification.engine.text.words import words
 
 
-class Role(Enum):
+class Role(IntEnum):
     PLAIN = auto()
     STORY = auto()
     FURNITURE = auto()  # menus, adverts, captions, boxes of other stories
@@ -28,6 +28,8 @@ _BY_ARIA = dict.fromkeys(("dialog", "alertdialog"), Role.NOTICE) | dict.fromkeys
     Role.FURNITURE,
 )
 _BY_ITEMPROP = {"articleBody": Role.STORY, "comment": Role.COMMENTS, "author": Role.FURNITURE}
+# The attributes besides the class that bear on a role.
+_TELLING = frozenset(("id", "style", "hidden", "aria-hidden", "role", "rel", "itemprop"))
 
 _STORY = re.compile(
     r"(article|entry|post|story|news)-?(body|content|text|details?)(?!\S)|mw-parser-output"
@@ -62,9 +64,23 @@ _OTHER_STORIES = phrases("other_stories")
 _READERS = phrases("comments")
 
 
-def role_of(tag: str, attributes: Attributes, visibility: Visibility) -> Role:
-    if not attributes:
-        return _BY_TAG.get(tag, Role.PLAIN)
+class Roles:
+    """Of one page's elements. Most differ only in their class, so each class is judged once."""
+
+    def __init__(self, visibility: Visibility) -> None:
+        self.visibility = visibility
+        self._known: dict[tuple[str, str | None], Role] = {}
+
+    def of(self, tag: str, attributes: Attributes) -> Role:
+        if not _TELLING.isdisjoint(attributes):
+            return _role_of(tag, attributes, self.visibility)
+        key = tag, attributes.get("class")
+        if (role := self._known.get(key)) is None:
+            role = self._known[key] = _role_of(tag, attributes, self.visibility)
+        return role
+
+
+def _role_of(tag: str, attributes: Attributes, visibility: Visibility) -> Role:
     if visibility.hides(attributes):
         return Role.HIDDEN
     get = attributes.get
@@ -80,11 +96,13 @@ def role_of(tag: str, attributes: Attributes, visibility: Visibility) -> Role:
     )
 
 
-@lru_cache(maxsize=1024)
 def role_of_heading(text: str) -> Role:
     """What a line such as "Most read" or "12 comments" announces."""
-    if len(text) > 32:
-        return Role.PLAIN
+    return Role.PLAIN if len(text) > 32 else _role_of_phrase(text)
+
+
+@lru_cache(maxsize=1024)
+def _role_of_phrase(text: str) -> Role:
     phrase = " ".join(word for word in words(text) if not word.isdigit())
     if phrase in _READERS:
         return Role.COMMENTS

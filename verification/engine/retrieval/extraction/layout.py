@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from verification.engine.retrieval.extraction.furniture import Role, role_of
+from verification.engine.retrieval.extraction.furniture import Role, Roles
 from verification.engine.retrieval.extraction.inline import raised_element, stand_apart
 from verification.engine.retrieval.extraction.scripted import place_streamed_parts
 from verification.engine.retrieval.extraction.tables import (
@@ -16,8 +16,9 @@ from verification.engine.retrieval.extraction.tables import (
     rows_of,
     table_lines,
 )
-from verification.engine.retrieval.extraction.visibility import Visibility, read_visibility
-from verification.engine.retrieval.results import Link
+from verification.engine.retrieval.extraction.visibility import read_visibility
+
+Anchor = tuple[str, str]  # a link as it is written: its address and its `rel`
 
 _NEVER_TEXT = (  # noqa: SIM905
     "script style noscript template svg nav iframe object embed video audio canvas select "
@@ -32,6 +33,7 @@ DATA = "table of data"  # its box's tag, unlike that of a table which lays out t
 PARAGRAPHS = HEADINGS | {"p", "ul", "ol", "blockquote", "pre", "dl", DATA}
 SHORT = 30  # characters that any line may have without being prose
 _MAY_BE_RAISED = frozenset(("sup", "a", "span"))
+_WHOLE = ("button", "table")
 _SENTENCE_END = re.compile(r"[.۔。।!?؟][\"'”’»)]*$")
 
 
@@ -46,7 +48,10 @@ class Box:
     children: list["Box"] = field(default_factory=list)
 
     def is_within(self, *roles: Role) -> bool:
-        return any(box.role in roles for box in self.outwards())
+        box: Box | None = self
+        while box and box.role not in roles:
+            box = box.parent
+        return box is not None
 
     def outwards(self) -> Iterator["Box"]:
         """This box, then each that is around it."""
@@ -62,9 +67,9 @@ class Line:
     box: Box
     linked: int  # how many of its characters are inside links
     opens_with_link: bool
-    links: list[Link]
+    links: list[Anchor]
     pieces: Sequence[str] = ()  # its text as the page cuts it up
-    anchors: Mapping[int, Link] = field(default_factory=dict)  # the pieces that are inside links
+    anchors: Mapping[int, Anchor] = field(default_factory=dict)  # the pieces that are inside links
     is_link: bool = field(init=False)  # whether it does no more than point to another page
     value: float = field(init=False)  # how much prose it is: its characters beyond the first few
 
@@ -109,30 +114,31 @@ class Layout:
 def lay_out(tree: LexborHTMLParser) -> Layout:
     """Takes the tree apart, so read its metadata first."""
     place_streamed_parts(tree)
-    visibility = read_visibility(tree)
+    roles = Roles(read_visibility(tree))
     tree.strip_tags(_NEVER_TEXT, recursive=True)
-    return _Walk(visibility).over(tree.body)
+    return _Walk(roles).over(tree.body)
 
 
 class _Walk:
     """One pass over the tree, without recursion, since pages nest to any depth."""
 
-    def __init__(self, visibility: Visibility, in_cell: bool = False) -> None:
-        self.visibility = visibility
+    def __init__(self, roles: Roles, in_cell: bool = False) -> None:
+        self.roles = roles
         self.in_cell = in_cell
         self.layout = Layout([], [], [])
         self.box = Box("body", Role.PLAIN, None, 0)
         self.pieces: list[str] = []
-        self.links: list[Link] = []
-        self.link = Link("")  # the last that was opened
-        self.anchors: dict[int, Link] = {}
+        self.links: list[Anchor] = []
+        self.link = "", ""  # the last that was opened
+        self.anchors: dict[int, Anchor] = {}
         self.linked = 0
         self.opens_with_link = False
 
     def over(self, body: LexborNode | None) -> Layout:
+        """Half of extraction's time is spent here, so a plain element makes few calls."""
         node = body.first_child if body else None
         above: list[tuple[LexborNode, bool, bool]] = []  # an element, its box, the link around it
-        in_link = False
+        in_link, plain, role_of = False, Role.PLAIN, self.roles.of
         while node is not None or above:
             if node is None:
                 node, boxed, in_link = above.pop()
@@ -140,32 +146,32 @@ class _Walk:
                     self.close_box()
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
-                if in_link:
-                    if not self.linked:
-                        self.opens_with_link = not "".join(self.pieces).strip()
-                    self.linked += len(text.strip())
-                    self.anchors[len(self.pieces)] = self.link
-                self.pieces.append(text)
+                if self.pieces or not text.isspace():
+                    if in_link:
+                        self.take_linked(text)
+                    self.pieces.append(text)
             elif (child := node.first_child) is None:
-                if tag == "br" or tag in _BOXES:
+                if self.pieces and (tag == "br" or tag in _BOXES):
                     self.end_line()
-            elif not self.takes_whole(node, tag):
+            elif not ((self.pieces or tag in _WHOLE) and self.takes_whole(node, tag)):
                 attributes = node.attributes
-                role = role_of(tag, attributes, self.visibility)
+                role = role_of(tag, attributes)
                 if self.in_cell and role is not Role.HIDDEN:
-                    role = Role.PLAIN  # in a table, a date or an author is the data
-                boxed = tag in _BOXES or self.acts_as_box(node, tag, role)
-                if not boxed and (tag == "time" or role is Role.FURNITURE):
+                    role = plain  # in a table, a date or an author is the data
+                if tag in _BOXES or ((role is not plain or tag == "td") and _is_box(node, role)):
+                    above.append((node, True, in_link))
+                    self.open_box(tag, role, attributes.get("class") or "")
+                    node = child
+                    continue
+                if tag == "time" or (role is not plain and role is Role.FURNITURE):
                     self.take_note(node, attributes)
-                if boxed or role is Role.PLAIN or self.belongs_to_sentence(role):
-                    above.append((node, boxed, in_link))
-                    if boxed:
-                        self.open_box(tag, role, attributes.get("class") or "")
-                    elif tag == "a" and (href := attributes.get("href")) is not None:
+                if role is plain or self.belongs_to_sentence(role):
+                    above.append((node, False, in_link))
+                    if tag == "a" and (href := attributes.get("href")) is not None:
                         in_link = True
-                        self.link = Link(href, attributes.get("rel") or "")
+                        self.link = href, attributes.get("rel") or ""
                         self.links.append(self.link)
-                    if not boxed and self.starts_apart(node, tag):
+                    if self.pieces and self.starts_apart(node, tag):
                         self.pieces.append(" ")
                     node = child
                     continue
@@ -173,11 +179,17 @@ class _Walk:
         self.close_box()
         return self.layout
 
+    def take_linked(self, text: str) -> None:
+        if not self.linked:
+            self.opens_with_link = not self.pieces or "".join(self.pieces).isspace()
+        self.linked += len(text.strip())
+        self.anchors[len(self.pieces)] = self.link
+
     def takes_whole(self, node: LexborNode, tag: str) -> bool:
         """Read a button, a footnote mark or a table of data, whose insides need no walk."""
         if tag == "button":
             return self.box.tag not in HEADINGS  # there it is the question above a folded answer
-        if tag in _MAY_BE_RAISED and self.pieces:
+        if tag in _MAY_BE_RAISED:
             text = raised_element(node, self.pieces[-1])
             self.pieces += [text] if text else []
             return text is not None
@@ -187,12 +199,12 @@ class _Walk:
         return False
 
     def take_table(self, table: LexborNode) -> None:
-        links: list[Link] = []
+        links: list[Anchor] = []
         linked = written = 0
 
         def read(cell: LexborNode) -> str:
             nonlocal linked, written
-            lines = _Walk(self.visibility, in_cell=True).over(cell).lines
+            lines = _Walk(self.roles, in_cell=True).over(cell).lines
             lines = [line for line in lines if not line.box.is_within(Role.HIDDEN)]
             links.extend(link for line in lines for link in line.links)
             linked += sum(line.linked for line in lines)
@@ -201,10 +213,10 @@ class _Walk:
             return text.replace("|", "/")
 
         attributes = table.attributes
-        role = role_of("table", attributes, self.visibility)
+        role = self.roles.of("table", attributes)
         self.open_box(DATA, role, attributes.get("class") or "")
         captions = [read(node) for node in table.iter() if node.tag == "caption"]
-        shown = [row for row in rows_of(table) if not self.visibility.hides(row.attributes)]
+        shown = [row for row in rows_of(table) if not self.roles.visibility.hides(row.attributes)]
         rows = [cells_of(row, read) for row in shown]
         headed = any(cell.is_heading and cell.text for row in rows for cell in row)
         is_menu = linked > 0.9 * written and not headed
@@ -214,18 +226,13 @@ class _Walk:
         self.close_box()
 
     def starts_apart(self, node: LexborNode, tag: str) -> bool:
-        if not self.pieces or self.pieces[-1][-1:].isspace():
+        if self.pieces[-1][-1:].isspace():
             return False
         if tag in ("td", "th"):
             return True
         before = node.prev
         touching = before is not None and before.is_element_node
         return bool(before and touching and stand_apart(before, node, self.box.tag in HEADINGS))
-
-    def acts_as_box(self, node: LexborNode, tag: str, role: Role) -> bool:
-        if role is Role.PLAIN and tag != "td":
-            return False
-        return role is Role.STORY or len(node.text(strip=True)) > LONGEST_CELL
 
     def belongs_to_sentence(self, role: Role) -> bool:
         """A date or a name in mid-sentence stays, whatever its class; a footnote mark goes."""
@@ -238,11 +245,13 @@ class _Walk:
         self.layout.notes.append(Note(text, self.box, len(self.layout.lines), classes))
 
     def open_box(self, tag: str, role: Role, classes: str) -> None:
-        self.end_line()
-        self.box = Box(tag, role, self.box, len(self.layout.lines), classes=classes)
+        if self.pieces:
+            self.end_line()
+        self.box = Box(tag, role, self.box, len(self.layout.lines), 0, classes, [])
 
     def close_box(self) -> None:
-        self.end_line()
+        if self.pieces:
+            self.end_line()
         box = self.box
         box.end = len(self.layout.lines)
         if box.end > box.start or not box.parent:
@@ -252,11 +261,24 @@ class _Walk:
         self.box = box.parent or box
 
     def end_line(self) -> None:
-        if self.pieces:
-            if text := " ".join("".join(self.pieces).split()):
-                line = Line(text, self.box, self.linked, self.opens_with_link, self.links)
-                line.pieces, line.anchors = self.pieces, self.anchors
-                self.layout.lines.append(line)
-                self.links = []
-            self.pieces, self.anchors = [], {}
-            self.linked, self.opens_with_link = 0, False
+        pieces = self.pieces
+        if text := " ".join("".join(pieces).split()):
+            self.layout.lines.append(
+                Line(
+                    text,
+                    self.box,
+                    self.linked,
+                    self.opens_with_link,
+                    self.links,
+                    pieces,
+                    self.anchors,
+                )
+            )
+            self.links = []
+        self.pieces, self.anchors = [], {}
+        self.linked, self.opens_with_link = 0, False
+
+
+def _is_box(node: LexborNode, role: Role) -> bool:
+    """Of an element that its tag does not make one."""
+    return role is Role.STORY or len(node.text(strip=True)) > LONGEST_CELL

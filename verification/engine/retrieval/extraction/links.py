@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urljoin
 
-from verification.engine.retrieval.extraction.layout import Line
+from verification.engine.retrieval.extraction.layout import Anchor, Line
 from verification.engine.retrieval.results import Article, Link
 from verification.engine.retrieval.urls import is_web_url
 
@@ -16,18 +16,18 @@ _LONGEST_URL = 2000
 
 def links_of(lines: Sequence[Line], text: str, base: str) -> tuple[Link, ...]:
     """`text` holds those of the lines that were kept, in order."""
-    written = [link for line in lines for link in line.links if not link.url.startswith("#")]
+    written = [link for line in lines for link in line.links if not link[0].startswith("#")]
     spans = defaultdict(list)
     for link, span in _places(lines, text):
         spans[link].append(span)
     return tuple(
-        Link(url, " ".join(link.rel.lower().split())[:100], tuple(spans[link]))
-        for link in list(dict.fromkeys(written))[:_MOST_LINKS]
-        if (url := absolute(base, link.url))
+        Link(url, " ".join(rel.lower().split())[:100], tuple(spans[href, rel]))
+        for href, rel in list(dict.fromkeys(written))[:_MOST_LINKS]
+        if (url := absolute(base, href))
     )
 
 
-def _places(lines: Sequence[Line], text: str) -> Iterator[tuple[Link, tuple[int, int]]]:
+def _places(lines: Sequence[Line], text: str) -> Iterator[tuple[Anchor, tuple[int, int]]]:
     at = 0
     for line in [line for line in lines if line.anchors][:_MOST_LINKS]:
         if (start := text.find(line.text, at)) < 0:

@@ -41,7 +41,7 @@ def read_page(html: str, url: str, today: date) -> Article:
         under_headline = story.headline is not None and len(text) > _SCRAP / 2
         stands = under_headline or len(layout.lines) < 10
         text = max(_declared_text(meta), text if stands else "", key=len)
-    elif not meta.is_paid:
+    elif meta.body and not meta.is_paid:
         text = _completed(text, _lines_of(meta.body))
     shown = masthead.beside_headline(layout, story)
     headline = layout.lines[story.headline].text if story.headline is not None else ""

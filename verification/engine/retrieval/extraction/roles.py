@@ -80,7 +80,7 @@ def _is_teaser(lines: list[Line], url: str) -> bool:
 
 def _leads_away(line: Line, url: str) -> bool:
     """The entries of a live blog each link to their own place on the page."""
-    targets = [re.split("[?#]", link.url)[0] for link in line.links]
+    targets = [re.split("[?#]", href)[0] for href, _ in line.links]
     here = url.partition("?")[0]
     return line.is_link and not (targets and all(here.endswith(to) for to in targets))
 

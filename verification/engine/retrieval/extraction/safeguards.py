@@ -7,11 +7,13 @@ nearly always marked up alike, so it is the longest run of like paragraphs under
 import re
 from collections import Counter, defaultdict
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, islice
 
 from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
 from verification.engine.retrieval.extraction.layout import SHORT, Box, Layout, Line
 from verification.engine.retrieval.extraction.metadata import Metadata
+
+Run = list[int]  # the indexes of like paragraphs
 
 _THIN = 200  # a story worth less may be a scrap, with the real one overlooked
 _OPENING = 40  # characters that show two texts to be the same
@@ -61,14 +63,15 @@ def clear_declared(layout: Layout, meta: Metadata, kept: list[int]) -> bool:
     return found
 
 
-def clear_longest_prose(layout: Layout, headline: int | None, kept: list[int]) -> bool:
+def clear_longest_prose(
+    lines: list[Line], runs: list[Run], headline: int | None, kept: list[int]
+) -> bool:
     """Bring back a long run of paragraphs that follows the headline or its standfirst."""
     if headline is None:
         return False
-    lines, chosen = layout.lines, set(kept)
-    runs = _runs(layout, headline)
+    chosen = set(kept)
     worth = sum(lines[at].value for at in kept)
-    for run in sorted(runs.values(), key=lambda run: -sum(lines[at].value for at in run))[:3]:
+    for run in sorted(runs, key=lambda run: -sum(lines[at].value for at in run))[:3]:
         lost = [at for at in run if at not in chosen]
         least = 1 if worth < SHORT and lines[run[0]].box.is_within(Role.STORY) else 2
         if len(lost) < least or sum(lines[at].value for at in lost) < worth:
@@ -87,12 +90,14 @@ def clear_longest_prose(layout: Layout, headline: int | None, kept: list[int]) -
     return False
 
 
-def further_parts(layout: Layout, headline: int | None, kept: list[int]) -> list[Box]:
+def further_parts(
+    lines: list[Line], runs: list[Run], headline: int | None, kept: list[int]
+) -> list[Box]:
     """The boxes in which paragraphs like the story's own go on, past a picture or an advert."""
     if headline is None:
         return []
-    lines, chosen = layout.lines, set(kept)
-    runs = [run for run in _runs(layout, headline).values() if not chosen.isdisjoint(run)]
+    chosen = set(kept)
+    runs = [run for run in runs if not chosen.isdisjoint(run)]
     main = max(runs, key=lambda run: sum(lines[at].value for at in run if at in chosen), default=[])
     parts: list[Box] = []
     end = next((at for at in main if at in chosen), 0)
@@ -110,13 +115,17 @@ def further_parts(layout: Layout, headline: int | None, kept: list[int]) -> list
     return list(dict.fromkeys(parts))
 
 
-def _runs(layout: Layout, headline: int) -> dict[int, list[int]]:
+def runs_under(layout: Layout, headline: int | None) -> list[Run]:
     """The paragraphs up to the next story's headline, grouped by the markup around them."""
+    if headline is None:
+        return []
     lines = layout.lines
+    prose = [0, *accumulate(line.value > SHORT for line in lines)]
     paths: dict[Box | None, int] = {None: 0}
     numbers: Counter[tuple[int, str, str]] = Counter()
     for box in reversed(layout.boxes):
-        if box.parent in paths and not _stands_beside(box, lines, headline):
+        has_prose = prose[box.end] > prose[box.start]
+        if has_prose and box.parent in paths and not _stands_beside(box, lines, headline):
             step = (paths[box.parent], box.tag, _lasting(box.classes))
             paths[box] = numbers.setdefault(step, len(numbers) + 1)
     runs: dict[int, list[int]] = defaultdict(list)
@@ -128,7 +137,7 @@ def _runs(layout: Layout, headline: int) -> dict[int, list[int]]:
             break
         if line.value > SHORT and line.box in paths and line.box.tag != "li" and not line.is_row:
             runs[paths[line.box]].append(at)
-    return runs
+    return list(runs.values())
 
 
 def _stands_beside(box: Box, lines: list[Line], headline: int) -> bool:

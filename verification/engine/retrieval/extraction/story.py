@@ -25,6 +25,7 @@ from verification.engine.retrieval.extraction.safeguards import (
     clear_declared,
     clear_longest_prose,
     further_parts,
+    runs_under,
 )
 from verification.engine.retrieval.extraction.trimming import (
     only_prose,
@@ -53,9 +54,10 @@ def find_story(layout: Layout, meta: Metadata, url: str) -> Story:
     headline = _headline(lines, meta.title[:500])
     settle_roles(layout, headline, url)
     kept = _choose(layout, headline)
-    if clear_declared(layout, meta, kept) or clear_longest_prose(layout, headline, kept):
+    runs = runs_under(layout, headline)
+    if clear_declared(layout, meta, kept) or clear_longest_prose(lines, runs, headline, kept):
         kept = _choose(layout, headline)
-    more = [at for part in further_parts(layout, headline, kept) for at in _own_lines(part)]
+    more = [at for part in further_parts(lines, runs, headline, kept) for at in _own_lines(part)]
     kept = within_bounds(lines, sorted({*kept, *more}), headline)
     if kept and headline is not None:
         kept = standfirst(lines, headline, kept, meta.description) + kept
@@ -167,8 +169,9 @@ def _with_other_parts(lines: list[Line], best: Box, worth: dict[Box, float]) -> 
 def _is_table(lines: list[Line], box: Box) -> bool:
     """A table, or a box with little else in it. However long, it goes with the prose beside it."""
     own = lines[box.start : box.end]
-    rows = sum(line.is_row and not line.is_link for line in own)
-    return rows > 1 and sum(line.value for line in own if not line.is_row) < 2 * SHORT
+    if any(prose >= 2 * SHORT for prose in accumulate(ln.value for ln in own if not ln.is_row)):
+        return False
+    return sum(line.is_row and not line.is_link for line in own) > 1
 
 
 def _is_all_prose(lines: list[Line], box: Box) -> bool:

@@ -19,6 +19,7 @@ from verification.engine.text.words import words
 HEADLINE_WORDS = 5  # a section's name has fewer
 _STANDFIRST_WITHIN = 30  # lines of the headline
 _NOT_STANDFIRST = re.compile("caption|credit|author|byline|bio|media|image|photo|video", re.I)
+_PLEAS_WITHIN = 100  # lines of either end: searching all of a book would take most of its time
 _LONGEST_PLEA = 250
 _PLEA = pattern("page", "plea")
 _ADVERTS = phrases("advert")
@@ -76,13 +77,14 @@ def only_prose(lines: list[Line], kept: list[int], headline: int | None) -> list
     prose: list[int] = []
     seen = {lines[headline].text} if headline is not None else set()
     listing, value = False, 0.0
-    for at in kept:
+    middle = range(_PLEAS_WITHIN, len(kept) - _PLEAS_WITHIN)
+    for index, at in enumerate(kept):
         line = lines[at]
         role = role_of_heading(line.text)
         if role is Role.COMMENTS and line.is_heading and value > 100:
             break
         listing = role in APART or (listing and (line.box.tag == "li" or line.is_link))
-        if listing or line.text in seen or _speaks_for_site(line):
+        if listing or line.text in seen or (index not in middle and _speaks_for_site(line)):
             continue
         if not line.is_link or _is_linked_sentence(lines, at):
             prose.append(at)
@@ -104,7 +106,7 @@ def _markup(line: Line) -> tuple[object, ...]:
 
 def _is_linked_headline(line: Line, round_up: bool) -> bool:
     if line.is_link:
-        return line.is_heading and not any(link.url.startswith(("#", "?")) for link in line.links)
+        return line.is_heading and not any(href.startswith(("#", "?")) for href, _ in line.links)
     return line.box.tag == "li" and line.opens_with_link and line.linked > SHORT and not round_up
 
 
