@@ -107,7 +107,7 @@ def report_replay(url: str, claims: list[dict[str, Any]]) -> None:
     for record in claims:
         started = time.perf_counter()
         claim = Claim(record["claim"], record["lang"])
-        pages = reader.read_searches(search_all(make_queries(claim), [provider]), claim.text)
+        pages = list(reader.read_searches(search_all(make_queries(claim), [provider]), claim.text))
         seconds.append(time.perf_counter() - started)
         read += [bool(page.article) for page in pages]
     reader.close()  # a child's time is counted once it has ended

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from training.files import Line, read, write
 from training.news_claims import news_claims, stance_records
+from training.searched_claims import searched_claims
 from training.stories import story_records
 from verification.engine.claims.claim import Claim
 from verification.engine.encoders.store import output_cache_path
@@ -20,6 +21,7 @@ from verification.engine.tools import shipped_tools
 CLOSEST = 2  # pages a claim: only those that a check might read for a stance
 # Lines of each public set. The readers are slow, and the models on top have few weights.
 STANCE_SETS = {"fnc1": 240, "emergent": 240, "factcheck_bench": 150, "factores": 120, "ans": 120}
+PASSAGE_SETS = {"baly": 200, "wice": 70}
 VERDICT_SETS = {"climate_fever": 300, "factcheck_bench": 80, "urdufactbench": 60}
 # Real search results for rated claims: lines that may guide choices, and lines that may not.
 SEARCHED_SETS = {"declare_snopes": (400, 400), "rawfc": (60, 100), "emergent": (50, 50)}
@@ -75,9 +77,9 @@ def takes_a_side(line: Line) -> bool:
     return any(item["stance"] in ("supports", "refutes") for item in line["evidence"])
 
 
-def lightly(lines: Iterable[Line]) -> list[Line]:
-    """The public stance sets look little like a desk's work, so they only teach what it lacks."""
-    return [line | {"weight": 0.3} for line in lines]
+def lightly(lines: Iterable[Line], weight: float = 0.3) -> list[Line]:
+    """For sets that look little like a desk's work, so that they only teach what it lacks."""
+    return [line | {"weight": weight} for line in lines]
 
 
 def tuned_on(lines: list[Line]) -> list[Line]:
@@ -98,9 +100,16 @@ def main(data: Path, folder: Path) -> None:
         lines = sample(read(data / f"stance/{name}.jsonl.gz"), size)
         write(folder / f"stance/{name}.jsonl", lightly(lines))
 
+    for name, size in PASSAGE_SETS.items():
+        lines = read(data / f"passages/{name}.jsonl.gz")
+        write(folder / f"passages/{name}.jsonl", lightly(sample(lines, size), 0.1))
+        write(folder / f"passages-set-aside/{name}.jsonl", sample(lines, size, set_aside=True))
+
     for name, size in VERDICT_SETS.items():
         lines = true_or_false(data / f"verdict/{name}.jsonl.gz")
         write(folder / f"verdict/{name}.jsonl", tuned_on(sample(lines, size)))
+    whole_pages = list(searched_claims(data / "pages/ct19.jsonl.gz"))
+    write(folder / "verdict/ct19.jsonl", tuned_on(whole_pages))
     searched = {name: true_or_false(data / f"verdict/{name}.jsonl.gz") for name in SEARCHED_SETS}
     write(folder / "stance/debunks.jsonl", debunks(sample(searched["declare_snopes"], 400)))
     for name, (guiding, aside) in (SEARCHED_SETS | {"baly": (80, 80)}).items():

@@ -171,3 +171,31 @@ def test_a_page_about_a_similar_event_does_not_contest_the_one_about_this(decide
     found = [replace(in_library(text)[0], search_rank=n) for n, text in enumerate(texts, 1)]
     verdict = decide(found, "Nobody was hurt in Sunday's fire at the Velden paper mill.").verdict
     assert (verdict.label, [origin.quote_page for origin in verdict.origins]) == ("supported", [1])
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "label"),
+    [
+        ("The Velden ferry sank in 2019.", "The Velden ferry was sold in 2021.", "insufficient"),
+        ("Tom Reed was arrested.", "Tom Reed visited a hospital on Monday.", "insufficient"),
+        ("The Velden ferry was sold in 2019.", "The Velden ferry was sold in 2021.", "refuted"),
+        ("Tom Reed was convicted.", "Tom Reed was acquitted by a jury on Monday.", "refuted"),
+    ],
+)
+def test_something_else_that_happened_to_the_subject_refutes_nothing(decide, claim, text, label):
+    assert decide(in_library(text), claim).verdict.label == label
+
+
+def test_quoted_words_without_their_speaker_do_not_show_who_said_them(decide):
+    text = f"Tom Reed was at the protest.\n{FILLER * 3}My ancestors fought and died on these lands."
+    claim = 'Tom Reed said at the protest: "My ancestors fought and died on these lands."'
+    assert decide(in_library(text), claim).verdict.label == "insufficient"
+
+
+def test_reading_stops_at_two_origins_that_agree_but_not_before_a_denial(decide):
+    agreeing = [
+        f"{REPORTS[n % 2]}\n" + f"Line {n} runs to pier {n}{n} daily. " * 40 for n in range(5)
+    ]
+    assert len(decide(pages(*agreeing)).verdict.origins) == 2
+    denial = "It is false that the Oakhaven ferry terminal has reopened."
+    assert "refutes" in stances(decide(pages(*agreeing, denial)))

@@ -38,7 +38,7 @@ def test_pages_keep_search_order_and_a_bad_one_costs_only_itself(reader, site):
         Hit(site.serve("/wall", page("<p>Subscribe to continue reading.</p>"))),
         Hit(None, article=Article("From the library.")),
     )
-    pages = reader.read_searches(searches, CLAIM, 7, known_urls=[f"{site.url}/known/"])
+    pages = list(reader.read_searches(searches, CLAIM, 7, known_urls=[f"{site.url}/known/"]))
     assert [(p.search_rank, p.status, bool(p.article)) for p in pages] == [
         (7, PageStatus.READ, True),
         (8, PageStatus.NOT_FOUND, False),

@@ -25,6 +25,7 @@ LABELS = {
     "claim.switched": _("Switched between the quote and its content"),
     "claim.restarted": _("Asked for a new search"),
     "claim.searched": _("Searched"),
+    "claim.previewed": _("Showed a provisional verdict"),
     "claim.read": _("Read the pages"),
     "claim.ranked": _("Ranked the pages"),
     "claim.decided": _("Suggested a verdict"),

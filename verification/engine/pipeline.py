@@ -1,7 +1,9 @@
 """The stages of checking one claim, in order. Each is yielded as soon as it ends."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from verification.engine.claims.claim import Claim
 from verification.engine.claims.scope import scope_of
@@ -11,7 +13,7 @@ from verification.engine.evidence.ranking import rank_pages
 from verification.engine.evidence.stances_shown import show_stances
 from verification.engine.evidence.verdict.grounds import give_verdict
 from verification.engine.evidence.verdict.sides import find_sides
-from verification.engine.images.doubts import without_doubtful_figures
+from verification.engine.previews import previews
 from verification.engine.retrieval.providers import Provider
 from verification.engine.retrieval.queries import make_queries
 from verification.engine.retrieval.reader import Reader
@@ -54,18 +56,23 @@ def check_claim(
         yield Searched(searches)
 
     if searches is not None:
-        read = sources.rated(_new_pages(claim, searches, sources.reader, so_far))
-        yield read
-        pages, desk = [*pages, *read.pages], replace(desk, ratings={**read.ratings, **desk.ratings})
-
-    yield from weigh(claim, pages, tools, desk)
+        urls = [page.url for page in pages if page.url]
+        wording = scope_of(claim).text
+        arrivals = sources.reader.read_searches(searches, wording, so_far.next_rank, urls)
+        if not pages:
+            yield from previews(claim, arrivals, tools, lambda p: _with(desk, sources.rated(p)))
+        read = sources.rated(_new_pages(arrivals, pages))
+        stages = chain([read], weigh(claim, [*pages, *read.pages], tools, _with(desk, read)))
+        yield from _one_ahead(stages)
+    else:
+        yield from weigh(claim, pages, tools, desk)
 
 
 def weigh(
     claim: Claim, pages: Sequence[Page], tools: Tools, desk: DeskInput
 ) -> Iterator[Ranked | Decided]:
     """Everything after the pages are read. It needs no network, so a replay starts here."""
-    evidence = Evidence(claim, [*map(_sure_part, pages)], tools, desk)
+    evidence = Evidence(claim, pages, tools, desk)
     ranked = rank_pages(evidence)
     yield Ranked(ranked)
 
@@ -73,12 +80,14 @@ def weigh(
     yield Decided(show_stances(parts, ranked), give_verdict(parts))
 
 
-def _sure_part(page: Page) -> Page:
-    """A figure that may have been misread from pixels decides nothing."""
-    if not (page.article and page.article.from_pixels):
-        return page
-    sure = without_doubtful_figures(page.article.text)
-    return replace(page, article=replace(page.article, text=sure))
+def _one_ahead(stages: Iterator[Stage]) -> Iterator[Stage]:
+    """Work out each stage while the caller stores the one before, so that no core is idle."""
+    with ThreadPoolExecutor(1, "weigh") as pool:
+        stage = next(stages, None)
+        while stage:
+            following = pool.submit(next, stages, None)
+            yield stage
+            stage = following.result()
 
 
 def _first_queries(claim: Claim, tools: Tools) -> list[Query]:
@@ -86,11 +95,11 @@ def _first_queries(claim: Claim, tools: Tools) -> list[Query]:
     return make_queries(claim, [name.text for name in names])
 
 
-def _new_pages(
-    claim: Claim, searches: Sequence[Search], reader: Reader, so_far: Resumed
-) -> list[Page]:
-    urls = [page.url for page in so_far.pages if page.url]
-    found = reader.read_searches(searches, scope_of(claim).text, so_far.next_rank, urls)
+def _with(desk: DeskInput, read: Read) -> DeskInput:
+    return replace(desk, ratings={**read.ratings, **desk.ratings})
+
+
+def _new_pages(found: Iterable[Page], known: Sequence[Page]) -> list[Page]:
     # A library item without a URL is known by its text.
-    texts = {page.article.text for page in so_far.pages if page.article and not page.url}
+    texts = {page.article.text for page in known if page.article and not page.url}
     return [p for p in found if p.url or not p.article or p.article.text not in texts]

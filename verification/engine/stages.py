@@ -4,13 +4,45 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from verification.engine.evidence.desk_input import SourceRating
-from verification.engine.evidence.findings import RankedPage, Verdict
+from verification.engine.evidence.findings import RankedPage, Stance, Verdict, VerdictLabel
 from verification.engine.retrieval.results import Page, Search
+from verification.engine.retrieval.urls import host_of, is_web_url
 
 
 @dataclass(frozen=True)
 class Searched:
     searches: tuple[Search, ...]
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """A page's best passage, before the page is stored."""
+
+    url: str
+    title: str
+    text: str
+    stance: Stance | None = None
+
+    @property
+    def site(self) -> str:
+        return host_of(self.url).removeprefix("www.") if is_web_url(self.url) else ""
+
+
+@dataclass(frozen=True)
+class Preview:
+    glimpses: tuple[Glimpse, ...]
+    awaited: int  # pages that had not arrived
+    verdict: VerdictLabel | None = None  # provisional
+
+    @property
+    def urls(self) -> list[str]:
+        return [glimpse.url for glimpse in self.glimpses]
+
+
+@dataclass(frozen=True)
+class Previewed:
+    preview: Preview
+    quoted: tuple[Page, ...]
 
 
 @dataclass(frozen=True)
@@ -34,4 +66,4 @@ class Decided:
     verdict: Verdict
 
 
-Stage = Searched | Read | Ranked | Decided
+Stage = Searched | Previewed | Read | Ranked | Decided

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from django.db import DatabaseError, connection
 
 from verification.engine.retrieval.results import (
+    LIBRARY,
     Article,
     Hit,
     Purpose,
@@ -25,7 +26,7 @@ _OWN_WORDS = (Purpose.CLAIM, Purpose.SECOND_WORDING, Purpose.JOURNALIST)
 
 
 class LibraryProvider:
-    name = "library"
+    name = LIBRARY
     outside = False
 
     def choose(self, queries: Sequence[Query]) -> list[Query]:

@@ -148,9 +148,11 @@ def _claims_that_name(addresses: Collection[str]) -> dict[int, UUID]:
         for pk, check_id, packed in matched.iterator()
         if any(page_key(match.url) in addresses for match in unpack(Earlier, packed).matches)
     }
-    for claim in claims.filter(stage=CheckedClaim.Stage.SEARCHED):
-        hits = (hit for search in claim.retrieval.unread for hit in search.hits)
-        if any(page_key(hit.url or "") in addresses for hit in hits):
+    for claim in claims.filter(stage__lt=CheckedClaim.Stage.DECIDED):
+        kept = claim.retrieval
+        hits = (hit for search in kept.unread for hit in search.hits)
+        urls = [*(hit.url or "" for hit in hits), *(kept.preview.urls if kept.preview else ())]
+        if any(page_key(url) in addresses for url in urls):
             naming[claim.pk] = claim.in_check_id
     return naming
 
@@ -165,7 +167,7 @@ def _unname(naming: dict[int, UUID], addresses: Collection[str]) -> list[int]:
             replace(s, hits=tuple(h for h in s.hits if page_key(h.url or "") not in addresses))
             for s in claim.retrieval.unread
         )
-        claim.retrieval = replace(claim.retrieval, unread=tuple(searches))
+        claim.retrieval = replace(claim.retrieval, unread=tuple(searches), preview=None)
         claim.save(update_fields=["packed_matches", "packed_retrieval"])
     entries = Entry.objects.filter(check_id__in=naming.values(), action="claim.matched")
     return [entry.number for entry in entries if entry.facts["claim"] in naming]

@@ -71,6 +71,7 @@ class ClaimOut(BaseModel):
     focus: str | None  # for "X said Y": `quote` or `content`
     search_incomplete: bool
     verdict: VerdictOut | None
+    provisional: str | None  # a verdict's label, only while slow pages keep the real one waiting
     parts: list[PartOut]  # empty for a claim of one part
     pages: list[PageOut]
 
@@ -215,6 +216,7 @@ def _claim(claim: ClaimResult, draft: Draft | None) -> ClaimOut:
         focus=claim.stored.focus if verdict and verdict.attribution else None,
         search_incomplete=claim.stored.search_incomplete,
         verdict=_verdict(verdict) if verdict else None,
+        provisional=preview.verdict if (preview := claim.stored.retrieval.preview) else None,
         parts=[PartOut(text=part.text, verdict=_verdict(part.verdict)) for part, _ in claim.parts],
         pages=[_page(page, claim) for page in claim.pages],
     )

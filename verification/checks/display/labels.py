@@ -51,6 +51,7 @@ PASSAGE_NOTES = {
     "question": _("Only asks"),
     "other_subject": _("About somebody or somewhere else"),
     "other_event": _("Probably about another event"),
+    "unattributed": _("Does not plainly give these words to that speaker"),
     "table": _("A table: read its headings yourself"),
     "other_figure": _("Gives another figure"),
 }

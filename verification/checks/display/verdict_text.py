@@ -8,10 +8,10 @@ from verification.checks.display.results import ClaimResult, PageResult
 from verification.checks.display.working_text import describe
 from verification.checks.models import Check
 from verification.checks.models.page import PENDING
-from verification.checks.run.chosen_providers import LIBRARY
 from verification.checks.run.failures import Failure
 from verification.engine.claims.claim import Focus, Uncheckable
 from verification.engine.evidence.findings import Gap, Passage, Stance, Verdict, VerdictLabel
+from verification.engine.retrieval.results import LIBRARY
 from verification.engine.text.normalise import tidy
 
 _HEADLINES = {

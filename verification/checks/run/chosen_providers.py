@@ -9,9 +9,7 @@ from verification.checks.models import Check, CheckedClaim
 from verification.checks.store.drafts import load_draft
 from verification.engine.drafts.searches import FEWEST_SHARING, OwnLinks, Sharing, topic_queries
 from verification.engine.retrieval.providers import OUTSIDE_PROVIDERS, Provider
-from verification.engine.retrieval.results import LINKED
-
-LIBRARY = "library"
+from verification.engine.retrieval.results import LIBRARY, LINKED
 
 
 def goes_outside(name: str) -> bool:

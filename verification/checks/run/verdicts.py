@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from verification.audit import snapshots
 from verification.checks.edit.carrying import next_rank
@@ -16,7 +15,7 @@ from verification.checks.store import stage_rows
 from verification.checks.store.page_rows import engine_pages
 from verification.engine.pipeline import Resumed, Sources, check_claim
 from verification.engine.retrieval.results import JOURNALIST, Page, Purpose, Query
-from verification.engine.stages import Decided, Ranked, Read, Searched, Stage
+from verification.engine.stages import Decided, Previewed, Ranked, Read, Searched, Stage
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 from verification.library.site_ratings import rate
@@ -34,6 +33,8 @@ def decide(lease: Lease, claim: CheckedClaim, tools: Tools) -> Iterator[Stage]:
         match stage:
             case Searched():
                 stage_rows.store_searched(lease, claim, stage)
+            case Previewed():
+                stage_rows.store_previewed(lease, claim, stage)
             case Read():
                 stage_rows.store_read(lease, claim, stage)
             case Ranked() if claim.stage < Reached.RANKED:
@@ -62,9 +63,9 @@ def redecide(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
         return check_claim(claim.as_claim(), sources, tools, desk, resumed)
 
     if queries := _new_queries(claim, corrections):
-        searched, read = islice(stages(replace(_resumed(claim), queries=queries)), 2)
+        further = stages(replace(_resumed(claim), queries=queries))
+        searched, read = next(further), next(s for s in further if isinstance(s, Read))
         assert isinstance(searched, Searched)
-        assert isinstance(read, Read)
         stage_rows.store_further_search(lease, claim, searched, read)
     *_, decided = stages(_resumed(claim))
     assert isinstance(decided, Decided)

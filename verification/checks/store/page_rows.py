@@ -50,6 +50,10 @@ def _without_erased(pairs: Sequence[tuple[StoredPage, Page]]) -> list[tuple[Stor
     return [(row, page) for row, page in pairs if not row.erased]
 
 
+def any_erased(pages: Sequence[Page]) -> bool:
+    return any(are_barred([_known_by(StoredPage(url=page.url or ""), page) for page in pages]))
+
+
 def _known_by(row: StoredPage, page: Page) -> set[str]:
     urls = [row.url, page.download.url if page.download else None]
     copy = {snapshots.digest_of(page.picture.copy)} if page.picture else set()

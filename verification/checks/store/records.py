@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from verification.engine.evidence.desk_input import SourceRating
 from verification.engine.evidence.findings import RankedPage, Verdict
 from verification.engine.retrieval.results import Purpose, Query, Search, SearchStatus
+from verification.engine.stages import Preview
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Retrieval:
     searches: tuple[SearchRecord, ...] = ()
     ratings: Mapping[str, SourceRating] = field(default_factory=dict)  # as they were at the time
     unread: tuple[Search, ...] = ()  # held until their pages are read, so that a crash can resume
+    preview: Preview | None = None  # held until the claim is decided
 
     def given_searches(self) -> list[SearchRecord]:
         """For each query that a person gave, each provider's latest answer."""

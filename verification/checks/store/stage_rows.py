@@ -13,11 +13,11 @@ from verification.checks.edit.claims import summarise
 from verification.checks.models import CheckedClaim, StoredPage
 from verification.checks.run.leases import Lease
 from verification.checks.store.packed_json import as_json, pack
-from verification.checks.store.page_rows import fill_rows, snapshots_of
+from verification.checks.store.page_rows import any_erased, fill_rows, snapshots_of
 from verification.checks.store.records import Answer, Retrieval, SearchRecord
 from verification.engine.evidence.findings import RankedPage, Verdict
 from verification.engine.retrieval.search import search_incomplete
-from verification.engine.stages import Decided, Ranked, Read, Searched
+from verification.engine.stages import Decided, Previewed, Ranked, Read, Searched
 from verification.registry.active import runnable
 
 Stage = CheckedClaim.Stage
@@ -30,6 +30,19 @@ def store_searched(lease: Lease, claim: CheckedClaim, stage: Searched) -> None:
     with lease.writing():
         claim.save()
         record_many([_searched(claim, stage)])
+
+
+def store_previewed(lease: Lease, claim: CheckedClaim, stage: Previewed) -> None:
+    """A provisional verdict is shown to people, so the trail has it. A list of pages is not one."""
+    preview = stage.preview
+    if any_erased(stage.quoted) or not (preview.glimpses or preview.verdict):
+        return
+    claim.retrieval = replace(claim.retrieval, preview=preview)
+    with lease.writing():
+        claim.save()
+        if preview.verdict:
+            facts = {"verdict": preview.verdict, "awaited": preview.awaited}
+            record_many([_event("claim.previewed", claim, facts)])
 
 
 def store_read(lease: Lease, claim: CheckedClaim, stage: Read) -> None:
@@ -53,6 +66,7 @@ def store_ranked(lease: Lease, claim: CheckedClaim, stage: Ranked) -> None:
 def store_decided(lease: Lease, claim: CheckedClaim, stage: Decided) -> None:
     claim.stage, claim.verdict = Stage.DECIDED, stage.verdict.label.value
     claim.packed_first_answer = pack(Answer, Answer.of(stage.pages, stage.verdict))
+    claim.retrieval = replace(claim.retrieval, preview=None)
     with lease.writing():
         claim.save()
         summarise(lease.check)
@@ -100,7 +114,7 @@ def _new_rows(claim: CheckedClaim, stage: Read) -> list[StoredPage]:
 
 def _keep_ratings(claim: CheckedClaim, stage: Read) -> None:
     kept = claim.retrieval
-    claim.retrieval = Retrieval(kept.searches, {**stage.ratings, **kept.ratings})
+    claim.retrieval = replace(kept, ratings={**stage.ratings, **kept.ratings}, unread=())
 
 
 def _event(

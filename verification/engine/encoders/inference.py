@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from verification.engine.encoders.cache import OutputCache, Vector
+from verification.engine.encoders.cache import RecentOutputs, StoredOutputs, Vector, key_of
 from verification.engine.encoders.pretrained import (
     EMBEDDING,
     EXPORT_VERSION,
@@ -26,6 +26,7 @@ Pair = tuple[str, str]
 Vectors = NDArray[np.float32]
 
 EMBEDDING_WIDTH = 384
+_CORES = min(os.cpu_count() or 1, 8)
 _CHUNK = 64
 _CHARACTERS_A_TOKEN = 12  # generous: text past this many a token would be cut off anyway
 
@@ -34,8 +35,8 @@ class Encoders:
     version = EXPORT_VERSION
 
     def __init__(self, cache: Path | None = None) -> None:
-        self._cache = OutputCache(cache) if cache else None
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "encoder")
+        self._cache = StoredOutputs(cache) if cache else RecentOutputs()
+        self._pool = ThreadPoolExecutor(_CORES, "encoder")
         self._parts: dict[tuple[str, str], Any] = {}
         self._locks = {(s.name, part): threading.Lock() for s in PRETRAINED for part in _LOADERS}
 
@@ -81,8 +82,8 @@ class Encoders:
         outputs = np.empty((len(inputs), width), dtype=np.float32)
         for start in range(0, len(inputs), _CHUNK):
             chunk = inputs[start : start + _CHUNK]
-            keys = [OutputCache.key(export, given) for given in chunk]
-            found = self._cache.get(keys) if self._cache else {}
+            keys = [key_of(export, given) for given in chunk]
+            found = self._cache.get(keys)
             missing = {k: given for k, given in zip(keys, chunk, strict=True) if k not in found}
             if missing:
                 tokens = zip(missing, self._tokenise(source, list(missing.values())), strict=True)
@@ -91,10 +92,9 @@ class Encoders:
                     key: self._pool.submit(self._infer, source, ids)
                     for key, ids in sorted(tokens, key=lambda item: -len(item[1]))
                 }
-                computed = {key: job.result() for key, job in jobs.items()}
+                computed = {key: job.result()[:width].copy() for key, job in jobs.items()}
                 found |= computed
-                if self._cache:
-                    self._cache.put(computed)
+                self._cache.put(computed)
             outputs[start : start + _CHUNK] = [found[key][:width] for key in keys]
         return outputs
 
@@ -132,7 +132,9 @@ def _tokeniser(source: Pretrained, folder: Path) -> Any:
 
 _LOADERS: dict[str, Callable[[Pretrained, Path], Any]] = {
     "tokeniser": _tokeniser,
-    "graph": lambda source, folder: open_session(folder / "graph.onnx"),
+    "graph": lambda source, folder: open_session(
+        folder / "graph.onnx", _CORES if source.large else 1
+    ),
     "table": lambda source, folder: [
         np.asarray(np.load(folder / name, mmap_mode="r")) for name in ("tokens.npy", "scales.npy")
     ],

@@ -16,6 +16,7 @@ class Pretrained:
     vocabulary_of: "Pretrained | None" = None
     # A reader's outputs for "supports", "refutes" and "neither", by their places.
     sides: tuple[int, int, int] = (0, 2, 1)
+    large: bool = False  # it gets an input or two at a time, so each is shared among the cores
 
     @property
     def identity(self) -> str:
@@ -48,6 +49,7 @@ MULTILINGUAL_LARGE = Pretrained(
     max_tokens=256,
     vocabulary_of=RELEVANCE,
     sides=(2, 0, 1),
+    large=True,
 )
 ENGLISH_BASE = Pretrained(
     "english-base",
@@ -61,6 +63,7 @@ ENGLISH_LARGE = Pretrained(
     "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     max_tokens=256,
     vocabulary_of=ENGLISH_BASE,
+    large=True,
 )
 READERS = (MULTILINGUAL_BASE, MULTILINGUAL_LARGE, ENGLISH_BASE, ENGLISH_LARGE)
 PRETRAINED = (RELEVANCE, EMBEDDING, *READERS)

@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import Any
 
 
-def open_session(graph: bytes | Path) -> Any:
-    """One thread a call: several short inputs side by side beat one input on several threads."""
+def open_session(graph: bytes | Path, threads: int = 1) -> Any:
+    """Many short inputs are best run side by side, and a few dear ones on several threads."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # every input has another length
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -8,8 +8,9 @@ from verification.engine.evidence.findings import Mismatch, PassageNote, Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage, Premise
+from verification.engine.evidence.reading_order import first_to_read, next_to_read
 from verification.engine.evidence.stance import cascade
-from verification.engine.evidence.stance.guards import repeats
+from verification.engine.evidence.stance.guards import lacks_speaker, repeats
 from verification.engine.evidence.stance.signs import Signs, names_in
 from verification.engine.evidence.stance.task import StanceTask
 from verification.engine.text.quantities.agreement import Agreement
@@ -86,15 +87,19 @@ def _read(
         ): p
         for p, premise in premises
     }
-    cascade.read(list(pages), tools.encoders, [signs for signs, p in pages.items() if p.wanted])
-    read = [signs for signs in pages if signs.careful is not None]
-    judged = []
-    views = StanceTask().weigh(read, tools.models["stance"], fold)
-    for signs, view in zip(read, views, strict=True):
-        page = pages[signs]
-        found = Judgement(page.page, signs.premise.excerpts, Judge.READERS, *view, signs=signs)
-        judged.append((page, _with_objections(found, signs, page, evidence.scope.claimant)))
-    return judged
+    found = list(pages)
+    cascade.read_quickly(found, tools.encoders)
+    judged: dict[Signs, Judgement] = {}
+    chosen = list(dict.fromkeys([*(s for s in found if pages[s].wanted), *first_to_read(found)]))
+    while chosen:
+        cascade.read_carefully(chosen, tools.encoders)
+        views = StanceTask().weigh(chosen, tools.models["stance"], fold)
+        for signs, view in zip(chosen, views, strict=True):
+            page, claimant = pages[signs], evidence.scope.claimant
+            read = Judgement(page.page, signs.premise.excerpts, Judge.READERS, *view, signs=signs)
+            judged[signs] = _with_objections(read, signs, page, claimant)
+        chosen = next_to_read(found, list(judged.values()))
+    return [(pages[signs], judged[signs]) for signs in found if signs in judged]
 
 
 def _with_objections(found: Judgement, signs: Signs, page: PageToRead, claimant: str) -> Judgement:
@@ -103,6 +108,8 @@ def _with_objections(found: Judgement, signs: Signs, page: PageToRead, claimant:
             return page.objection
         if repeats(claimant, signs):
             return found.set_aside(PassageNote.CLAIMANT)
+        if found.stance is Stance.SUPPORTS and lacks_speaker(signs):
+            return found.set_aside(PassageNote.UNATTRIBUTED)
     comparison = signs.comparison
     if comparison.agreement is Agreement.DIFFERS and found.stance is not Stance.SUPPORTS:
         return replace(found, mismatch=Mismatch(comparison.claimed, comparison.found))

@@ -28,6 +28,7 @@ Cue = Literal[
 _QUESTION = re.compile(r"""[?؟;\u037e][\s"'»”’)]*$""")
 _QUOTE = re.compile(r'["“«]([^"“”«»\n]{10,600})["”»]')
 _QUOTED_WORDS = 5
+_LONGEST_QUESTION = 200  # characters; anything longer is a report that ends in a question
 
 
 def count_cues(cue: Cue, plain: str, language: str) -> int:
@@ -48,7 +49,7 @@ def is_question(sentence: str, language: str) -> bool:
 
 def is_closed_question(sentence: str, language: str) -> bool:
     """Whether it asks for a yes or a no. Such a question asserts nothing that it mentions."""
-    if not is_question(sentence, language):
+    if len(sentence) > _LONGEST_QUESTION or not is_question(sentence, language):
         return False
     return not count_cues("open", " ".join(normalise(sentence).split()[:3]), language)
 

@@ -11,16 +11,15 @@ import numpy as np
 
 from verification.engine.encoders.inference import Encoders
 from verification.engine.evidence.cues import count_cues, is_question
+from verification.engine.evidence.indexed_text import indexed
 from verification.engine.evidence.subject import Subject
-from verification.engine.languages import LANGUAGES
 from verification.engine.learning.heads import Array
-from verification.engine.text.language import detect_language
-from verification.engine.text.normalise import normalise, tidy
-from verification.engine.text.sentences import split_sentences
+from verification.engine.text.normalise import tidy
 
 PASSAGE_CHARACTERS = 420  # neighbours join a sentence up to this length
 ON_TOPIC = 0.4  # of the claim's keywords
 _FOREIGN_SENTENCES = 80  # in another language, matching by meaning is too dear for more
+_OPENING = 6000  # characters; a page has said what it is about by then
 _SHORT_SENTENCE = 60
 _SHORTLIST = 8
 _DENIAL_BONUS = 0.15  # a debunk's denial shares fewer words with the claim than its quote of it
@@ -31,9 +30,8 @@ class Document:
 
     def __init__(self, subject: Subject, text: str, title: str, encoders: Encoders) -> None:
         self.text, self.title, self.encoders = text, title, encoders
-        self.language = detect_language(text[:600], (subject.language, *LANGUAGES))
-        self.spans = split_sentences(text, self.language) or [(0, len(text))]
-        self.sentences = [text[start:end] for start, end in self.spans]
+        self.index = index = indexed(text, subject.language)
+        self.language, self.spans, self.sentences = index.language, index.spans, index.sentences
         self._match(subject)
 
     def against(self, subject: Subject) -> "Document":
@@ -48,7 +46,14 @@ class Document:
         wording = subject.worded_in(self.language)
         self.foreign = wording is None
         self.subject = wording or subject
-        self.hits = self.subject.hits(self.sentences)
+        rows = self.index.rows_by_keyword(self.subject.language)
+        self.hits = np.zeros((len(self.sentences), len(self.subject.terms)), dtype=bool)
+        for term, place in self.subject.terms.items():
+            self.hits[rows.get(term, []), place] = True
+
+    @property
+    def opening(self) -> str:
+        return self.text[:_OPENING]
 
     def terms_in(self, text: str) -> Array:
         """For each of the claim's keywords, whether the text has it."""
@@ -93,7 +98,7 @@ class Document:
         return Excerpt(self, first, last, first + int(self.matches[first : last + 1].argmax()))
 
     def denies(self, row: int) -> bool:
-        return bool(count_cues("denial", normalise(self.sentences[row]), self.language))
+        return bool(count_cues("denial", self.index.plain[row], self.language))
 
     def _around(self, focus: int) -> "Excerpt":
         first = last = focus
@@ -155,7 +160,7 @@ class Excerpt:
 
     @cached_property
     def plain(self) -> str:
-        return normalise(self.text)
+        return " ".join(self.document.index.plain[self.first : self.last + 1])
 
     @cached_property
     def disputes(self) -> bool:

@@ -44,6 +44,7 @@ class PassageNote(StrEnum):
     QUESTION = "question"
     OTHER_SUBJECT = "other_subject"  # it is about somebody or somewhere else
     OTHER_EVENT = "other_event"  # it is about something similar
+    UNATTRIBUTED = "unattributed"  # it has the quoted words, but not plainly from that speaker
     TABLE = "table"  # only an exact check can tell which figure stands under which heading
     OTHER_FIGURE = "other_figure"  # its figure is for another period or unit
 

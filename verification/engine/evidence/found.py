@@ -11,12 +11,14 @@ from verification.engine.claims.scope import scope_of
 from verification.engine.evidence.desk_input import OF_NO_USE, DeskInput, SourceRating
 from verification.engine.evidence.documents import Document, Excerpt, share
 from verification.engine.evidence.findings import PageLabel, PageNote
-from verification.engine.evidence.origins import fingerprint, number_origins
+from verification.engine.evidence.indexed_text import indexed
+from verification.engine.evidence.origins import is_copy, number_origins
 from verification.engine.evidence.page_notes import is_reliable, notes_on
-from verification.engine.evidence.relevance import Relevance
+from verification.engine.evidence.relevance import relevance_of
 from verification.engine.evidence.subject import Subject
 from verification.engine.exact.page import PageText
-from verification.engine.retrieval.results import JOURNALIST, Page
+from verification.engine.images.doubts import without_doubtful_figures
+from verification.engine.retrieval.results import JOURNALIST, LINKED, Article, Page
 from verification.engine.tools import Tools
 
 CROSS_ENCODED = 24  # pages; the rest match so few of the claim's words that it would add little
@@ -46,6 +48,16 @@ class FoundPage:
         """Its best passage."""
         return self.document.excerpts[0]
 
+    @cached_property
+    def match(self) -> float:
+        """How well it matches the claim, to go by keywords and the search's order alone."""
+        return float(
+            self.lead.coverage
+            + 0.5 * share(self.document.terms_in(self.document.title))
+            + 0.3 / np.sqrt(max(self.rank, 1))
+            + 2 * (self.page.provider in (JOURNALIST, LINKED))
+        )
+
     @property
     def promise(self) -> float:
         """How likely that passage is to say something about the claim."""
@@ -69,43 +81,56 @@ class FoundPage:
 
 class Evidence:
     def __init__(
-        self, claim: Claim, pages: Sequence[Page], tools: Tools, desk: DeskInput | None = None
+        self,
+        claim: Claim,
+        pages: Sequence[Page],
+        tools: Tools,
+        desk: DeskInput | None = None,
+        cross_encoded: bool = True,
     ) -> None:
         self.tools, self.desk, self.scope = tools, desk or DeskInput(), scope_of(claim)
         self.subject = Subject.of(self.scope.text, claim.language, self.scope.second_wording)
-        self.relevance = Relevance(tools.encoders)
-        read = [(p, p.article) for p in pages if p.article and p.article.text.strip()]
+        parts = [Subject.of(part, self.scope.language) for part in self.scope.parts]
+        self.statements = parts or [self.subject]  # each part of the claim, or else the whole
         self.unread = [p for p in pages if not (p.article and p.article.text.strip())]
-        prints = [fingerprint(article.text) for _, article in read]
+        read = [
+            (
+                p,
+                Document(
+                    self.subject, _sure(p.article), p.title or p.article.title, tools.encoders
+                ),
+            )
+            for p in pages
+            if p.article and p.article.text.strip()
+        ]
+        prints = [document.index.fingerprint for _, document in read]
         origins = number_origins([page for page, _ in read], prints)
+        own = indexed(self.desk.own_text, claim.language).fingerprint
         self.pages: list[FoundPage] = []
-        for (page, article), origin, text in zip(read, origins, prints, strict=True):
-            title = page.title or article.title
+        for (page, document), origin, text in zip(read, origins, prints, strict=True):
             rating = self.desk.rating_of(page.url or "")
-            notes = notes_on(page, text, rating, claim.made_on, self.desk)
+            copies_own = bool(self.desk.own_text) and is_copy(own, text)
+            notes = notes_on(page, copies_own, rating, claim.made_on, self.desk)
             label = self.desk.page_labels.get(page.search_rank)
             left_out = (
                 bool({PageNote.OWN_ARTICLE, PageNote.EXCLUDED} & set(notes))
                 or (self.desk.exclude_later and PageNote.LATER in notes)
                 or label in OF_NO_USE
             )
-            document = Document(self.subject, article.text, title, tools.encoders)
             self.pages.append(FoundPage(page, document, origin, rating, notes, label, left_out))
-        self._score_leads()
+        if cross_encoded:
+            self._score_leads()
 
     def _score_leads(self) -> None:
-        def match(found: FoundPage) -> float:
-            return float(
-                found.lead.coverage
-                + 0.5 * share(found.document.terms_in(found.document.title))
-                + 0.3 / np.sqrt(max(found.rank, 1))
-                + 2 * (found.page.provider == JOURNALIST)
-            )
-
-        order = sorted(self.pages, key=match, reverse=True)
+        order = sorted(self.pages, key=lambda page: page.match, reverse=True)
         # The last page may be the debunk, and a denial shares few words with the claim.
         denials = [found for found in order if found.lead.disputes][:_DENIALS]
         chosen = list(dict.fromkeys([*denials, *order]))[:CROSS_ENCODED]
-        scores = self.relevance.of([found.lead for found in chosen])
+        scores = relevance_of([found.lead for found in chosen], self.tools.encoders)
         for found, score in zip(chosen, scores.tolist(), strict=True):
             found.relevance = score
+
+
+def _sure(article: Article) -> str:
+    """Its text. A figure that may have been misread from pixels decides nothing."""
+    return without_doubtful_figures(article.text) if article.from_pixels else article.text

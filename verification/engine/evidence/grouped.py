@@ -20,6 +20,7 @@ class ClaimRecord(Record):
     claim: str = Field(min_length=1)
     invented: bool = False  # written for training: it never counts towards a track record
     tuned_on: bool = False  # it guided choices, or is no real search's result: likewise
+    weight: float = Field(1, gt=0, le=100)  # how much it counts in training
 
 
 C = TypeVar("C", bound=ClaimRecord)
@@ -47,4 +48,5 @@ class GroupedTask(Task[C, Features]):
         # A label that a set barely has must not get a third of that set's weight.
         weights = 1 / np.maximum(cell_sizes[cells], set_sizes[sets] / 8)
         weights *= (np.sqrt(np.minimum(set_sizes, _LARGE_SET)) / np.bincount(sets, weights))[sets]
+        weights *= [record.weight for record in records for _ in self.golds(record)]
         return np.asarray(weights / weights.mean())

@@ -12,18 +12,13 @@ from verification.engine.evidence.premises import Coverage
 from verification.engine.evidence.subject import Subject
 from verification.engine.exact.check import check_exactly
 from verification.engine.exact.findings import Finding, Outcome
-from verification.engine.retrieval.results import JOURNALIST
+from verification.engine.retrieval.results import JOURNALIST, LINKED
 
-PAGES_READ = 8  # for a statement, besides those that a journalist points at
+PAGES_READ = 6  # for a statement, besides those that a journalist points at
 DENIALS = 2  # places kept for pages that call something untrue, however low they rank
 _UNRELATED = -4.0  # a page's promise, below which it is not worth reading
+_BEHIND = 6.0  # and how far it may be behind the best page that counts, unless it is a denial
 _SIDES = {Outcome.CONFIRMS: Stance.SUPPORTS, Outcome.CONTRADICTS: Stance.REFUTES}
-
-
-def statements_of(evidence: Evidence) -> list[Subject]:
-    """Each part of the claim, or else the whole of it."""
-    parts = [Subject.of(part, evidence.scope.language) for part in evidence.scope.parts]
-    return parts or [evidence.subject]
 
 
 def judge(evidence: Evidence, statement: Subject, fold: int | None = None) -> list[Judgement]:
@@ -63,7 +58,8 @@ def _worth_judging(evidence: Evidence) -> list[FoundPage]:
     counting = [page for page in ranked if page.counts]
     firsts = {page.origin: page for page in reversed(counting)}
     denials = [p for p in counting if any(e.disputes for e in p.document.excerpts[:3])]
-    queue = [*denials[:DENIALS], *(p for p in counting if firsts[p.origin] is p), *ranked]
+    near = [p for p in ranked if not counting or p.promise >= counting[0].promise - _BEHIND]
+    queue = [*denials[:DENIALS], *(p for p in near if firsts.get(p.origin) is p), *near]
     chosen = set(list(dict.fromkeys(queue))[:PAGES_READ])
     return list(dict.fromkeys([*pointed_at, *(page for page in ranked if page in chosen)]))
 
@@ -72,7 +68,7 @@ def _pointed_at(evidence: Evidence, page: FoundPage) -> bool:
     """A page that was labelled as of no use is left out, so any label here means useful."""
     return (
         page.corrected_label is not None
-        or page.page.provider == JOURNALIST
+        or page.page.provider in (JOURNALIST, LINKED)
         or any(c.search_rank == page.rank for c in evidence.desk.passages)
     )
 
@@ -100,7 +96,7 @@ def _is_about(
 ) -> bool:
     """A corrected stance is on the part that its passage matches best. Support also reaches a
     part that it matches nearly as well."""
-    shares = {part: part.hits([excerpt.text]).mean() for part in statements_of(evidence)}
+    shares = {part: part.hits([excerpt.text]).mean() for part in evidence.statements}
     nearly = 0.7 if correction.stance is Stance.SUPPORTS else 1
     return not shares[statement] < nearly * max(shares.values())
 

@@ -4,8 +4,7 @@ from datetime import date, timedelta
 
 from verification.engine.evidence.desk_input import DeskInput, SourceRating
 from verification.engine.evidence.findings import PageNote
-from verification.engine.evidence.origins import Fingerprint, fingerprint, is_copy
-from verification.engine.retrieval.results import JOURNALIST, Page
+from verification.engine.retrieval.results import JOURNALIST, LIBRARY, Page
 from verification.engine.retrieval.urls import is_social, page_key
 
 LOW_QUALITY = 0.3  # a site rated under this settles nothing
@@ -14,13 +13,12 @@ MUCH_OLDER = timedelta(days=365)
 
 
 def notes_on(
-    page: Page, text: Fingerprint, rating: SourceRating, made_on: date | None, desk: DeskInput
+    page: Page, copies_own: bool, rating: SourceRating, made_on: date | None, desk: DeskInput
 ) -> tuple[PageNote, ...]:
     published = page.article.published if page.article else None
     age = made_on - published if made_on and published else timedelta(0)
     urls = (page.url, page.article.canonical_url if page.article else None)
     own_key = page_key(desk.own_url) if desk.own_url else None
-    copies_own = bool(desk.own_text) and is_copy(fingerprint(desk.own_text), text)
     applies = {
         PageNote.OWN_ARTICLE: copies_own or own_key in [page_key(url) for url in urls if url],
         PageNote.EXCLUDED: page.search_rank in desk.excluded,
@@ -39,4 +37,4 @@ def is_reliable(page: Page, rating: SourceRating) -> bool:
     """
     if rating.quality is not None and rating.quality >= HIGH_QUALITY:
         return True
-    return page.provider == "library" or (page.provider == JOURNALIST and not page.url)
+    return page.provider == LIBRARY or (page.provider == JOURNALIST and not page.url)

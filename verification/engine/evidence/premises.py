@@ -57,8 +57,9 @@ class Premise:
         body = align_quantities(claim.text, claim.language, self.body, document.language)
         return f"{title.rstrip('.')}. {body}" if title else body
 
+    @cached_property
     def narrowed(self) -> "Premise":
-        """The focus alone. A reader can miss one changed word among several sentences."""
+        """The focus alone, with its context."""
         rows = tuple(sorted(_with_context(self.document, self.focus)))
         return Premise(self.document, rows, self.focus, self.focus_coverage, self.focus_coverage)
 
@@ -70,9 +71,9 @@ class Coverage:
         self._document, self._left_out = document, set(left_out)
         order = np.argsort(-document.matches, kind="stable").tolist()
         self._rows = sorted([row for row in order if row not in self._left_out][:_SHORTLIST])
-        claim = _letters(document.subject.text)
+        claim = _letters(document.subject.plain)
         pieces = sorted({claim[at : at + _GRAM] for at in range(len(claim) - _GRAM + 1)})
-        texts = [document.title, *(document.sentences[row] for row in self._rows)]
+        texts = [normalise(document.title), *(document.index.plain[row] for row in self._rows)]
         table = np.array([[piece in text for piece in pieces] for text in map(_letters, texts)])
         self._in_title, self._has = table[0].astype(bool), table[1:].astype(bool)
         self._weights = rarity(self._has)
@@ -107,7 +108,7 @@ class Coverage:
         for at in np.argsort(-shares, kind="stable").tolist():
             if shares[at] < _RIVAL:
                 break
-            plain = normalise(document.sentences[self._rows[at]])
+            plain = document.index.plain[self._rows[at]]
             if self._rows[at] not in premise.rows and any(
                 count_cues(cue, plain, document.language)
                 for cue in ("denial", "unproven", "negation")
@@ -157,7 +158,7 @@ def _with_context(document: Document, row: int) -> Iterator[int]:
     """The sentence, the one that says who "he" or "the city" is, and the reply that follows it."""
     sentences, language = document.sentences, document.language
     yield row
-    opening = " ".join(normalise(sentences[row]).split()[:2])
+    opening = " ".join(document.index.plain[row].split()[:2])
     if row and (
         count_cues("leaning", opening, language) or is_question(sentences[row - 1], language)
     ):
@@ -168,5 +169,5 @@ def _with_context(document: Document, row: int) -> Iterator[int]:
         yield row + 1
 
 
-def _letters(text: str) -> str:
-    return f" {' '.join(_WORD.findall(normalise(text)))} "
+def _letters(plain: str) -> str:
+    return f" {' '.join(_WORD.findall(plain))} "

@@ -1,7 +1,6 @@
 """Put the pages in order, with their labels and their most promising passages."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import (
@@ -16,6 +15,7 @@ from verification.engine.evidence.grouped import compute
 from verification.engine.evidence.pages.task import PagesTask, describe_pages
 from verification.engine.evidence.passages.features import Passages
 from verification.engine.evidence.passages.task import GROUPS, PassagesTask
+from verification.engine.evidence.relevance import relevance_of
 
 _FURTHER_PASSAGES = 3  # this many of the best pages each show a second passage
 _SET_ASIDE = {PageNote.OWN_ARTICLE, PageNote.EXCLUDED}
@@ -60,14 +60,12 @@ def label_passages(
     """These passages, each with the model's label or else a person's."""
     if not wanted:
         return {}
-    model, relevance = evidence.tools.models["passages"], evidence.relevance
-    relevance.of([excerpt for excerpts in wanted.values() for excerpt in excerpts])
+    tools = evidence.tools
+    model = tools.models["passages"]
+    # All at once, so that every core has work. Each page then finds its scores kept.
+    relevance_of([excerpt for excerpts in wanted.values() for excerpt in excerpts], tools.encoders)
     examples = [
-        compute(
-            GROUPS,
-            model.card.groups,
-            Passages(page.document, found, partial(relevance.of, found), evidence.tools),
-        )
+        compute(GROUPS, model.card.groups, Passages(page.document, found, tools))
         for page, found in wanted.items()
     ]
     labelled = {}

@@ -1,4 +1,4 @@
-"""How well texts answer a claim: by the cross-encoder, once for each, or by word vectors."""
+"""How well texts answer a claim: by the cross-encoder, or by word vectors."""
 
 from collections.abc import Sequence
 
@@ -13,16 +13,8 @@ _TITLE_CHARACTERS = 90
 _TEXT_CHARACTERS = 400
 
 
-class Relevance:
-    def __init__(self, encoders: Encoders) -> None:
-        self._encoders = encoders
-        self._known: dict[tuple[str, str], float] = {}
-
-    def of(self, excerpts: Sequence[Excerpt]) -> Array:
-        pairs = [_pair(excerpt) for excerpt in excerpts]
-        new = [pair for pair in dict.fromkeys(pairs) if pair not in self._known]
-        self._known.update(zip(new, self._encoders.relevance(new).tolist(), strict=True))
-        return np.array([self._known[pair] for pair in pairs])
+def relevance_of(excerpts: Sequence[Excerpt], encoders: Encoders) -> Array:
+    return encoders.relevance([_pair(excerpt) for excerpt in excerpts]).astype(float)
 
 
 def similarities(claim: str, texts: Sequence[str], encoders: Encoders) -> Array:

@@ -31,7 +31,8 @@ def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> 
     signs = Signs(premise, names_in(document.subject, tools), pages[0].relevance)
     if repeats(evidence.scope.claimant, signs):
         return []
-    cascade.read([signs], tools.encoders, wanted=[signs])
+    cascade.read_quickly([signs], tools.encoders, whole=True)
+    cascade.read_carefully([signs], tools.encoders)
     [view] = StanceTask().weigh([signs], tools.models["stance"], fold)
     found = Judgement(pages[0], (), Judge.READERS, *view, signs=signs)
     return [
@@ -41,12 +42,14 @@ def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> 
 
 
 def _short_pages(evidence: Evidence) -> Sequence[FoundPage]:
+    """None where the likeliest page is long, since that says more than a few scraps."""
     corrected = {correction.search_rank for correction in evidence.desk.passages}
     chosen, room = [], _ROOM
-    for page in sorted(evidence.pages, key=lambda page: -page.promise):
+    ranked = sorted((p for p in evidence.pages if not p.left_out), key=lambda page: -page.promise)
+    for page in ranked:
         length = len(page.document.text)
         usable = page.counts and not page.left_out and page.rank not in corrected
         if usable and length <= min(SHORT, room) and page.lead.coverage > 0:
             chosen.append(page)
             room -= length
-    return chosen
+    return chosen if set(chosen) & set(ranked[:1]) else []

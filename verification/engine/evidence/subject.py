@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from verification.engine.languages import tables
 from verification.engine.learning.heads import Array
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
@@ -26,6 +27,11 @@ class Subject:
     @cached_property
     def plain(self) -> str:
         return normalise(self.text)
+
+    @property
+    def opposite(self) -> str:
+        opening = tables(self.language).get("evidence", {}).get("untrue", "Not true:")
+        return f"{opening} {self.text}"
 
     @cached_property
     def terms(self) -> dict[str, int]:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from verification.engine.learning import metrics
-from verification.engine.learning.folds import FOLDS
-from verification.engine.learning.folds import fold_of as fold_of
+from verification.engine.learning.folds import FOLDS, fold_of
 from verification.engine.learning.model import Model, Report, TrainingSet
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.learning.task import Task, TrainingError

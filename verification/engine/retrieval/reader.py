@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -14,6 +14,7 @@ from cachetools import TTLCache
 
 from verification.engine.images.picture import Picture
 from verification.engine.retrieval.addresses import Network, parse_networks
+from verification.engine.retrieval.arrivals import Arrivals
 from verification.engine.retrieval.echoes import echoes_query
 from verification.engine.retrieval.fetch import fetch
 from verification.engine.retrieval.messages import link_in, spellings
@@ -44,6 +45,7 @@ class ReadingLimits:
     scan_seconds: float = 180  # for a PDF, whose pages may have to be read from their pixels
     further_pages: int = 9  # of an article that is cut into pages
     reuse_seconds: float = 300  # a page that was read so lately is not fetched again
+    give_up_seconds: float = 60  # nor is a search result that timed out so lately
     reuse_size: int = 64 * MEGABYTE
 
 
@@ -65,6 +67,7 @@ class Reader:
             self._limits.reuse_seconds,
             getsizeof=lambda read: len(read[0].body) + 2 * len(read[1].text),
         )
+        self._timed_out: TTLCache[str, bool] = TTLCache(1000, self._limits.give_up_seconds)
         self._recent_lock = threading.Lock()
 
     def read_searches(
@@ -73,26 +76,26 @@ class Reader:
         claim_text: str,
         first_rank: int = 1,
         known_urls: Iterable[str] = (),
-    ) -> tuple[Page, ...]:
+    ) -> Arrivals:
         """Every page that the searches found, in search order, except those already known."""
         candidates = merge_hits(searches, known_urls)
         deadline = time.monotonic() + self._limits.claim_seconds
         sites = [site_of(host_of(candidate.hit.url or "")) for candidate in candidates]
         slots = {site: threading.Semaphore(self._limits.connections_per_site) for site in sites}
         pages = [_unread(found, rank) for rank, found in enumerate(candidates, first_rank)]
+        queries = [claim_text, *(search.query.text for search in searches)]
+
+        def read(page: Page, found: Candidate, site: str) -> Page:
+            return _unless_echo(self._read_hit(page, found, slots[site], deadline), queries)
+
         # A thread a page: each is extracted as it arrives, while the others are still on their way.
         pool = ThreadPoolExecutor(len(pages) or 1, "read")
-        reading = [
-            pool.submit(self._read_hit, page, candidate, slots[site], deadline)
-            for page, candidate, site in zip(pages, candidates, sites, strict=True)
-        ]
+        reading = {
+            pool.submit(read, page, found, site): page
+            for page, found, site in zip(pages, candidates, sites, strict=True)
+        }
         pool.shutdown(wait=False)
-        done, _ = wait(reading, self._limits.claim_seconds)
-        queries = [claim_text, *(search.query.text for search in searches)]
-        return tuple(
-            _unless_echo(future.result(), queries) if future in done else page
-            for page, future in zip(pages, reading, strict=True)
-        )
+        return Arrivals(reading, deadline)
 
     def read_url(self, url: str) -> Page:
         """The page behind a link, as someone typed it."""
@@ -148,7 +151,14 @@ class Reader:
     ) -> Page:
         if found.hit.article:
             return replace(page, status=PageStatus.READ, article=found.hit.article)
-        page = self._fetch(page, page.url or "", slot, deadline)
+        url = page.url or ""
+        with self._recent_lock:
+            if url in self._timed_out:
+                return page
+        page = self._fetch(page, url, slot, deadline)
+        if page.status is PageStatus.TIMED_OUT:
+            with self._recent_lock:
+                self._timed_out[url] = True
         listed = found.hit.published
         if page.article and not page.article.published and listed and listed <= date.today():
             return replace(page, article=replace(page.article, published=listed))

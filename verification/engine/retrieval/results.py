@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from verification.engine.images.picture import Picture
 
+LIBRARY = "library"
 JOURNALIST = "journalist"  # the provider of a page that a person added
 LINKED = "links"  # and of one that the sentence under check links to
 

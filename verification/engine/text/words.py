@@ -26,7 +26,12 @@ def words(text: str) -> list[str]:
 
 def keywords(text: str, language: str) -> list[str]:
     """Stems of the words that carry meaning, in order. Negations and numbers are among them."""
-    found = _WORD.findall(normalise(text).replace("n't", " not"))
+    return keywords_of_plain(normalise(text), language)
+
+
+def keywords_of_plain(plain: str, language: str) -> list[str]:
+    """The same, for a text that has been through `normalise`."""
+    found = _WORD.findall(plain.replace("n't", " not"))
     return list(filter(None, map(_keyword_maker(language), found)))
 
 

@@ -24,6 +24,9 @@ SENTENCES = {
     "claim.searched:incomplete": _(
         "The software searched for %(claim)s, and searches failed. Asked: %(asked)s."
     ),
+    "claim.previewed": _(
+        "While pages were still arriving, the software showed “%(verdict)s” for %(claim)s."
+    ),
     "claim.read": _(
         "The software fetched pages for %(claim)s. Read: %(read)s. Not read: %(unread)s."
     ),

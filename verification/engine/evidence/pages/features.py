@@ -8,6 +8,7 @@ import numpy as np
 from verification.engine.evidence.documents import Document, rarity, share
 from verification.engine.evidence.found import Evidence
 from verification.engine.evidence.relevance import similarities
+from verification.engine.evidence.stance.signs import names_in
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.results import JOURNALIST
 
@@ -103,6 +104,20 @@ def _similarity(evidence: Evidence) -> list[Any]:
     ]
 
 
+def _missing_names(evidence: Evidence) -> list[Any]:
+    """A page that lacks the claim's people and places is about a neighbouring event."""
+    subject = evidence.subject
+    names = subject.hits([name.text for name in names_in(subject, evidence.tools)])
+
+    def missing(document: Document) -> float:
+        if document.subject is not subject or document.foreign or not len(names):
+            return 0.0
+        return float(np.mean(2 * (names & document.terms_within()).sum(axis=1) < names.sum(axis=1)))
+
+    shares = [missing(found.document) for found in evidence.pages]
+    return [shares, [len(names)] * len(shares)]
+
+
 def _links(evidence: Evidence) -> list[Any]:
     return [[len(p.page.article.links) if p.page.article else 0 for p in evidence.pages]]
 
@@ -115,4 +130,5 @@ GROUPS: dict[str, Callable[[Evidence], list[Any]]] = {
     "agreement": _agreement,
     "similarity": _similarity,
     "links": _links,
+    "missing names": _missing_names,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.special import expit, logit
@@ -17,11 +18,11 @@ from verification.engine.evidence.pages import features
 from verification.engine.evidence.pages.records import PagesRecord, read_pages
 from verification.engine.evidence.verdict.sides import Sides, find_sides
 from verification.engine.learning import metrics
+from verification.engine.learning.folds import fold_of
 from verification.engine.learning.heads import Array, Matrix, fit_head
 from verification.engine.learning.model import MAIN, Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
-from verification.engine.learning.training import fold_of
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 
@@ -47,9 +48,9 @@ class PagesTask(GroupedTask[PagesRecord]):
     headline = "ndcg"
     recipes = {
         "default": Recipe(
-            "Keyword coverage and the cross-encoder, into extra trees",
-            _OWN,
-            estimators.extra_trees,
+            "Keyword coverage, the claim's names and the cross-encoder, into extra trees",
+            (*_OWN, "missing names"),
+            partial(estimators.extra_trees, leaf=10),
         ),
         "pairwise": Recipe(
             "The same features, learning from pairs of pages", _OWN, estimators.linear

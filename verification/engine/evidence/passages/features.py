@@ -8,6 +8,7 @@ import numpy as np
 
 from verification.engine.evidence.cues import Cue, count_cues, count_quotes
 from verification.engine.evidence.documents import Document, Excerpt, share
+from verification.engine.evidence.relevance import relevance_of
 from verification.engine.learning.heads import Array
 from verification.engine.tools import Tools
 
@@ -16,7 +17,6 @@ from verification.engine.tools import Tools
 class Passages:
     document: Document
     excerpts: Sequence[Excerpt]
-    relevance: Callable[[], Array]  # called only by a recipe that uses it
     tools: Tools
 
     def each(self, describe: Callable[[Excerpt], Any]) -> list[Any]:
@@ -44,7 +44,7 @@ def _coverage(passages: Passages) -> list[Any]:
 
 
 def _cross_encoder(passages: Passages) -> list[Any]:
-    scores = passages.relevance()
+    scores = relevance_of(passages.excerpts, passages.tools.encoders)
     return [scores, scores - scores.max()]
 
 

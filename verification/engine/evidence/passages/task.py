@@ -1,7 +1,6 @@
 """The task `passages`: which passages of a page help to check a claim."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import accumulate
 from typing import Literal
 
@@ -15,7 +14,6 @@ from verification.engine.evidence.findings import PassageLabel
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask, compute
 from verification.engine.evidence.passages import features
 from verification.engine.evidence.passages.features import Passages
-from verification.engine.evidence.relevance import Relevance
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
@@ -70,8 +68,7 @@ class PassagesTask(GroupedTask[PassagesRecord]):
             starts = accumulate((len(text) + 1 for text in texts), initial=0)
             spans = zip(starts, texts, strict=False)
             excerpts = [document.between(start, start + len(text)) for start, text in spans]
-            relevance = partial(Relevance(tools.encoders).of, excerpts)
-            found = compute(GROUPS, groups, Passages(document, excerpts, relevance, tools))
+            found = compute(GROUPS, groups, Passages(document, excerpts, tools))
             yield {group: rows[: len(record.passages)] for group, rows in found.items()}
 
     def row_weights(self, records: Sequence[PassagesRecord]) -> Array:

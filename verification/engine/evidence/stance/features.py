@@ -17,8 +17,7 @@ def _readers(signs: Signs) -> list[float]:
     """Each pair of readers has columns of its own, since they are not equally sure of things."""
     views = signs.views.clip(1e-4)
     sides = views[:, :2]
-    agreed = [sides.min(axis=0), np.minimum(sides[0], sides[1:].max(axis=0))]
-    row = np.append(np.vstack([np.log(sides / views[:, 2:]) / 5, sides, agreed]), 1)
+    row = np.append(np.vstack([np.log(sides / views[:, 2:]) / 5, sides, sides.min(axis=0)]), 1)
     return list(np.concatenate([row * (signs.pair == pair) for pair in PAIRS]))
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from verification.engine.evidence.cues import count_cues
+from verification.engine.evidence.cues import count_cues, count_quotes
 from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.stance.signs import Signs
 from verification.engine.text.names.mentions import Name, missing_names
@@ -10,7 +10,8 @@ from verification.engine.text.quantities.agreement import Agreement
 
 _AMOUNT, _YEAR = re.compile(r"\d"), re.compile(r"\b(?:19|20)\d\d\b")
 _ANSWERS = 0.9  # what the careful reader must give a refutation that follows a question
-_SAYS_SO = 0.3  # the least that one of the readers must give a side
+_SHOWN = 0.7  # what it must give the opposite of a brief claim
+SAYS_SO = 0.3  # the least that one of the readers must give a side
 
 
 def objection(signs: Signs, stance: Stance) -> PassageNote | None:
@@ -19,6 +20,7 @@ def objection(signs: Signs, stance: Stance) -> PassageNote | None:
     denies = signs.adds("denial", signs.body)
     objections = {
         PassageNote.OTHER_SUBJECT: _other_subject(signs),
+        PassageNote.OTHER_EVENT: not supports and _other_event(signs),
         PassageNote.TABLE: signs.in_table,
         PassageNote.OTHER_FIGURE: supports and _other_figure(signs),
         PassageNote.QUESTION: _only_asks(signs, supports, denies),
@@ -33,14 +35,20 @@ def grounded(signs: Signs, stance: Stance) -> bool:
     """Whether anything in the premise says so. Being on topic is never enough to take a side."""
     denies = signs.adds("denial", f"{signs.title} {signs.body} {signs.after}")
     if stance is Stance.SUPPORTS:
-        return bool(signs.views[:, 0].max() >= _SAYS_SO or signs.reply > 0 or denies)
+        return bool(signs.views[:, 0].max() >= SAYS_SO or signs.reply > 0 or denies)
     differs = signs.comparison.agreement is Agreement.DIFFERS
-    return bool(signs.views[:, 1].max() >= _SAYS_SO or signs.reply < 0 or denies or differs)
+    return bool(signs.views[:, 1].max() >= SAYS_SO or signs.reply < 0 or denies or differs)
 
 
 def _other_subject(signs: Signs) -> bool:
     """The readers call any other name a contradiction, so the page must have the claim's."""
     return 2 * len(signs.absent_from_page) > len(signs.names)
+
+
+def _other_event(signs: Signs) -> bool:
+    """The readers take "the ferry was sold" to contradict "the ferry sank". They do not take it
+    to show "it is not true that the ferry sank", as they do a real refutation."""
+    return signs.careful_on_opposite is not None and bool(signs.careful_on_opposite[0] < _SHOWN)
 
 
 def _other_figure(signs: Signs) -> bool:
@@ -73,6 +81,13 @@ def _only_reports(signs: Signs) -> bool:
     return signs.adds("rumour", signs.focus) and not signs.adds("confirmation", signs.body)
 
 
+def lacks_speaker(signs: Signs) -> bool:
+    """Whether the claim gives words in quotation marks to somebody whom the focus does not name.
+    The readers see the words and overlook the speaker. Only an exact check can follow "he said"."""
+    quotes = count_quotes(signs.subject.text) and signs.in_claim("saying")
+    return bool(quotes) and any(name.kind == "PER" for name in signs.absent_from_focus)
+
+
 def repeats(claimant: str, signs: Signs) -> bool:
     """Whether the focus gives the claim as the claimant's own words."""
     if not claimant.strip():
@@ -82,5 +97,5 @@ def repeats(claimant: str, signs: Signs) -> bool:
     if signs.in_claim("saying") and not missing_names(name, claim.text, claim.language):
         return False  # a claim that someone said something is confirmed by a page that quotes them
     return bool(count_cues("saying", signs.focus, signs.language)) and not missing_names(
-        name, signs.premise.narrowed().body, signs.language
+        name, signs.premise.narrowed.body, signs.language
     )

@@ -24,17 +24,20 @@ from verification.engine.text.names.mentions import Name, missing_names
 from verification.engine.text.names.tagger import find_names
 from verification.engine.text.normalise import normalise
 from verification.engine.text.quantities.agreement import (
+    Agreement,
     FigureComparison,
     compare_quantities,
     unmatched_figures,
 )
+from verification.engine.text.words import keywords
 from verification.engine.tools import Tools
 
 _TERM = re.compile(r"[A-Z][A-Za-z-]*\d")  # CO2 and COVID-19 look like names, and are nobody's
 _PUNCTUATION = re.compile(r"[.,;:!?،؛؟۔](?!\w)")
 _FIGURE_CELL = re.compile(r" \| \W?\d")
+_BRIEF = 4  # keywords of a claim, besides its names and figures
+_ANSWERS_IT = 6.0  # the cross-encoder's score for a page that is plainly on the claim
 _RUN_ON = 250  # characters
-_PAGE_CHARACTERS = 6000  # searched for names and cues; a page says what it is about by then
 
 
 def names_in(claim: Subject, tools: Tools) -> list[Name]:
@@ -51,8 +54,8 @@ class Signs:
     relevance: float  # of the page, by the cross-encoder
     published: date | None = None
     quick: Array | None = None
-    quick_on_focus: Array | None = None
     careful: Array | None = None
+    careful_on_opposite: Array | None = None  # read only where `may_be_unrelated`
 
     @property
     def document(self) -> Document:
@@ -72,7 +75,7 @@ class Signs:
 
     @property
     def views(self) -> Array:
-        return np.array([self.careful, self.quick, self.quick_on_focus])
+        return np.array([self.careful, self.quick])
 
     @cached_property
     def comparison(self) -> FigureComparison:
@@ -85,9 +88,22 @@ class Signs:
         claim, text = self.subject, f"{self.document.title}\n{self.premise.body}"
         return unmatched_figures(claim.text, claim.language, text, self.language, self.published)
 
+    @property
+    def may_be_unrelated(self) -> bool:
+        """Whether nothing but the readers says that the premise is against a brief claim."""
+        named = keywords(" ".join(name.text for name in self.names), self.subject.language)
+        said = [term for term in self.subject.terms if term.isalpha() and term not in named]
+        return (
+            len(said) <= _BRIEF
+            and self.relevance < _ANSWERS_IT
+            and not (self.negated or self.adds("denial", f"{self.title} {self.body} {self.after}"))
+            and not (self.reply or self.adds("negation", self.focus))
+            and self.comparison.agreement is not Agreement.DIFFERS
+        )
+
     @cached_property
     def absent_from_focus(self) -> list[Name]:
-        return missing_names(self.names, self.premise.narrowed().body, self.language)
+        return missing_names(self.names, self.premise.narrowed.body, self.language)
 
     @cached_property
     def absent_from_premise(self) -> list[Name]:
@@ -96,8 +112,7 @@ class Signs:
 
     @cached_property
     def absent_from_page(self) -> list[Name]:
-        opening = self.document.text[:_PAGE_CHARACTERS]
-        return missing_names(self.absent_from_premise, opening, self.language)
+        return missing_names(self.absent_from_premise, self.document.opening, self.language)
 
     @cached_property
     def focus(self) -> str:
@@ -119,7 +134,7 @@ class Signs:
 
     @cached_property
     def page(self) -> str:
-        return normalise(self.document.text[:_PAGE_CHARACTERS])
+        return normalise(self.document.opening)
 
     @cached_property
     def negated(self) -> bool:

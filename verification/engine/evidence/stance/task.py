@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
-from pydantic import Field
 
 from verification.engine.encoders.pretrained import READERS
 from verification.engine.evidence import estimators
@@ -14,14 +13,14 @@ from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask
 from verification.engine.evidence.judgements import DECISIVE, STANCES
 from verification.engine.evidence.premises import Coverage
-from verification.engine.evidence.relevance import Relevance
+from verification.engine.evidence.relevance import relevance_of
 from verification.engine.evidence.stance import cascade
 from verification.engine.evidence.stance.features import GROUPS
 from verification.engine.evidence.stance.guards import grounded, objection
 from verification.engine.evidence.stance.signs import Signs, names_in
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
-from verification.engine.learning.model import MAIN, Model
+from verification.engine.learning.model import MAIN, Model, fold_head
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
 from verification.engine.tools import Tools
@@ -35,7 +34,6 @@ _ALWAYS_TOLD = (PassageNote.UNPROVEN, PassageNote.ALLEGED, PassageNote.REPORTED)
 class StanceRecord(ClaimRecord):
     text: str
     title: str = ""
-    weight: float = Field(1, gt=0, le=100)  # how much it counts in training
     label: Literal["supports", "refutes", "neutral"] | None = None
 
 
@@ -50,7 +48,7 @@ class StanceTask(GroupedTask[StanceRecord]):
     record_type = StanceRecord
     labels = tuple(stance.value for stance in STANCES)
     positive = Stance.SUPPORTS.value
-    feature_version = 2
+    feature_version = 3
     readers = READERS
     recipes = {
         "default": Recipe(
@@ -91,12 +89,12 @@ class StanceTask(GroupedTask[StanceRecord]):
 
     def conclude(self, model: Model, cases: Sequence[Case], folds: Mapping[int, Model]) -> Model:
         """Keep each fold's head, so that the verdict can be fitted on out-of-fold stances."""
-        held = {f"fold{fold}": fitted.heads[MAIN] for fold, fitted in folds.items()}
+        held = {fold_head(fold): fitted.heads[MAIN] for fold, fitted in folds.items()}
         return replace(model, heads={**model.heads, **held})
 
     def weigh(self, read: Sequence[Signs], model: Model, fold: int | None) -> Iterator[View]:
         """`fold` is that of a training claim, which the answering head must not have seen."""
-        head = f"fold{fold}" if f"fold{fold}" in model.heads else MAIN
+        head = fold_head(fold) if fold is not None and fold_head(fold) in model.heads else MAIN
         for signs in read:  # one at a time, since a batch changes the last digits
             [chances], [leaning] = self._chances(model, [_describe(signs, model.card.groups)], head)
             seen = np.maximum(leaning, signs.views[0])[:2]
@@ -121,13 +119,13 @@ def read_records(records: Sequence[StanceRecord], tools: Tools) -> list[Signs]:
     documents = [
         Document(Subject.of(r.claim, r.lang), r.text, r.title, tools.encoders) for r in records
     ]
-    scores = Relevance(tools.encoders).of([document.excerpts[0] for document in documents])
+    scores = relevance_of([document.excerpts[0] for document in documents], tools.encoders)
     found = [
         Signs(premise, names_in(document.subject, tools), score)
         for document, score in zip(documents, scores.tolist(), strict=True)
         if (premise := Coverage(document).best())
     ]
-    cascade.read(found, tools.encoders, wanted=found)
+    cascade.read_carefully(found, tools.encoders)
     return found
 
 

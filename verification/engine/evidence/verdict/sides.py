@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from verification.engine.evidence.findings import Stance
+from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.found import Evidence
 from verification.engine.evidence.judgements import Judge, Judgement
-from verification.engine.evidence.judging import judge, statements_of
+from verification.engine.evidence.judging import judge
 from verification.engine.evidence.short_texts import judge_together
 from verification.engine.evidence.subject import Subject
 
@@ -26,10 +26,12 @@ class Sides:
         if not self.together or (side := self.together[0].stance) is Stance.NEUTRAL:
             return False
         short = {found.page for found in self.together}
+        # "About another event" only keeps a text from refuting, so it is nothing against support.
+        harmless = (None, PassageNote.OTHER_EVENT if side is Stance.SUPPORTS else None)
         return not any(
             found.stance is side
             or found.working
-            or (found.note and found.page in short)
+            or (found.note not in harmless and found.page in short)
             or (found.stance is not Stance.NEUTRAL and found.page not in short)
             for found in self.alone
         )
@@ -68,7 +70,7 @@ def find_sides(evidence: Evidence, fold: int | None = None) -> list[Sides]:
     """For each part of the claim, or else for the whole of it."""
     return [
         Sides(evidence, one, judge(evidence, one, fold), judge_together(evidence, one, fold))
-        for one in statements_of(evidence)
+        for one in evidence.statements
     ]
 
 

@@ -28,11 +28,11 @@ from verification.engine.evidence.verdict.sides import Sides, find_sides
 from verification.engine.evidence.verdict.track_record import count_verdicts
 from verification.engine.languages import LANGUAGES
 from verification.engine.learning import metrics
+from verification.engine.learning.folds import fold_of
 from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Case
 from verification.engine.learning.task import Recipe
-from verification.engine.learning.training import fold_of
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
 
@@ -69,7 +69,7 @@ class VerdictTask(GroupedTask[VerdictRecord]):
     record_type = VerdictRecord
     labels = tuple(label.value for label in CALLED)
     positive = VerdictLabel.SUPPORTED.value
-    feature_version = 2
+    feature_version = 3
     readers = READERS
     recipes = {
         "default": Recipe(

@@ -1,0 +1,69 @@
+"""What can be shown while pages are still arriving. The final result never depends on it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
+
+from verification.engine.claims.claim import Claim
+from verification.engine.evidence.desk_input import DeskInput
+from verification.engine.evidence.documents import Excerpt
+from verification.engine.evidence.findings import Stance
+from verification.engine.evidence.found import Evidence, FoundPage
+from verification.engine.evidence.indexed_text import indexed
+from verification.engine.evidence.verdict.grounds import give_verdict
+from verification.engine.evidence.verdict.sides import find_sides
+from verification.engine.retrieval.arrivals import Arrivals
+from verification.engine.retrieval.results import Page
+from verification.engine.stages import Glimpse, Preview, Previewed
+from verification.engine.tools import Tools
+
+FIRST_PAGES = 8  # that are read before the best of them are shown
+LULL = 0.3  # seconds without a new page, after which the rest are taken to be slow
+MOST_AWAITED = 0.34  # of all pages, for a provisional verdict
+_SHOWN = 3
+
+
+def previews(
+    claim: Claim, arrivals: Arrivals, tools: Tools, desk_for: Callable[[Sequence[Page]], DeskInput]
+) -> Iterator[Previewed]:
+    """First the pages that best match the claim's keywords, then a verdict if some are slow."""
+    read: list[Page] = []
+    listed = weighed = False
+    last = time.monotonic()
+    for come in arrivals.as_they_come(LULL / 3):
+        for page in come:
+            if page.article:  # now, while a core is idle, so that ranking finds the work done
+                indexed(page.article.text, claim.language).prepare(claim.language)
+                read.append(page)
+        last = time.monotonic() if come else last
+        lull = time.monotonic() - last >= LULL
+        if weighed or not (read and (awaited := arrivals.awaited)):
+            continue
+        weighed = lull and awaited <= MOST_AWAITED * len(arrivals)
+        if weighed or (not listed and (lull or len(read) >= FIRST_PAGES)):
+            listed, pages = True, sorted(read, key=attrgetter("search_rank"))
+            evidence = Evidence(claim, pages, tools, desk_for(pages), cross_encoded=weighed)
+            yield _with_verdict(evidence, awaited) if weighed else _by_keywords(evidence, awaited)
+
+
+def _by_keywords(evidence: Evidence, awaited: int) -> Previewed:
+    usable = (page for page in evidence.pages if not page.left_out and page.lead.coverage)
+    best = sorted(usable, key=attrgetter("promise", "match"), reverse=True)[:_SHOWN]
+    glimpses = tuple(_glimpse(page, [page.lead]) for page in best)
+    return Previewed(Preview(glimpses, awaited), tuple(page.page for page in best))
+
+
+def _with_verdict(evidence: Evidence, awaited: int) -> Previewed:
+    parts = find_sides(evidence)
+    label = give_verdict(parts).label
+    if not (taken := [found for part in parts for found in part.taken]):
+        closest = _by_keywords(evidence, awaited)
+        return replace(closest, preview=replace(closest.preview, verdict=label))
+    glimpses = tuple(_glimpse(found.page, found.excerpts, found.stance) for found in taken)
+    return Previewed(Preview(glimpses, awaited, label), tuple(found.page.page for found in taken))
+
+
+def _glimpse(page: FoundPage, excerpts: Sequence[Excerpt], stance: Stance | None = None) -> Glimpse:
+    text = " … ".join(excerpt.text for excerpt in sorted(excerpts, key=attrgetter("start")))
+    return Glimpse(page.page.url or "", page.document.title, text, stance)
