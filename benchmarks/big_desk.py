@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from tests.invented_web import InventedWeb
 from verification.accounts.models import Role, User
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.audit.trail import Event, record_many
 from verification.checks.intake.submissions import describe
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
@@ -100,7 +100,9 @@ def copy_checks(original, count):
         ClaimRating(in_check_id=c.in_check_id, lineage=c.lineage, claim=c, label="False")
         for c in CheckedClaim.objects.filter(in_check__state="signed_off", in_check__ratings=None)
     )
-    trail = [(e.action, e.facts, e.details) for e in Entry.objects.filter(check_id=original.pk)]
+    trail = [
+        (e.action, e.facts, e.details) for e in TrailEntry.objects.filter(check_id=original.pk)
+    ]
     events = (Event(action, None, c.pk, *rest) for c in checks for action, *rest in trail)
     while batch := list(islice(events, 2000)):
         record_many(batch)

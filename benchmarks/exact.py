@@ -11,7 +11,7 @@ from typing import Any
 
 from text_rules import records
 
-from verification.engine.exact.check import PageText, check_exactly
+from verification.engine.exact.exact_checks import PageText, check_exactly
 from verification.engine.learning.model import Model
 from verification.engine.text.sentences import split_sentences
 from verification.engine.tools import shipped_tools

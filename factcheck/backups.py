@@ -28,7 +28,7 @@ from django.db.models import Model
 
 from factcheck import __version__
 from factcheck.storage import DRAFT_PREFIX
-from verification.audit import heads, snapshots
+from verification.audit import head_file, snapshots
 from verification.audit.erasure import remove_erased_files
 from verification.audit.models import ErasedSnapshot
 from verification.audit.remains import backup_lock
@@ -79,8 +79,8 @@ def write_backup(path: Path) -> None:
 
 def _add_contents(archive: ZipFile) -> None:
     # The head before the rows, so it is not ahead of them; files after, so no row misses its own.
-    if head := heads.published_head():
-        archive.writestr(f"{FILES}{heads.FOLDER}/{head[0]}", head[1])
+    if head := head_file.published_head():
+        archive.writestr(f"{FILES}{head_file.FOLDER}/{head[0]}", head[1])
     with _one_moment():
         rows = (row for model in desk_models() for row in _rows_of(model))
         with io.TextIOWrapper(archive.open(ROWS, "w", force_zip64=True), "utf-8") as stream:
@@ -106,7 +106,7 @@ def _stored_names(folder: str) -> Iterator[str]:
         return
     yield from (folder + name for name in names if not name.startswith(DRAFT_PREFIX))
     for deeper in folders:
-        if folder + deeper != heads.FOLDER:
+        if folder + deeper != head_file.FOLDER:
             yield from _stored_names(f"{folder}{deeper}/")
 
 

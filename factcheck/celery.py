@@ -1,4 +1,4 @@
-"""The Celery app. Each Django app keeps its tasks in `tasks.py`."""
+"""The Celery app. Each Django app keeps its task in `worker.py`, which the worker imports."""
 
 import os
 
@@ -8,5 +8,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factcheck.settings")
 
 app = Celery("factcheck")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
 app.set_default()  # otherwise only the thread that imported this module would find it

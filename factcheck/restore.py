@@ -17,7 +17,7 @@ from factcheck.home import replace_key
 from factcheck.models import Installation, Worker
 from factcheck.old_backups import brought_forward
 from verification.accounts.models import User
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 
 
 class RestoreError(Exception):
@@ -25,7 +25,7 @@ class RestoreError(Exception):
 
 
 def restore_backup(path: Path) -> None:
-    if User.objects.exists() or Entry.objects.exists():
+    if User.objects.exists() or TrailEntry.objects.exists():
         raise RestoreError(
             "This installation has data of its own. Restore into a new FACTCHECK_HOME, "
             "or a new database."

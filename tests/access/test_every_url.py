@@ -11,7 +11,7 @@ from tests.access.rules import RULES, Who
 from tests.checks.conftest import checked, provider, work  # noqa: F401 (fixtures)
 from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.tokens import issue_token
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.edit.additions import add_note
 from verification.flags.submissions import submit
 
@@ -60,7 +60,7 @@ class World:
         """The replies to each method, leaving no change behind, and whether any wrote an entry."""
         values = self.parameters | {"name": "verdict" if name.startswith("console") else "json"}
         path = reverse(name, kwargs={key: values.get(key, 1) for key in URLS[name]})
-        before, replies, wrote = Entry.objects.count(), [], False
+        before, replies, wrote = TrailEntry.objects.count(), [], False
         for method in [API_METHODS[name]] if name in API_METHODS else ["get", "post"]:
             with transaction.atomic():
                 client = self.clients[user][name in API_METHODS]
@@ -68,7 +68,7 @@ class World:
                 if name in API_METHODS and options:
                     options["content_type"] = "application/json"
                 replies.append(getattr(client, method)(path, **options))
-                wrote |= Entry.objects.count() > before
+                wrote |= TrailEntry.objects.count() > before
                 transaction.set_rollback(True)
         return [reply for reply in replies if reply.status_code != 405], wrote
 
@@ -90,7 +90,7 @@ def world(request, checked, work, client, client_of, api_of):  # noqa: F811
         "check_id": check.pk,
         "claim_id": claim.pk,
         "page_id": claim.pages.filter(confidential=False).first().pk,
-        "number": Entry.objects.filter(check_id=check.pk).first().pk,
+        "number": TrailEntry.objects.filter(check_id=check.pk).first().pk,
         "user_id": author.pk,
         "token_id": author.tokens.get().pk,
     }
@@ -167,7 +167,7 @@ def test_a_session_opens_no_api_call_and_a_token_no_page(world):
 )
 def test_the_trail_and_its_count_follow_the_check(world, signed_off):
     colleague, editor = world.clients["colleague"][0], world.clients["editor"][0]
-    entries = Entry.objects.filter(check_id=world.parameters["check_id"])
+    entries = TrailEntry.objects.filter(check_id=world.parameters["check_id"])
     listed = colleague.get("/trail/").context["page"].paginator.count
     assert listed == (entries.count() if signed_off else 0)
 

@@ -3,7 +3,7 @@ import pytest
 from tests.conftest import PASSWORD
 from verification.accounts.first_run import first_run_path
 from verification.accounts.models import Desk, Role, User
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 
 FORM = {
     "username": "Nadia",
@@ -18,7 +18,7 @@ def test_the_link_creates_one_admin_and_is_then_dead(db, client):
     assert client.post(first_run_path(), FORM).url == "/accounts/welcome/"
     assert b"--host 0.0.0.0" in client.get("/accounts/welcome/", HTTP_HOST="localhost").content
     assert Desk.current().languages == ["ar", "en"]
-    assert [entry.action for entry in Entry.objects.all()] == ["user.added", "desk.changed"]
+    assert [entry.action for entry in TrailEntry.objects.all()] == ["user.added", "desk.changed"]
 
     client.logout()
     assert client.post(first_run_path(), FORM | {"username": "mallory"}).url == "/accounts/login/"

@@ -7,7 +7,7 @@ from django.test import Client
 from tests.conftest import PASSWORD
 from verification.accounts.models import Token, User
 from verification.accounts.tokens import BearerToken
-from verification.audit.models import Entry, Payload
+from verification.audit.models import Payload, TrailEntry
 
 
 def user_command(*arguments):
@@ -23,7 +23,10 @@ def test_a_password_link_works_once(admin, client_of):
     client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
     assert client.get("/accounts/profile/").context["person"].username == "ελένη"
     assert "has been used" in Client().get(link).text
-    assert [entry.action for entry in Entry.objects.all()] == ["user.added", "password.changed"]
+    assert [entry.action for entry in TrailEntry.objects.all()] == [
+        "user.added",
+        "password.changed",
+    ]
 
 
 def new_link(client, person):
@@ -80,7 +83,7 @@ def test_the_only_admin_stays(admin, client_of, change):
 def test_a_change_of_role_is_in_the_trail(admin, journalist, client_of):
     change = {"role": "editor", "is_active": "on"}
     client_of(admin).post(f"/accounts/users/{journalist.pk}/", change)
-    entry = Entry.objects.get()
+    entry = TrailEntry.objects.get()
     assert (entry.actor, entry.facts["username"], entry.facts["role"]) == (
         admin,
         "journalist",
@@ -91,7 +94,7 @@ def test_a_change_of_role_is_in_the_trail(admin, journalist, client_of):
 def test_the_command_prints_only_a_token_and_keeps_no_copy(db, rf):
     [token] = user_command("add", "Script", "--role", "editor", "--token").splitlines()
     assert BearerToken().authenticate(rf.get("/"), token).is_editor
-    stored = [*Token.objects.values(), *Entry.objects.values(), *Payload.objects.values()]
+    stored = [*Token.objects.values(), *TrailEntry.objects.values(), *Payload.objects.values()]
     assert token not in str(stored)
     assert user_command("add", "script", "--role", "editor", "--token").strip() != token
 

@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verification.audit import snapshots
-from verification.audit.heads import published_head
-from verification.audit.models import Entry
+from verification.audit.head_file import published_head
+from verification.audit.models import TrailEntry
 from verification.audit.trail import record
 
 
 def test_words_are_kept_out_of_the_entry(journalist):
     record("check.submitted", actor=journalist, facts={"n": 1}, payload={"claim": "Ζήτω"})
-    entry = Entry.objects.get()
+    entry = TrailEntry.objects.get()
     assert "Ζήτω" not in entry.text
     assert (entry.facts, entry.details) == ({"n": 1}, {"claim": "Ζήτω"})
 
@@ -21,7 +21,7 @@ def test_words_are_kept_out_of_the_entry(journalist):
 @given(st.text(st.characters(exclude_categories=()), max_size=1).map(lambda odd: f"a{odd}\0\\"))
 def test_any_text_survives_in_a_payload(db, text):
     entry = record("note.added", actor=None, payload={"note": text})
-    assert Entry.objects.get(pk=entry.pk).details == {"note": text}
+    assert TrailEntry.objects.get(pk=entry.pk).details == {"note": text}
 
 
 def test_a_change_that_is_rolled_back_leaves_no_gap(db):
@@ -46,7 +46,7 @@ def test_writers_at_once_make_one_gapless_chain(transactional_db):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, range(4)))
-    entries = list(Entry.objects.all())
+    entries = list(TrailEntry.objects.all())
     assert [entry.number for entry in entries] == list(range(1, 21))
     assert [e.content["previous"] for e in entries[1:]] == [e.signature for e in entries[:-1]]
     assert published_head()[0] == 20

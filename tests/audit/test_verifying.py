@@ -10,10 +10,10 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from verification.audit import heads, snapshots
+from verification.audit import head_file, snapshots
 from verification.audit.erasure import erase
 from verification.audit.integrity import verify_trail
-from verification.audit.models import Entry, Head
+from verification.audit.models import Head, TrailEntry
 from verification.audit.trail import record
 
 PAGE = b"<p>An invented page.</p>"
@@ -61,7 +61,9 @@ def faults():
 
 def test_an_untouched_trail_is_whole():
     output = io.StringIO()
-    call_command("audit", "verify", "--expect", Entry.objects.get(pk=3).signature, stdout=output)
+    call_command(
+        "audit", "verify", "--expect", TrailEntry.objects.get(pk=3).signature, stdout=output
+    )
     assert "5 entries and 1 snapshots" in output.getvalue()
 
 
@@ -114,33 +116,33 @@ def test_removed_entries(condition, fault):
 
 
 def test_swapped_entries():
-    second, third = Entry.objects.filter(pk__in=[2, 3]).values()
-    Entry.objects.filter(pk=2).update(**third | {"number": 2})
-    Entry.objects.filter(pk=3).update(**second | {"number": 3})
+    second, third = TrailEntry.objects.filter(pk__in=[2, 3]).values()
+    TrailEntry.objects.filter(pk=2).update(**third | {"number": 2})
+    TrailEntry.objects.filter(pk=3).update(**second | {"number": 3})
     assert faults() == "Entry 2 has been altered or moved.\nEntry 3 has been altered or moved."
 
 
 def test_a_copied_entry_added_at_the_end():
-    Entry.objects.create(**Entry.objects.values().last() | {"number": 6})
+    TrailEntry.objects.create(**TrailEntry.objects.values().last() | {"number": 6})
     assert "Entry 6 has been altered" in faults()
 
 
 def cut_the_tail_and_mend_the_head():
     remove("> 3")
-    Head.objects.update(number=3, signature=Entry.objects.last().signature)
+    Head.objects.update(number=3, signature=TrailEntry.objects.last().signature)
 
 
 def test_a_cut_off_tail_with_both_heads_mended():
     cut_the_tail_and_mend_the_head()
-    default_storage.delete(f"{heads.FOLDER}/5")
-    default_storage.save(f"{heads.FOLDER}/3", ContentFile(Entry.objects.last().signature))
+    default_storage.delete(f"{head_file.FOLDER}/5")
+    default_storage.save(f"{head_file.FOLDER}/3", ContentFile(TrailEntry.objects.last().signature))
     assert "does not match entry 3" in faults()
 
 
 def test_a_cut_off_tail_with_both_heads_deleted():
     remove("> 3")
     Head.objects.all().delete()
-    default_storage.delete(f"{heads.FOLDER}/5")
+    default_storage.delete(f"{head_file.FOLDER}/5")
     assert "is missing" in faults()
 
 
@@ -189,5 +191,5 @@ def test_a_snapshot_removed_and_marked_as_erased():
 def test_a_recorded_erasure_leaves_the_trail_whole(admin, committed):
     with committed():
         erase(actor=admin, reason="court order", snapshots=[snapshots.digest_of(PAGE)], entries=[2])
-    assert (faults(), Entry.objects.get(pk=2).details) == ("", None)
+    assert (faults(), TrailEntry.objects.get(pk=2).details) == ("", None)
     assert snapshots.load(snapshots.keep(PAGE)) is None

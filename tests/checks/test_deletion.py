@@ -11,7 +11,7 @@ from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.models import Desk
 from verification.audit import snapshots
 from verification.audit.integrity import verify_trail
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks import worker
 from verification.checks.edit import additions
 from verification.checks.edit.claims import edit_claims
@@ -54,7 +54,7 @@ def test_a_deleted_check_leaves_only_the_fact(checked, journalist, api_of, work,
         w for w in ("ostrander", "verrow", "mayor", "courier") if w in everything_stored()
     ] == []
     assert list(snapshots.stored_digests()) == []
-    assert Entry.objects.get(action="check.deleted", check_id=check.pk).actor == journalist
+    assert TrailEntry.objects.get(action="check.deleted", check_id=check.pk).actor == journalist
 
 
 def test_pages_that_another_check_holds_stay_and_others_can_return(checked, browser, committed):
@@ -158,4 +158,4 @@ def test_raw_copies_go_only_once_chosen_and_only_those_not_relied_on(
         [True, True],
     ]
     assert (snapshots.load(unneeded), replay(old).differences) == (None, [])
-    assert Entry.objects.get(action="pages.thinned").check_id == old.pk
+    assert TrailEntry.objects.get(action="pages.thinned").check_id == old.pk

@@ -12,7 +12,7 @@ from factcheck.backups import desk_models
 from tests.checks import stand_ins
 from tests.checks.test_articles import DRAFT, PROSE
 from verification.audit import snapshots
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.edit import additions
 from verification.checks.edit.claims import edit_claims
 from verification.checks.models import CheckedClaim, StoredPage
@@ -121,7 +121,7 @@ def test_every_reading_of_an_address_goes_with_the_address(checked, provider, er
 
     report = erase(checks[0].pages.get())
     assert {page["check"] for page in report["pages"]} == {str(check.pk) for check in checks}
-    recorded = Entry.objects.filter(action="text.erased").values_list("check_id", flat=True)
+    recorded = TrailEntry.objects.filter(action="text.erased").values_list("check_id", flat=True)
     assert sorted(recorded) == sorted(check.pk for check in checks)
     provider.hits = (
         found(SLUG, f"{LIBEL} 18 views"),

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.checks.stand_ins import DENIAL, hit
 from tests.checks.test_api import post, verify
 from tests.checks.test_erasure import everything_stored
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims
 from verification.engine.evidence.readers import PAIRS
 
@@ -134,20 +134,20 @@ def test_a_verdict_that_a_correction_decided_has_no_track_record_or_chance(
     work()
     for card in cards(check):
         assert (card.attrs["data-verdict"], figures(card)) == (verdict, [False, False])
-    facts = Entry.objects.get(action="claim.recomputed").facts
+    facts = TrailEntry.objects.get(action="claim.recomputed").facts
     assert (facts["by_correction"], facts["track_record"]) == (True, None)
 
 
 def test_the_trail_names_the_readers(checked):
     checked()
-    readers = Entry.objects.get(action="claim.decided").facts["readers"]
+    readers = TrailEntry.objects.get(action="claim.decided").facts["readers"]
     assert readers == [reader.identity for reader in PAIRS["english"]]
 
 
 @each_case
 def test_the_facts_that_cannot_be_erased_hold_no_words(claim_for, checked, case):
     check = checked(claim_for(case))
-    entries = Entry.objects.filter(check_id=check.pk)
+    entries = TrailEntry.objects.filter(check_id=check.pk)
     assert entries.filter(action="claim.decided").exists()
     facts = json.dumps([entry.facts for entry in entries]).lower()
     telling = [

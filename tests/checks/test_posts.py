@@ -6,7 +6,7 @@ import pytest
 
 from tests.checks.stand_ins import CLAIM
 from tests.checks.test_api import post, verify
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims, switch_focus
 from verification.checks.intake.submissions import Submission, submit
 from verification.library.earlier import Earlier
@@ -24,7 +24,7 @@ def test_only_the_core_claim_is_searched_for(checked, provider):
     assert check.claims.get().second_wording == "El puente de Verrow está cerrado."
     assert provider.wordings == [CLAIM]
     assert not any("Aunt" in query for query in provider.asked)
-    assert Entry.objects.get(action="claim.found").details["claims"] == [CLAIM]
+    assert TrailEntry.objects.get(action="claim.found").details["claims"] == [CLAIM]
 
 
 def test_the_api_and_the_command_give_one_claim_and_its_verdict(api_of, journalist, work):

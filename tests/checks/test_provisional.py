@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.checks import stand_ins
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.intake.submissions import Submission, submit
 from verification.checks.run.runner import run_check
 from verification.engine.retrieval.results import Hit
@@ -43,7 +43,7 @@ def test_a_provisional_verdict_is_marked_recorded_and_then_replaced(while_slow, 
     assert stand_ins.DENIAL in page
     assert "<b>" not in page
     assert (out["provisional"], out["verdict"]) == ("refuted", None)
-    assert Entry.objects.get(action="claim.previewed").facts["awaited"] == 1
+    assert TrailEntry.objects.get(action="claim.previewed").facts["awaited"] == 1
     assert "Provisional verdict" not in browser.get(check.get_absolute_url()).text
     assert check.claims.get().retrieval.preview is None
 

@@ -12,7 +12,7 @@ from tests.checks.test_articles import DRAFT
 from tests.checks.test_erasure import LIBEL, WEATHER
 from verification.checks.display.page_lists import Listed
 from verification.checks.display.passage_text import in_context, quoted
-from verification.checks.display.results import PageResult, Quote
+from verification.checks.display.results import PageResult, QuotedOrigin
 from verification.checks.edit.claims import edit_claims
 from verification.engine.evidence.findings import Passage
 from verification.engine.retrieval.results import Article
@@ -27,7 +27,7 @@ def line(number, **judgement):
 
 
 def test_a_quoted_table_keeps_its_rows_and_marks_only_real_omissions():
-    quote = Quote(None, PageResult(None, Article(TABLE)), line(3), (), (line(0), line(1)))
+    quote = QuotedOrigin(None, PageResult(None, Article(TABLE)), line(3), (), (line(0), line(1)))
     assert quoted(quote) == "Crime in Verrow\nOffence | 2023 | 2024 …\nBurglaries | 486 | 412"
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from tests.checks.stand_ins import CLAIM
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.intake.submissions import Submission, submit, submit_batch
 from verification.checks.models import Check
 from verification.checks.run import page_flags, queue
@@ -44,7 +44,7 @@ def test_a_check_killed_at_any_stage_resumes_and_is_recorded_once(journalist, st
     work()
     check.refresh_from_db()
     assert (check.status, check.verdict, check.pages.count()) == ("done", "refuted", 3)
-    actions = Counter(Entry.objects.filter(check_id=check.pk).values_list("action", flat=True))
+    actions = Counter(TrailEntry.objects.filter(check_id=check.pk).values_list("action", flat=True))
     assert set(actions.values()) == {1}
     assert "check.resumed" in actions
 

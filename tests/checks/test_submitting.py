@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.checks.stand_ins import CLAIM, DENIAL
 from verification.audit.integrity import verify_trail
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.intake import limits
 from verification.checks.intake.inputs import kind_of
 from verification.checks.models import Check
@@ -59,7 +59,7 @@ def test_a_claim_goes_from_the_box_to_a_verdict(browser, work):
 
 def test_every_decision_is_in_the_trail(checked, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
-        actions = Entry.objects.filter(check_id=checked().pk).order_by("number")
+        actions = TrailEntry.objects.filter(check_id=checked().pk).order_by("number")
     assert [entry.action for entry in actions] == [
         *("check.submitted", "check.started", "claim.searched", "claim.read", "claim.ranked"),
         *("claim.decided", "claim.matched", "page.flagged", "check.finished"),

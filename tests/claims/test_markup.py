@@ -1,6 +1,6 @@
 import pytest
 
-from verification.engine.claims.markup import is_post
+from verification.engine.claims.post_markup import is_post
 
 NEWS = "Dam opens\nThe Tessaly dam opened on Monday. It cost $4 billion. Shares rose."
 

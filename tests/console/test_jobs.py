@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.registry import toy
 from tests.registry.toy import TASK
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.console import job_kinds, model_jobs
 from verification.console.models import ModelJob
 from verification.jobs import retries
@@ -45,7 +45,7 @@ def test_a_job_whose_worker_died_is_run_again_and_stored_once(job):
     job_kinds.run(second)
     job.refresh_from_db()
     assert (job.status, job.comparison.candidate) == ("done", job.candidate)
-    assert Entry.objects.filter(action="model.trained").count() == 1
+    assert TrailEntry.objects.filter(action="model.trained").count() == 1
 
 
 def test_a_job_that_keeps_crashing_ends_as_failed(job):

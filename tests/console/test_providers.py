@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.invented_web import InventedWeb
 from verification.accounts.models import Desk
-from verification.audit.models import Entry, Payload
+from verification.audit.models import Payload, TrailEntry
 
 KEY = "an-invented-key"
 
@@ -25,9 +25,9 @@ def test_a_key_is_kept_but_never_shown_or_recorded(signed_in):
     saved = save(signed_in, providers=["google_factcheck"], google_key=KEY)
     refused = save(signed_in, providers=["searxng"], google_key=KEY)
     assert refused.status_code == 400
-    trail = [row.text for table in (Entry, Payload) for row in table.objects.all()]
+    trail = [row.text for table in (TrailEntry, Payload) for row in table.objects.all()]
     assert KEY not in "".join([saved.text, refused.text, *trail])
-    assert "google_key" in Entry.objects.get(action="providers.changed").facts["changed"]
+    assert "google_key" in TrailEntry.objects.get(action="providers.changed").facts["changed"]
 
     save(signed_in, providers=["library"])
     assert Desk.current().google_key == KEY

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from tests.registry import toy
 from tests.registry.toy import TASK
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.console import job_kinds
 from verification.console.models import ModelJob
 from verification.console.templatetags.console import measure_of
@@ -48,7 +48,7 @@ def test_from_upload_to_roll_back(signed_in, base):
     post(signed_in, "delete_data_set", data.pk)
     assert not re.search(r"w\d+ w\d+", page(signed_in, "differences", job.comparison_id))
     assert [
-        entry.action for entry in Entry.objects.filter(actor=data.created_by).order_by("pk")
+        entry.action for entry in TrailEntry.objects.filter(actor=data.created_by).order_by("pk")
     ] == [
         "data_set.uploaded",
         "job.started",

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from scipy.special import expit, logit
 
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.engine.flags.thresholds import operating_points
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.tasks import get_task
@@ -31,7 +31,7 @@ def test_a_threshold_is_tried_then_saved_then_reset(client_of, admin):
 
     client.post(URL, {"percent": 1.5})
     assert active.thresholds() == {"fabrication": 0.015}
-    assert Entry.objects.get(action="threshold.set").facts["now"] == 0.015
+    assert TrailEntry.objects.get(action="threshold.set").facts["now"] == 0.015
     client.post(URL, {"percent": 1.5, "reset": ""})
     assert active.thresholds() == {}
 

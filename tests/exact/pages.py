@@ -1,4 +1,4 @@
-from verification.engine.exact.check import PageText, check_exactly
+from verification.engine.exact.exact_checks import PageText, check_exactly
 from verification.engine.text.sentences import split_sentences
 
 

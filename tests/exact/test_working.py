@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from tests.exact.pages import check
 from verification.checks.display.working_text import describe
 from verification.engine.exact.findings import Finding
-from verification.engine.files.figures import figures_text
+from verification.engine.files.figure_sheets import figures_text
 from verification.engine.languages import LANGUAGES
 
 TABLE = "Crime in Ostmere\nOffence | 2023 | 2024\nBurglary | 486 | 512\nFraud | 100 | 256"

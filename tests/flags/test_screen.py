@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.flags.invented import BY_ANOTHER, TEXTS, pieces, written_by
 from tests.installation import wait_for
-from verification.audit.models import Entry, Payload
+from verification.audit.models import Payload, TrailEntry
 from verification.flags import runner, submissions, worker
 from verification.flags.models import Assessment
 from verification.flags.runner import assess_text
@@ -99,11 +99,11 @@ def test_the_trail_records_it_once_and_never_holds_the_text(journalist, client_o
     assess_text(assessment.pk)
     assess_text(assessment.pk)
     client.post(reverse("flags:delete", args=[assessment.pk]))
-    entries = Entry.objects.filter(action__startswith="text.").order_by("number")
+    entries = TrailEntry.objects.filter(action__startswith="text.").order_by("number")
     assert [e.action for e in entries] == ["text.submitted", "text.flagged", "text.deleted"]
     assert entries[1].facts["flags"][0]["state"] == "raised"
     assert not Assessment.objects.exists()
-    assert not Entry.objects.filter(text__contains="Verrow").exists()
+    assert not TrailEntry.objects.filter(text__contains="Verrow").exists()
     assert not Payload.objects.filter(text__contains="Verrow").exists()
 
 

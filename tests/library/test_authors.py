@@ -1,6 +1,6 @@
 import pytest
 
-from verification.audit.models import Entry as TrailEntry
+from verification.audit.models import TrailEntry
 from verification.library.authors import confirmed_samples, known_writing
 from verification.library.bylines import byline_key
 from verification.library.models import Author, Entry

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from verification.audit.models import Entry as TrailEntry
+from verification.audit.models import TrailEntry
 from verification.library.models import Entry, Fingerprint
 
 REVIEW = {

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.library.conftest import work
-from verification.audit.models import Entry as TrailEntry
+from verification.audit.models import TrailEntry
 from verification.engine.evidence.desk_input import SourceRating
 from verification.library.models import ListedSite
 from verification.library.site_ratings import rate

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.storage import default_storage
 
 from tests.registry.toy import TASK, ToyTask
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.engine.learning.files import read_model, write_model
 from verification.registry import active, promotion, versions
 from verification.registry.versions import RegistryError
@@ -17,7 +17,7 @@ def test_a_shipped_model_is_copied_in_once(ship, base, django_assert_num_queries
     assert default_storage.exists(versions.file_name(base.id))
     with django_assert_num_queries(2):
         active.active_versions()
-    assert [entry.action for entry in Entry.objects.all()] == ["model.shipped"]
+    assert [entry.action for entry in TrailEntry.objects.all()] == ["model.shipped"]
 
 
 def test_an_upgrade_replaces_a_shipped_model_and_keeps_the_old_one(ship, base):

@@ -9,7 +9,7 @@ from tests.registry import toy
 from verification.engine.tasks import TASK_NAMES, get_task
 from verification.registry import data_sets
 from verification.registry.credits import public_credit
-from verification.registry.labelled_rows import Line, read_lines
+from verification.registry.labelled_rows import LabelledRow, read_lines
 from verification.registry.samples import SAMPLES
 from verification.registry.versions import RegistryError
 
@@ -63,7 +63,7 @@ def test_any_text_survives_a_csv_file(texts):
 def test_the_sample_of_each_task_is_a_good_row_that_is_kept_whole(name):
     task = get_task(name)
     (line,) = read_lines(task, io.BytesIO(toy.as_lines([SAMPLES[name]])))
-    assert isinstance(line, Line)
+    assert isinstance(line, LabelledRow)
     assert task.record_type.model_validate_json(data_sets.as_lines([line.record])) == line.record
 
 

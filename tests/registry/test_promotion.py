@@ -2,7 +2,7 @@ import pytest
 
 from tests.registry import toy
 from tests.registry.toy import TASK
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.engine.learning.files import write_model
 from verification.registry import active, comparisons, promotion, versions
 from verification.registry.versions import RegistryError
@@ -44,7 +44,7 @@ def test_one_worse_result_calls_for_a_reason_whatever_the_others(ship, admin):
     with pytest.raises(RegistryError, match="scored lower"):
         promotion.promote(version, admin, "  ")
     promotion.promote(version, admin, "We only cover sport.")
-    entry = Entry.objects.get(action="model.promoted")
+    entry = TrailEntry.objects.get(action="model.promoted")
     assert (entry.actor, entry.facts["outcome"]) == (admin, "worse")
     assert entry.details == {"reason": "We only cover sport."}
 

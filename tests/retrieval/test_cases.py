@@ -11,7 +11,7 @@ import pytest
 
 from verification.engine.retrieval.results import PageStatus
 from verification.library.importing.files import entries_in_file
-from verification.library.importing.inputs import Source
+from verification.library.importing.inputs import ImportFile
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = [json.loads(line) for line in (FOLDER / "index.jsonl").read_text("utf-8").splitlines()]
@@ -48,5 +48,5 @@ def test_urdu_whose_letters_cannot_be_put_in_order_is_not_read(reader):
 def test_a_fact_check_is_imported_as_one(case, reader):
     path = FOLDER / case["file"]
     with path.open("rb") as file:
-        found = entries_in_file(Source(path.name, 0, lambda: path.open("rb")), file, reader)
+        found = entries_in_file(ImportFile(path.name, 0, lambda: path.open("rb")), file, reader)
         assert [[one.entry.text, one.entry.rating] for one in found] == case["fact_checks"]

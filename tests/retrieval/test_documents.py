@@ -5,7 +5,7 @@ import pytest
 from tests.files.office import docx, ods, xlsx
 from verification.engine.retrieval.results import PageStatus
 from verification.library.importing.files import entries_in_file
-from verification.library.importing.inputs import Source
+from verification.library.importing.inputs import ImportFile
 
 
 def run(text):
@@ -54,7 +54,7 @@ def test_a_file_is_read_alike_when_added_linked_or_imported(name, reader, site):
     kind = "text/csv" if name.endswith("csv") else "application/octet-stream"
     assert reader.read_document(body, kind).article.text == text
     assert reader.read_url(site.serve(f"/{name}", body, Content_Type=kind)).article.text == text
-    source = Source(name, len(body), lambda: io.BytesIO(body))
+    source = ImportFile(name, len(body), lambda: io.BytesIO(body))
     [found] = entries_in_file(source, source.open(), reader)
     assert found.entry.text == text
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from tests.checks.stand_ins import CLAIM
 from tests.review.conftest import SUMMARY, sign, write
 from tests.review.test_exports import everything, fetch  # noqa: F401
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims
 from verification.checks.models import Check, StoredPage
 from verification.engine.retrieval.queries import make_queries
@@ -40,7 +40,7 @@ def seen_by(client_of, api_of):
         paths = [page, f"{page}live/", f"/?again={check.pk}", "/checks/", "/trail/", "/library/"]
         paths += [f"{page}pages/{row.pk}/" for row in StoredPage.objects.filter(in_check=check)]
         paths += [reverse("audit:timeline", args=[check.pk])]
-        paths += [f"/trail/{entry.pk}/" for entry in Entry.objects.all()]
+        paths += [f"/trail/{entry.pk}/" for entry in TrailEntry.objects.all()]
         calls = ["/api/checks", f"/api/checks/{check.pk}", f"/api/checks/{check.pk}/review"]
         client, api = client_of(user), api_of(user)
         return "".join(reply.text for reply in [*map(client.get, paths), *map(api.get, calls)])

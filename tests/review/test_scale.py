@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.review.models import Review, Scale
 
 
@@ -11,7 +11,7 @@ def test_a_new_scale_leaves_signed_ratings_alone(signed, admin, client_of):
     assert client_of(admin).post("/review/scale/", typed).status_code == 302
     ratings = Scale.current().ratings
     assert {label: r.value for label, r in ratings.items()} == {"صحيح": 2, "زائف": 1, "ساخر": None}
-    assert Entry.objects.last().action == "scale.changed"
+    assert TrailEntry.objects.last().action == "scale.changed"
     rating = Review.of(signed).main.rating
     assert (rating.label, rating.value, rating.best) == ("False", 1, 5)
 

@@ -7,7 +7,7 @@ import pytest
 from tests.checks.stand_ins import CLAIM
 from tests.review.conftest import sign, write
 from verification.audit.integrity import verify_trail
-from verification.audit.models import Entry, Payload
+from verification.audit.models import Payload, TrailEntry
 from verification.checks.edit import additions
 from verification.checks.edit.claims import edit_claims
 from verification.checks.edit.corrections import Change, Kind, correct_page
@@ -37,7 +37,7 @@ def test_the_trail_shows_colleagues_nothing_of_confidential_pages(
     sign(editor, draft, reason="Read.")
 
     def trail(user):
-        client, entries = client_of(user), Entry.objects.filter(check_id=draft.pk)
+        client, entries = client_of(user), TrailEntry.objects.filter(check_id=draft.pk)
         return "".join(client.get(f"/trail/{entry.pk}/").text for entry in entries)
 
     for secret in ("leaked-memo", note.text_snapshot):

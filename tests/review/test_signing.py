@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.models import Desk
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.access import RefusedError
 from verification.checks.edit.additions import add_note
 from verification.library.models import Entry as LibraryEntry
@@ -18,7 +18,7 @@ def test_every_step_is_in_the_trail(flagged, flag, journalist, editor):
     send_back(editor, flagged, "Ask the council.")
     decide_flag(editor, flagged, flag.pk, "confirmed", "")
     sign(editor, flagged)
-    assert [(e.action, e.actor) for e in Entry.objects.filter(check_id=flagged.pk)][-7:] == [
+    assert [(e.action, e.actor) for e in TrailEntry.objects.filter(check_id=flagged.pk)][-7:] == [
         ("review.written", journalist),
         ("review.sent", journalist),
         ("review.assigned", editor),
@@ -38,7 +38,7 @@ def test_the_reviewer_is_not_the_author_except_on_a_desk_of_one(draft, editor):
         assign(editor, draft, editor)
     Desk(desk_of_one=True).save()
     assert sign(editor, draft).is_frozen
-    assert Entry.objects.last().facts["own_check"]
+    assert TrailEntry.objects.last().facts["own_check"]
 
 
 def test_a_journalist_cannot_sign_off(draft, journalist):

@@ -14,7 +14,7 @@ from verification.checks.edit.claims import search_again
 from verification.checks.models import CheckedClaim
 from verification.checks.run import queue
 from verification.checks.store.packed_json import pack
-from verification.checks.store.records import Answer
+from verification.checks.store.stage_results import StoredAnswer
 from verification.engine.claims.claim import Attribution
 from verification.library.earlier import Earlier, Match
 from verification.review.sign_offs import start_correction
@@ -52,7 +52,7 @@ def test_a_rating_of_what_was_said_names_it(checked, journalist, editor, read):
         claim.answer.verdict, attribution=Attribution("The mayor", "the bridge is closed")
     )
     check.claims.update(
-        focus="content", packed_answer=pack(Answer, replace(claim.answer, verdict=said))
+        focus="content", packed_answer=pack(StoredAnswer, replace(claim.answer, verdict=said))
     )
     write(journalist, check, summary=SUMMARY)
     sign(editor, check)

@@ -3,18 +3,18 @@ from django.utils.html import strip_tags
 
 from tests.checks.test_carrying import correct
 from tests.review.conftest import sign
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.audit.trail import record
 from verification.checks.edit.additions import add_note
 from verification.review.sign_offs import start_correction
 from verification.review.steps import assign, decide_flag
+from verification.screens.trail.access import ACTION_LABELS
+from verification.screens.trail.action_text import SENTENCES
 from verification.screens.trail.particulars import lines_for
-from verification.screens.trail.sentences import SENTENCES
-from verification.screens.trail.visibility import ACTION_LABELS
 
 
 def sentences(user):
-    return [strip_tags(line.sentence) for line in lines_for(user, list(Entry.objects.all()))]
+    return [strip_tags(line.sentence) for line in lines_for(user, list(TrailEntry.objects.all()))]
 
 
 def test_a_line_names_the_flag_and_the_person(flagged, flag, editor, chief):

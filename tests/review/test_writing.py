@@ -7,7 +7,7 @@ from django.urls import reverse
 from lxml import html
 
 from tests.review.conftest import SUMMARY, write
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims
 from verification.review.models import DraftDecision, Review
 from verification.review.steps import leave_comment, send_back, send_to_review
@@ -180,4 +180,4 @@ def test_an_open_panel_is_drawn_again_only_when_it_is_out_of_date(
 
 def test_a_first_save_records_only_what_was_changed(checked, client_of, journalist):
     Tab(client_of(journalist), checked()).post(summary="Open.")
-    assert Entry.objects.last().facts == {"fields": ["summary"]}
+    assert TrailEntry.objects.last().facts == {"fields": ["summary"]}

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from verification.accounts.views import desk, people, secrets, signing_in
+from verification.accounts.views import desk, secrets, signing_in, users
 
 app_name = "accounts"
 urlpatterns = [
@@ -12,11 +12,11 @@ urlpatterns = [
     path("first-run/<code>/", desk.first_run, name="first_run"),
     path("welcome/", desk.welcome, name="welcome"),
     path("desk/", desk.desk, name="desk"),
-    path("profile/", people.profile, name="profile"),
+    path("profile/", users.profile, name="profile"),
     path("secret/", secrets.secret, name="secret"),
-    path("users/", people.users, name="users"),
-    path("users/<int:user_id>/", people.user, name="user"),
-    path("users/<int:user_id>/password-link/", people.password_link, name="password_link"),
-    path("users/<int:user_id>/tokens/", people.issue_token, name="issue_token"),
-    path("users/<int:user_id>/tokens/<int:token_id>/", people.revoke_token, name="revoke_token"),
+    path("users/", users.users, name="users"),
+    path("users/<int:user_id>/", users.user, name="user"),
+    path("users/<int:user_id>/password-link/", users.password_link, name="password_link"),
+    path("users/<int:user_id>/tokens/", users.issue_token, name="issue_token"),
+    path("users/<int:user_id>/tokens/<int:token_id>/", users.revoke_token, name="revoke_token"),
 ]

@@ -12,7 +12,7 @@ from django.db import transaction
 from verification.accounts.models import User
 from verification.audit.erased_marks import bar
 from verification.audit.hashes import sign_entry
-from verification.audit.models import Entry, Payload
+from verification.audit.models import Payload, TrailEntry
 from verification.audit.remains import clear_database, unless_backing_up
 from verification.audit.snapshots import file_name
 from verification.audit.trail import record
@@ -33,7 +33,7 @@ def erase(
     snapshots: Iterable[str] = (),
     entries: Iterable[int] = (),
     facts: Mapping[str, Any] | None = None,
-) -> Entry:
+) -> TrailEntry:
     """Erase the payloads of these entries, and these snapshots, which are never stored again.
 
     Call it in the transaction that removes the other copies of the text. A worker then clears the
@@ -61,17 +61,17 @@ def finish_erasures() -> None:
         if not (names := default_storage.listdir(REMINDERS)[1]):
             return
         with transaction.atomic():  # on SQLite, it waits for an erasure that is not committed yet
-            erasures = list(Entry.objects.filter(action=ERASED))
+            erasures = list(TrailEntry.objects.filter(action=ERASED))
         if _remove_files(erasures) and clear_database():
             for name in names:
                 default_storage.delete(f"{REMINDERS}/{name}")
 
 
 def remove_erased_files() -> None:
-    _remove_files(Entry.objects.filter(action=ERASED))
+    _remove_files(TrailEntry.objects.filter(action=ERASED))
 
 
-def _remove_files(erasures: Iterable[Entry]) -> bool:
+def _remove_files(erasures: Iterable[TrailEntry]) -> bool:
     with unless_backing_up() as may_remove:
         for entry in erasures if may_remove else ():
             # A forged entry must not get a snapshot destroyed.

@@ -9,8 +9,8 @@ from django.db import DatabaseError
 from verification.audit import snapshots
 from verification.audit.erasure import ERASED, ERASING
 from verification.audit.hashes import hash_payload, seal_head, sign_entry
-from verification.audit.heads import published_head
-from verification.audit.models import Entry, Head
+from verification.audit.head_file import published_head
+from verification.audit.models import Head, TrailEntry
 from verification.audit.trail import searched_columns
 
 BATCH = 1000
@@ -70,12 +70,12 @@ def verify_trail() -> TrailReport:
 def _head_faults() -> Iterator[str]:
     published = published_head()
     head = Head.objects.first()
-    last = Entry.objects.values_list("number", flat=True).last() or 0
+    last = TrailEntry.objects.values_list("number", flat=True).last() or 0
     heads = {"in file storage": published} if published else {}
     if head and head.number:
         heads["in the database"] = head.number, head.seal
     for place, (number, seal) in heads.items():
-        signature = Entry.objects.filter(pk=number).values_list("signature", flat=True).first()
+        signature = TrailEntry.objects.filter(pk=number).values_list("signature", flat=True).first()
         if number > last:
             yield f"The trail is cut off: it ends at {last}, and its head {place} says {number}."
         elif signature is not None and seal != seal_head(number, signature):
@@ -86,10 +86,10 @@ def _head_faults() -> Iterator[str]:
         yield "The trail's head in the database is missing, or entries were added behind its back."
 
 
-def _entries() -> Iterator[tuple[int, Entry | None]]:
+def _entries() -> Iterator[tuple[int, TrailEntry | None]]:
     """Every row in order, with None for one that cannot be read."""
-    rows = Entry.objects.select_related("payload")
-    remaining = numbered = Entry.objects.values_list("number", flat=True)
+    rows = TrailEntry.objects.select_related("payload")
+    remaining = numbered = TrailEntry.objects.values_list("number", flat=True)
     while numbers := list(remaining[:BATCH]):
         found = {}
         try:
@@ -102,14 +102,14 @@ def _entries() -> Iterator[tuple[int, Entry | None]]:
         remaining = numbered.filter(number__gt=numbers[-1])
 
 
-def _is_authentic(entry: Entry) -> bool:
+def _is_authentic(entry: TrailEntry) -> bool:
     with suppress(*UNREADABLE):
         signed = isinstance(entry.text, str) and entry.signature == sign_entry(entry.text)
         return signed and searched_columns(entry).items() <= entry.content.items()
     return False
 
 
-def _payload_faults(entry: Entry, expected: _Expected) -> Iterator[str]:
+def _payload_faults(entry: TrailEntry, expected: _Expected) -> Iterator[str]:
     if hasattr(entry, "payload"):
         if hash_payload(entry.payload.salt, entry.payload.text) != entry.content["payload"]:
             yield f"The payload of entry {entry.number} has been altered."
@@ -119,7 +119,7 @@ def _payload_faults(entry: Entry, expected: _Expected) -> Iterator[str]:
         expected.absent_payloads.difference_update(entry.facts["entries"])
 
 
-def _note_snapshots(entry: Entry, expected: _Expected) -> None:
+def _note_snapshots(entry: TrailEntry, expected: _Expected) -> None:
     if entry.action == ERASED:
         expected.erased_snapshots.update(entry.snapshots)
     elif entry.action == snapshots.REMOVED:  # a later entry may bring one back
@@ -142,7 +142,7 @@ def _snapshot_faults(stored: set[str], expected: _Expected) -> Iterator[tuple[st
 
 def _removed_after(number: int) -> Iterator[str]:
     """The snapshots that were lawfully removed while they were being verified."""
-    later = Entry.objects.filter(number__gt=number, action__in=[ERASED, snapshots.REMOVED])
+    later = TrailEntry.objects.filter(number__gt=number, action__in=[ERASED, snapshots.REMOVED])
     for entry in filter(_is_authentic, later):
         yield from (*entry.snapshots, *entry.facts.get("removed", ()))
 

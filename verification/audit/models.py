@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 
 
-class Entry(models.Model):
+class TrailEntry(models.Model):
     """One decision. `text` is the signed record; the other columns repeat parts of it to search by.
 
     An entry is never changed or removed, so it holds no words of a user or a page. Those go in
@@ -24,6 +24,7 @@ class Entry(models.Model):
     signature = models.CharField(max_length=64)
 
     class Meta:
+        db_table = "audit_entry"
         ordering = ["number"]
         indexes = [
             models.Index(fields=[column, "number"], name=f"audit_entry_by_{column}")
@@ -59,7 +60,7 @@ class Entry(models.Model):
 class Payload(models.Model):
     """The erasable part of an entry: claims, quotes, URLs and notes."""
 
-    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True)
+    entry = models.OneToOneField(TrailEntry, models.PROTECT, primary_key=True)
     salt = models.CharField(max_length=32, help_text="Once erased, its hash confirms no guess.")
     text = models.TextField()
 

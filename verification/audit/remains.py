@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 
 # A rewrite holds up every writer. A worker makes one only if it is over in a second or two, and
 # once the desk has been idle for a second for each of this many bytes.
@@ -86,7 +86,7 @@ def _empty_log() -> bool:
 
 def _is_idle() -> bool:
     wait, now = timedelta(seconds=_size() // _BYTES_AN_IDLE_SECOND), timezone.now()
-    return not Entry.objects.filter(at__range=(now - wait, now)).exists()
+    return not TrailEntry.objects.filter(at__range=(now - wait, now)).exists()
 
 
 def _file() -> Path:

@@ -15,8 +15,8 @@ from django.utils import timezone
 
 from verification.accounts.models import User
 from verification.audit.hashes import hash_payload, seal_head, sign_entry
-from verification.audit.heads import publish_head, published_number
-from verification.audit.models import Entry, Head, Payload
+from verification.audit.head_file import publish_head, published_number
+from verification.audit.models import Head, Payload, TrailEntry
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,13 @@ def record(
     facts: Mapping[str, Any] | None = None,
     payload: Mapping[str, Any] | None = None,
     confidential: bool = False,
-) -> Entry:
+) -> TrailEntry:
     event = Event(action, actor, check_id, facts or {}, payload, confidential)
     return record_many([event])[0]
 
 
 @transaction.atomic
-def record_many(events: Iterable[Event]) -> list[Entry]:
+def record_many(events: Iterable[Event]) -> list[TrailEntry]:
     """Every other writer waits from here until the commit, so record last in a transaction."""
     head, _created = Head.objects.select_for_update().get_or_create(pk=1)
     _keep_damage_visible(head)
@@ -64,7 +64,7 @@ def record_many(events: Iterable[Event]) -> list[Entry]:
         entries.append(entry)
         head.number, head.signature = entry.number, entry.signature
     if entries:
-        Entry.objects.bulk_create(entries)
+        TrailEntry.objects.bulk_create(entries)
         Payload.objects.bulk_create(payloads)
         head.seal = seal_head(head.number, head.signature)
         head.save()
@@ -78,12 +78,12 @@ def _keep_damage_visible(head: Head) -> None:
     published = published_number()
     sealed = head.seal == (seal_head(head.number, head.signature) if head.number else "")
     if not sealed or head.number < published:
-        last = Entry.objects.aggregate(last=Max("number", default=0))["last"]
+        last = TrailEntry.objects.aggregate(last=Max("number", default=0))["last"]
         head.number = max(last + 1, published)
 
 
-def _next_entry(head: Head, event: Event, payload: Payload | None, now: datetime) -> Entry:
-    entry = Entry(
+def _next_entry(head: Head, event: Event, payload: Payload | None, now: datetime) -> TrailEntry:
+    entry = TrailEntry(
         number=head.number + 1,
         at=now,
         action=event.action,
@@ -104,7 +104,7 @@ def _next_entry(head: Head, event: Event, payload: Payload | None, now: datetime
     return entry
 
 
-def searched_columns(entry: Entry) -> dict[str, Any]:
+def searched_columns(entry: TrailEntry) -> dict[str, Any]:
     """The columns that repeat the signed text, spelt as the text spells them."""
     return {
         "number": entry.number,

@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 
 from verification.accounts.models import User
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.access import in_charge
 from verification.checks.display.results import CheckResult, load_result
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
 from verification.checks.models.claim import was_reworded
 from verification.checks.store.page_rows import snapshots_of
-from verification.engine.claims.markup import is_post
+from verification.engine.claims.post_markup import is_post
 
 _PUBLISHED = ("review.", "check.new_version", "text.erased")  # actions that hold no wording
 
@@ -43,7 +43,7 @@ class Withheld:
             frozenset(current.values_list("pk", flat=True)),
         )
 
-    def hides_payload(self, entry: Entry) -> bool:
+    def hides_payload(self, entry: TrailEntry) -> bool:
         # A page can be made confidential after payloads have named it, so then none is shown.
         if self.has_confidential_pages:
             return True

@@ -1,5 +1,6 @@
 """What a worker does for checks when it starts, every few seconds, and when it stops."""
 
+from celery import shared_task
 from django.conf import settings
 
 from verification.checks.run import queue
@@ -26,3 +27,10 @@ def sweep() -> None:
 
 def stop() -> None:
     close_reader()
+
+
+@shared_task(name="checks.run")
+def run(check_id: str) -> None:
+    from verification.checks.run.runner import run_check
+
+    run_check(check_id)

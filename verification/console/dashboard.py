@@ -13,11 +13,11 @@ from django.utils import timezone
 from factcheck.models import Worker
 from verification.accounts.models import Desk
 from verification.checks.models import Check, CheckedClaim
-from verification.checks.store.records import SearchRecord
+from verification.checks.store.stage_results import SearchRecord
 from verification.console import charts
 from verification.console.provider_setup import WORKED
 from verification.review import training_records
-from verification.review.overrules import Tally, overrulings
+from verification.review.overrules import OverruleCount, overrulings
 
 WEEKS = 12
 TIMED_CHECKS = 500
@@ -49,12 +49,12 @@ class Health:
 
 
 @dataclass(frozen=True)
-class Rate:
+class OverruleRate:
     overruled: int
     answered: int
 
     @classmethod
-    def of(cls, tallies: Sequence[Tally]) -> "Rate":
+    def of(cls, tallies: Sequence[OverruleCount]) -> "OverruleRate":
         return cls(sum(t.overruled for t in tallies), sum(t.answered for t in tallies))
 
     @property
@@ -65,8 +65,8 @@ class Rate:
 @dataclass(frozen=True)
 class Overruled:
     task: str
-    whole: Rate
-    by_language: list[Rate]  # in the order of `settings.LANGUAGES`
+    whole: OverruleRate
+    by_language: list[OverruleRate]  # in the order of `settings.LANGUAGES`
     trend: charts.Chart  # by week
 
 
@@ -114,10 +114,17 @@ def overruled() -> list[Overruled]:
     rows = []
     for task in training_records.TASKS:
         own = [tally for tally in tallies if tally.task == task]
-        weeks = [(str(m), Rate.of([t for t in own if _monday(t.day) == m]).share) for m in mondays]
+        weeks = [
+            (str(m), OverruleRate.of([t for t in own if _monday(t.day) == m]).share)
+            for m in mondays
+        ]
         languages = [[t for t in own if t.language == code] for code, _name in settings.LANGUAGES]
         trend = charts.trend(weeks, max(_highest(weeks), 0.2))
-        rows.append(Overruled(task, Rate.of(own), [Rate.of(part) for part in languages], trend))
+        rows.append(
+            Overruled(
+                task, OverruleRate.of(own), [OverruleRate.of(part) for part in languages], trend
+            )
+        )
     return rows
 
 

@@ -50,7 +50,7 @@ class TrainForm(CompareForm):
         self.fields["recipe"].choices = first + others  # type: ignore[attr-defined]
 
 
-class UploadForm(forms.Form):
+class DataSetForm(forms.Form):
     file = forms.FileField(label=_("Labelled file"), help_text=_("JSON Lines or CSV."))
     terms = forms.CharField(
         label=_("Source and terms"),

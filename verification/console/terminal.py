@@ -10,13 +10,13 @@ from verification.console.admin_text import OF_ONE_LABEL
 from verification.engine.encoders.store import EncoderError
 from verification.engine.files import FileError
 from verification.engine.learning.files import ModelFileError
-from verification.engine.learning.model import Figure, Report
+from verification.engine.learning.model import Measurement, Report
 from verification.engine.learning.records import Record
 from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import AnyTask
 from verification.engine.tasks import get_task
 from verification.registry.comparisons import ComparisonResult
-from verification.registry.labelled_rows import BadLine, Line, read_lines
+from verification.registry.labelled_rows import BadLine, LabelledRow, read_lines
 from verification.registry.models import ModelVersion
 from verification.registry.versions import RegistryError
 
@@ -43,7 +43,7 @@ class ModelCommand(BaseCommand):
         self.stderr.write(message, style_func=str)
 
 
-def read_file(task: AnyTask, path: Path, *, labelled: bool = True) -> list[Line]:
+def read_file(task: AnyTask, path: Path, *, labelled: bool = True) -> list[LabelledRow]:
     """All of the file's rows, or an error that names the bad ones."""
     name, folder = path.name.removesuffix(".gz").rsplit(".", 1)[0], str(path.resolve().parent)
     with path.open("rb") as file:
@@ -56,7 +56,7 @@ def read_file(task: AnyTask, path: Path, *, labelled: bool = True) -> list[Line]
         if len(bad) > MAX_COMPLAINTS:
             complaints.append(f"{len(bad) - MAX_COMPLAINTS} more rows have faults.")
         raise CommandError("\n".join(complaints))
-    return [row for row in rows if isinstance(row, Line)]
+    return [row for row in rows if isinstance(row, LabelledRow)]
 
 
 def read_files(task: AnyTask, paths: Sequence[Path]) -> list[Record]:
@@ -106,5 +106,5 @@ def comparison_text(result: ComparisonResult) -> str:
     return "\n".join(lines)
 
 
-def _figure(figure: Figure, sign: str = "") -> str:
+def _figure(figure: Measurement, sign: str = "") -> str:
     return f"{figure.value:{sign}.3f} ({figure.low:{sign}.3f} to {figure.high:{sign}.3f})"

@@ -8,7 +8,7 @@ from verification.engine.files import Row
 from verification.engine.learning.records import Record
 from verification.engine.learning.training import AnyTask
 from verification.registry import data_sets
-from verification.registry.labelled_rows import Line, parse_row
+from verification.registry.labelled_rows import LabelledRow, parse_row
 from verification.registry.models import DataSet
 from verification.registry.seen import named_by_content
 from verification.review import training_records
@@ -33,7 +33,7 @@ def corrections(task: AnyTask, most: int | None = None) -> list[Record]:
     lines = (
         parse_row(task, Row(0, fields), data_set=CORRECTIONS) for fields in islice(found, most)
     )
-    return [line.record for line in lines if isinstance(line, Line)]
+    return [line.record for line in lines if isinstance(line, LabelledRow)]
 
 
 def uploads(task: str, sources: Iterable[str]) -> list[DataSet]:

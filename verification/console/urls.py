@@ -4,9 +4,9 @@ from verification.console.views import (
     dashboard,
     data,
     jobs,
+    learning_tasks,
     providers,
     storage,
-    tasks,
     thresholds,
     versions,
 )
@@ -15,10 +15,12 @@ app_name = "console"
 urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
     path("storage/", storage.storage, name="storage"),
-    path("models/", tasks.models, name="models"),
-    path("models/<slug:name>/", tasks.task, name="task"),
-    path("models/<slug:name>/history/", tasks.history, name="history"),
-    path("models/<slug:name>/roll-back/<int:activation>/", tasks.roll_back, name="roll_back"),
+    path("models/", learning_tasks.models, name="models"),
+    path("models/<slug:name>/", learning_tasks.task, name="task"),
+    path("models/<slug:name>/history/", learning_tasks.history, name="history"),
+    path(
+        "models/<slug:name>/roll-back/<int:activation>/", learning_tasks.roll_back, name="roll_back"
+    ),
     path("models/<slug:name>/data/", data.data, name="data"),
     path("models/<slug:name>/corrections/", data.corrections, name="corrections"),
     path("models/<slug:name>/train/", jobs.train, name="train"),

@@ -8,7 +8,7 @@ from verification.engine.learning.task import TrainingError
 from verification.engine.learning.training import predict
 from verification.engine.matching.fact_checks import claim_terms, plain
 from verification.engine.matching.index import Index
-from verification.engine.matching.records import Candidate, MatchingRecord, with_shortlist
+from verification.engine.matching.records import MatchingRecord, Shortlisted, with_shortlist
 from verification.engine.matching.task import MATCH, MatchingTask
 from verification.engine.text.language import detect_language
 from verification.engine.tools import Tools
@@ -60,7 +60,7 @@ def _shortlisted(
     found += sorted(new.values(), key=lambda pair: -pair[1])[:_FROM_OUTSIDE]
 
     candidates = [
-        Candidate(
+        Shortlisted(
             id=entry.source_id or str(entry.pk), fact_check=as_fact_check(entry), cosine=cosine
         )
         for entry, cosine in found

@@ -11,8 +11,8 @@ from ninja import Header
 from ninja.errors import HttpError
 
 from verification.accounts.tokens import TokenRequest
-from verification.receipts.fingerprints import fingerprint_of, form_of
 from verification.receipts.models import Receipt
+from verification.receipts.request_digests import fingerprint_of, form_of
 
 KEPT_FOR = timedelta(hours=24)
 _HELP = "Any text of your own. For 24 hours, the same call with the same key is acted on once."

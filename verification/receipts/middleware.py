@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from verification.accounts.access import SignedInRequest
-from verification.receipts.fingerprints import fingerprint_of, form_of
 from verification.receipts.models import Receipt
+from verification.receipts.request_digests import fingerprint_of, form_of
 
 KEPT_FOR = timedelta(minutes=10)
 LONGEST_REQUEST = timedelta(minutes=2)  # after that, its process is taken to have died

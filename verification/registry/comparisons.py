@@ -13,12 +13,12 @@ from pydantic import BaseModel
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.engine.learning import metrics, training
-from verification.engine.learning.model import Figure, Model
+from verification.engine.learning.model import Measurement, Model
 from verification.engine.learning.records import Case, Record
 from verification.engine.learning.training import AnyTask, Progress
 from verification.engine.tools import Tools
 from verification.registry.candidates import Trained
-from verification.registry.excerpts import Excerpt, excerpt
+from verification.registry.excerpts import RecordExcerpt, excerpt
 from verification.registry.models import Comparison
 from verification.registry.seen import are_new
 from verification.registry.versions import RegistryError
@@ -29,7 +29,7 @@ MAX_DIFFERENCES = 200
 _NOT_CONTENT = {"id", "lang", "group", "data_set", "folder", "terms", "candidates", "rarity"}
 
 
-class Outcome(StrEnum):
+class Gain(StrEnum):
     BETTER = "better"  # the whole interval of the gain is above zero
     NO_WORSE = "no_worse"
     WORSE = "worse"  # it scored lower, even if chance could explain that
@@ -37,9 +37,9 @@ class Outcome(StrEnum):
 
 
 class Measured(BaseModel, frozen=True):
-    candidate: Figure
-    baseline: Figure
-    gain: Figure
+    candidate: Measurement
+    baseline: Measurement
+    gain: Measurement
 
 
 class Difference(BaseModel, frozen=True):
@@ -51,7 +51,7 @@ class Difference(BaseModel, frozen=True):
 
 
 class ComparisonResult(BaseModel, frozen=True):
-    outcome: Outcome
+    outcome: Gain
     headline: str
     cross_validated: bool
     records: int
@@ -131,7 +131,7 @@ def reference(found: Record) -> str:
 
 def examples(
     task: AnyTask, result: ComparisonResult, records: Sequence[Record]
-) -> list[tuple[Difference, Excerpt]]:
+) -> list[tuple[Difference, RecordExcerpt]]:
     """The differences whose records are still to be had, with their text."""
     named = {reference(found): found for found in records}
     return [
@@ -193,12 +193,12 @@ def _figures(task: AnyTask, cases: Sequence[Case], before: Sequence[Case]) -> di
     }
 
 
-def _outcome(headline: Measured | None) -> Outcome:
+def _outcome(headline: Measured | None) -> Gain:
     if headline is None:
-        return Outcome.UNMEASURED
+        return Gain.UNMEASURED
     if headline.gain.value < 0:
-        return Outcome.WORSE
-    return Outcome.BETTER if headline.gain.low > 0 else Outcome.NO_WORSE
+        return Gain.WORSE
+    return Gain.BETTER if headline.gain.low > 0 else Gain.NO_WORSE
 
 
 def _differences(cases: Sequence[Case], before: Sequence[Case]) -> list[Difference]:

@@ -12,18 +12,18 @@ LENGTH = 300
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class RecordExcerpt:
     subject: str  # the claim, or the text
     detail: str  # the page, passage or word that the label is for, if it is not the whole
     language: str
 
 
-def excerpt(task: AnyTask, record: Record, row: int) -> Excerpt:
+def excerpt(task: AnyTask, record: Record, row: int) -> RecordExcerpt:
     units = getattr(record, task.units or "tokens", ())
     unit = units[row] if row < len(units) else record
     given = (getattr(unit, name, "") for name in ("title", "text", "url"))
     main, detail = subject(record), unit if isinstance(unit, str) else next(filter(None, given), "")
-    return Excerpt(_short(main), "" if detail == main else _short(detail), record.lang)
+    return RecordExcerpt(_short(main), "" if detail == main else _short(detail), record.lang)
 
 
 def _short(text: str) -> str:

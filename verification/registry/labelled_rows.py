@@ -20,7 +20,7 @@ _LABEL_FIELDS = ("label", "verdict", "matches")
 
 
 @dataclass(frozen=True)
-class Line:
+class LabelledRow:
     fields: dict[str, Any]  # as they stand in the file
     record: Record
 
@@ -39,7 +39,7 @@ def read_lines(
     data_set: str = "",
     folder: str = "",
     max_megabytes: int = MAX_MEGABYTES,
-) -> Iterator[Line | BadLine]:
+) -> Iterator[LabelledRow | BadLine]:
     """Raises FileError if the file as a whole cannot be read."""
     fields = task.record_type.model_fields
     columns = sorted(fields.keys() - _SET_BY_READER, key=lambda n: (not fields[n].is_required(), n))
@@ -52,7 +52,7 @@ def read_lines(
 
 def parse_row(
     task: AnyTask, row: Row, *, labelled: bool = True, data_set: str = "", folder: str = ""
-) -> Line | BadLine:
+) -> LabelledRow | BadLine:
     fields = _tidied(task, row, labelled) | {"data_set": data_set, "folder": folder}
     try:
         record = task.record_type.model_validate(fields)
@@ -60,7 +60,7 @@ def parse_row(
         return BadLine(row.line, _complaint(task, error))
     if labelled and (fault := _label_fault(task, record)):
         return BadLine(row.line, fault)
-    return Line(row.fields, record)
+    return LabelledRow(row.fields, record)
 
 
 def _tidied(task: AnyTask, row: Row, labelled: bool) -> dict[str, Any]:

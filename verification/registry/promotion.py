@@ -8,24 +8,24 @@ from verification.audit.trail import record
 from verification.engine.tasks import get_task
 from verification.registry import versions
 from verification.registry.active import activate, current_activations
-from verification.registry.comparisons import ComparisonResult, Outcome
+from verification.registry.comparisons import ComparisonResult, Gain
 from verification.registry.models import Activation, ModelVersion, Threshold
 from verification.registry.versions import RegistryError
 
 
-def outcome_against(version: ModelVersion, active: str | None) -> Outcome:
+def outcome_against(version: ModelVersion, active: str | None) -> Gain:
     """How it has fared against the active model. One bad result outweighs any good one."""
     outcomes = {result.outcome for result in _results(version, active)}
-    ranked = (Outcome.WORSE, Outcome.BETTER, Outcome.NO_WORSE)
-    return next((outcome for outcome in ranked if outcome in outcomes), Outcome.UNMEASURED)
+    ranked = (Gain.WORSE, Gain.BETTER, Gain.NO_WORSE)
+    return next((outcome for outcome in ranked if outcome in outcomes), Gain.UNMEASURED)
 
 
 def objections(version: ModelVersion, active: str | None) -> list[str]:
     """Why promoting it needs a reason. A win on a few records says nothing of other subjects."""
     outcome, found = outcome_against(version, active), []
-    if outcome == Outcome.WORSE:
+    if outcome == Gain.WORSE:
         found.append(_("This model scored lower than the active one."))
-    elif outcome == Outcome.UNMEASURED:
+    elif outcome == Gain.UNMEASURED:
         found.append(_("This model is not measured against the active one."))
     elif all(result.is_a_tie for result in _results(version, active)):
         found.append(_("No record has told it apart from the active one, yet it may differ."))

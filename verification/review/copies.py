@@ -161,7 +161,7 @@ def _sketched_like(texts: Sequence[str]) -> list[int]:
     return [
         pk
         for pk, sketch in stored.iterator()
-        if not any_of.isdisjoint(hashes := hashes_in(sketch))
+        if not any_of.isdisjoint(hashes := hashes_in(bytes(sketch or b"")))
         and any(shared_part(own, set(hashes)) >= _WORTH_READING for own in sketches)
     ]
 

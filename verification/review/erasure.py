@@ -11,7 +11,7 @@ from django.db.models import F, Max, Q
 from verification.accounts.models import User
 from verification.audit.erased_marks import bar, erasure_marks
 from verification.audit.erasure import erase
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
 from verification.checks.run import queue
 from verification.checks.run.failures import Failure
@@ -28,7 +28,9 @@ from verification.review.redaction import appearances_at, redact_quotations, wit
 MAX_REASON = 500  # characters
 
 
-def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str] = ()) -> Entry:
+def erase_page(
+    page: StoredPage, actor: User, reason: str, also: Collection[str] = ()
+) -> TrailEntry:
     """Labels and verdicts stay. The words and the address go, also from signed-off checks.
 
     `also` holds the keys of the near copies that go too. The entry tells what went and is left.
@@ -70,9 +72,9 @@ def erase_page(page: StoredPage, actor: User, reason: str, also: Collection[str]
             "checks": sorted(map(str, checks)),
             "quotations": quotations,
         }
-        payloads = Entry.objects.filter(pk__in=[*entries, *quoting], payload__isnull=False)
+        payloads = TrailEntry.objects.filter(pk__in=[*entries, *quoting], payload__isnull=False)
 
-        def record(check_id: UUID, facts: dict[str, object]) -> Entry:
+        def record(check_id: UUID, facts: dict[str, object]) -> TrailEntry:
             return erase(
                 actor=actor,
                 reason=reason,
@@ -135,7 +137,7 @@ def _erase_claims(check: Check) -> list[int]:
         scrubbing.scrub_claim(claim)
     Correction.objects.filter(claim__in_check=check, kind=Correction.Kind.QUERY).delete()
     forget(check.first_version().pk)
-    entries = Entry.objects.filter(check_id=check.pk).exclude(action__startswith="review.")
+    entries = TrailEntry.objects.filter(check_id=check.pk).exclude(action__startswith="review.")
     return list(entries.exclude(action="text.erased").values_list("number", flat=True))
 
 
@@ -169,5 +171,5 @@ def _unname(naming: dict[int, UUID], addresses: Collection[str]) -> list[int]:
         )
         claim.retrieval = replace(claim.retrieval, unread=tuple(searches), preview=None)
         claim.save(update_fields=["packed_matches", "packed_retrieval"])
-    entries = Entry.objects.filter(check_id__in=naming.values(), action="claim.matched")
+    entries = TrailEntry.objects.filter(check_id__in=naming.values(), action="claim.matched")
     return [entry.number for entry in entries if entry.facts["claim"] in naming]

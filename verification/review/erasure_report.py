@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.audit.remains import worker_rewrites
 from verification.review.copies import HOLDERS, Copy
 from verification.review.exports.formats import FORMATS
@@ -12,7 +12,7 @@ from verification.review.exports.formats import FORMATS
 
 @dataclass(frozen=True)
 class ErasureReport:
-    entry: Entry
+    entry: TrailEntry
 
     @property
     def pages(self) -> list[Copy]:
@@ -38,13 +38,13 @@ class ErasureReport:
         return [copy for copy in kept if not getattr(copy.holder, "erased", False)]
 
     @property
-    def exports(self) -> list[Entry]:
+    def exports(self) -> list[TrailEntry]:
         """Those that were downloaded before, and may hold the text."""
-        earlier = Entry.objects.filter(action="check.exported", number__lt=self.entry.number)
+        earlier = TrailEntry.objects.filter(action="check.exported", number__lt=self.entry.number)
         return list(earlier.filter(check_id__in=self.entry.facts["checks"]).select_related("actor"))
 
     @property
-    def named_exports(self) -> list[tuple[Entry, str]]:
+    def named_exports(self) -> list[tuple[TrailEntry, str]]:
         labels = {name: str(format.label) for name, format in FORMATS.items()}
         return [(export, labels.get(export.facts.get("format", ""), "")) for export in self.exports]
 

@@ -22,7 +22,7 @@ _CORRECTED = {
 
 
 @dataclass(frozen=True)
-class Tally:
+class OverruleCount:
     task: str
     day: date
     language: str
@@ -30,7 +30,7 @@ class Tally:
     answered: int
 
 
-def overrulings(since: date) -> list[Tally]:
+def overrulings(since: date) -> list[OverruleCount]:
     """Count by model, day and language. What a correction copies is counted once.
 
     Pages, passages and stance: claims with such a correction, of those that had a page to read.
@@ -64,9 +64,13 @@ def overrulings(since: date) -> list[Tally]:
     return tallies
 
 
-def _count(rows: QuerySet[Any], at: str, language: str, overruled: dict[str, Q]) -> Iterator[Tally]:
+def _count(
+    rows: QuerySet[Any], at: str, language: str, overruled: dict[str, Q]
+) -> Iterator[OverruleCount]:
     groups = rows.order_by().annotate(day=TruncDate(at)).values("day", language)
     counts = {f"n_{task}": Count("pk", filter=test) for task, test in overruled.items()}
     for group in groups.annotate(answered=Count("pk"), **counts):
         for task in overruled:
-            yield Tally(task, group["day"], group[language], group[f"n_{task}"], group["answered"])
+            yield OverruleCount(
+                task, group["day"], group[language], group[f"n_{task}"], group["answered"]
+            )

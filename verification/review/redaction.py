@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from uuid import UUID
 
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.models import Check, CheckedClaim
 from verification.engine.retrieval.urls import page_key
 from verification.engine.text.normalise import normalise
@@ -107,7 +107,7 @@ def redact_quotations(
                 changed += rows.filter(pk=pk).update(**{field: redacted})
     for check in Check.objects.filter(pk__in=checks):
         rewrite_summary(check.first_version().pk, redact)
-    entries = Entry.objects.filter(check_id__in=checks).exclude(actor=None)
+    entries = TrailEntry.objects.filter(check_id__in=checks).exclude(actor=None)
     return changed, [
         entry.number
         for entry in entries.select_related("payload")

@@ -87,7 +87,7 @@ class RatingOut(Schema):
     best: int | None
 
 
-class ClaimOut(Schema):
+class RatedClaimOut(Schema):
     claim_id: int | None
     text: str
     proposed: str
@@ -159,7 +159,7 @@ class ReviewOut(Schema):
     reply: str
     assignee: str | None
     rating: RatingOut | None
-    ratings: list[ClaimOut]
+    ratings: list[RatedClaimOut]
     citations: list[CitationOut]
     appearances: list[AppearanceOut]
     warnings: list[str]
@@ -212,7 +212,7 @@ def review_out(user: User, check: Check) -> ReviewOut:
         assignee=review.assignee.username if review.assignee else None,
         rating=RatingOut.model_validate(main.rating) if main.rating else None,
         ratings=[
-            ClaimOut(
+            RatedClaimOut(
                 claim_id=each.claim_id,
                 text=each.statement.text,
                 proposed=each.proposed,

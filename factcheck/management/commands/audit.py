@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from verification.audit.integrity import verify_trail
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.audit.remains import has_room_to_rewrite, rewrite_database
 from verification.checks.models import Check
 
@@ -41,7 +41,7 @@ class Command(BaseCommand):
 
     def _verify(self, expected: str | None) -> None:
         report = verify_trail()
-        if expected and not Entry.objects.filter(signature=expected.strip().lower()).exists():
+        if expected and not TrailEntry.objects.filter(signature=expected.strip().lower()).exists():
             report.faults.append("No entry has the expected signature: the trail was rolled back.")
         for fault in report.faults:
             self.stdout.write(fault)

@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import BaseModel
 
 from verification.checks.display.clashes import clashes_of
-from verification.checks.display.own_sources import Finding, own_sources
+from verification.checks.display.own_sources import LinkFinding, own_sources
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import failure_message, working
 from verification.engine.drafts.draft import Draft
@@ -56,7 +56,7 @@ class LinkOut(BaseModel):
 
     page: int
     url: str | None
-    finding: Finding
+    finding: LinkFinding
 
 
 class ClaimOut(BaseModel):

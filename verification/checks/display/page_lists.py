@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from verification.checks.display.results import ClaimResult, PageResult, Quote
+from verification.checks.display.results import ClaimResult, PageResult, QuotedOrigin
 from verification.checks.models import Correction, StoredPage
 from verification.engine.evidence.findings import PageLabel, Passage, PassageLabel
 
@@ -85,7 +85,7 @@ def list_pages(claim: ClaimResult) -> Listing:
     return listing
 
 
-def leading_quotes(claim: ClaimResult) -> tuple[list[Quote], list[Quote]]:
+def leading_quotes(claim: ClaimResult) -> tuple[list[QuotedOrigin], list[QuotedOrigin]]:
     """What to read first, and the rest. The other side's strongest is always among the first."""
     quotes = list(claim.quotes)
     first = quotes[:2]

@@ -7,13 +7,13 @@ from django.utils.safestring import SafeString
 
 from verification.checks.display.labels import TONES
 from verification.checks.display.page_lists import with_names
-from verification.checks.display.results import PageResult, Quote
+from verification.checks.display.results import PageResult, QuotedOrigin
 from verification.engine.evidence.findings import Passage
 
 CONTEXT = 140  # characters on each side of a passage
 
 
-def quoted(quote: Quote) -> SafeString:
+def quoted(quote: QuotedOrigin) -> SafeString:
     """An ellipsis stands only where words are left out."""
     parts: list[tuple[str, SafeString]] = []
     for gap, passage in _with_gaps(quote.passages, _text_of(quote.page)):

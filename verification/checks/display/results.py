@@ -9,7 +9,7 @@ from django.db.models import Q
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
 from verification.checks.store.drafts import as_draft
 from verification.checks.store.page_rows import load_articles
-from verification.checks.store.records import Answer, SearchRecord
+from verification.checks.store.stage_results import SearchRecord, StoredAnswer
 from verification.engine.drafts.draft import Draft
 from verification.engine.evidence.findings import (
     Origin,
@@ -51,7 +51,7 @@ class PageResult:
 
 
 @dataclass(frozen=True)
-class Quote:
+class QuotedOrigin:
     """An origin that is for or against, with the passages that are quoted for it."""
 
     origin: Origin
@@ -80,18 +80,18 @@ class ClaimResult:
     corrections: tuple[Correction, ...]
 
     @property
-    def quotes(self) -> tuple[Quote, ...]:
+    def quotes(self) -> tuple[QuotedOrigin, ...]:
         """Strongest first. An origin whose quoted page is erased or withheld is left out."""
         return self.quotes_for(self.verdict.origins if self.verdict else ())
 
     @property
-    def closest(self) -> Quote | None:
+    def closest(self) -> QuotedOrigin | None:
         """Where nothing is settled: the passage that comes nearest to the claim."""
         nearest = self.verdict.closest if self.verdict else None
         return next(iter(self.quotes_for([nearest] if nearest else [])), None)
 
     @property
-    def parts(self) -> list[tuple[Part, Quote | None]]:
+    def parts(self) -> list[tuple[Part, QuotedOrigin | None]]:
         """Each part of the claim, with the quote that decides it or comes nearest."""
         found = []
         for part in self.verdict.parts if self.verdict else ():
@@ -108,10 +108,10 @@ class ClaimResult:
         now, first = self.verdict, self.first_verdict
         return bool(now and (now.by_correction or (first and first.label != now.label)))
 
-    def quotes_for(self, origins: Sequence[Origin]) -> tuple[Quote, ...]:
+    def quotes_for(self, origins: Sequence[Origin]) -> tuple[QuotedOrigin, ...]:
         pages = {page.stored.search_rank: page for page in self.pages}
         return tuple(
-            Quote(
+            QuotedOrigin(
                 origin,
                 page,
                 passage,
@@ -223,15 +223,15 @@ def load_result(
     )
 
 
-def _answers(claim: CheckedClaim) -> tuple[Answer, Answer]:
+def _answers(claim: CheckedClaim) -> tuple[StoredAnswer, StoredAnswer]:
     first = claim.first_answer
     return claim.answer if claim.packed_answer else first, first
 
 
 def _claim_result(
     claim: CheckedClaim,
-    answer: Answer,
-    first_answer: Answer,
+    answer: StoredAnswer,
+    first_answer: StoredAnswer,
     pages: Mapping[int, PageResult],
     corrections: Sequence[Correction],
 ) -> ClaimResult:

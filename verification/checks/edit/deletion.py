@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
 from verification.audit.erasure import CHECK_DELETED, EVIDENCE_DELETED, erase
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, editing, lock
 from verification.checks.edit.carrying import same_page
@@ -31,7 +31,7 @@ def delete_check(user: User, check_id: UUID) -> None:
     check = lock(user, check_id)
     if check.is_frozen:
         raise RefusedError(_("A check that is signed off cannot be deleted."))
-    entries = list(Entry.objects.filter(check_id=check_id))
+    entries = list(TrailEntry.objects.filter(check_id=check_id))
     named = (digest for entry in entries for digest in entry.snapshots)
     let_go([*snapshots_of(check.pages.all()), *named])
     check.delete()

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import Desk
 from verification.checks.forms.fields import ProvidersField
-from verification.checks.intake.batches import MAX_ROWS, Table, open_batch
+from verification.checks.intake.batches import MAX_ROWS, BatchTable, open_batch
 from verification.checks.intake.columns import ROLES, guess_header, guess_roles
 from verification.engine.files.delimited import HEADER_WITHIN_LINES, NO_SEPARATOR
 
@@ -72,7 +72,7 @@ class ColumnsForm(forms.Form):
             }
             self._offer("header", _("Headings"), {"": _("None"), **lines}, header and header[0])
         self.layout = list(self)
-        self.table = Table(grid, header)
+        self.table = BatchTable(grid, header)
 
         chosen = self._chosen_for(header and header[0])
         self.roles, self.columns = [], []

@@ -23,7 +23,7 @@ MAX_MEGABYTES = 20
 
 
 @dataclass(frozen=True)
-class Table:
+class BatchTable:
     grid: Grid
     header: Cells | None
 
@@ -56,7 +56,7 @@ def open_batch(file: IO[bytes], separator: str = "", sheet: str = "") -> Grid:
 
 
 def read_batch(
-    table: Table, roles: Sequence[str], desk: Desk, providers: Sequence[str]
+    table: BatchTable, roles: Sequence[str], desk: Desk, providers: Sequence[str]
 ) -> BatchFile:
     """Only the columns that have a role are read. Raises ValidationError as `open_batch` does."""
     faults, used = table.grid.faults, [*filter(None, roles)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from verification.checks.intake.batches import Table
+from verification.checks.intake.batches import BatchTable
 from verification.checks.intake.columns import HEADINGS, guess_header, guess_roles, names_claims
 from verification.engine.files import FileError, Problem
 from verification.engine.files.grids import read_grid
@@ -36,7 +36,7 @@ def _in_file(file: IO[bytes], suffix: str) -> Iterator[str]:
 
 
 def _paragraphs(file: IO[bytes]) -> Iterator[str]:
-    from verification.engine.retrieval.extraction.documents import read_office_file
+    from verification.engine.retrieval.extraction.office_files import read_office_file
 
     file.seek(0)
     try:
@@ -50,7 +50,7 @@ def _claim_column(file: IO[bytes]) -> Iterator[str]:
     grid = read_grid(file, HEADINGS, max_rows=sys.maxsize, max_megabytes=MAX_MEGABYTES)
     if grid.faults:
         raise grid.faults[0]
-    table = Table(grid, guess_header(grid))
+    table = BatchTable(grid, guess_header(grid))
     filled = {at for _line, cells in table.rows for at, cell in enumerate(cells) if cell}
     if any(map(names_claims, table.headings)):
         filled = {guess_roles(table.headings, table.rows).index("input")}

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from verification.checks.models import Check
-from verification.engine.claims.markup import is_post
+from verification.engine.claims.post_markup import is_post
 from verification.engine.drafts.pasted import has_times
 from verification.engine.retrieval.messages import link_in
 from verification.engine.retrieval.urls import as_url

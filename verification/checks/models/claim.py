@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from verification.checks.models.check import Check
 from verification.checks.store.packed_json import pack, unpack
-from verification.checks.store.records import Answer, Retrieval
+from verification.checks.store.stage_results import Retrieval, StoredAnswer
 from verification.engine.claims.claim import Claim, Focus
 from verification.engine.evidence.findings import VerdictLabel
 from verification.engine.languages import LANGUAGES
@@ -125,12 +125,16 @@ class CheckedClaim(models.Model):
         return verdict.attribution.content if verdict and verdict.attribution else ""
 
     @property
-    def first_answer(self) -> Answer:
-        return unpack(Answer, self.packed_first_answer) if self.packed_first_answer else Answer()
+    def first_answer(self) -> StoredAnswer:
+        return (
+            unpack(StoredAnswer, self.packed_first_answer)
+            if self.packed_first_answer
+            else StoredAnswer()
+        )
 
     @property
-    def answer(self) -> Answer:
-        return unpack(Answer, self.packed_answer) if self.packed_answer else self.first_answer
+    def answer(self) -> StoredAnswer:
+        return unpack(StoredAnswer, self.packed_answer) if self.packed_answer else self.first_answer
 
 
 class Correction(models.Model):

@@ -7,7 +7,7 @@ from verification.checks.models import Check, CheckedClaim, Correction
 from verification.checks.run.desk_input import desk_input_for
 from verification.checks.run.page_flags import earlier_pieces, language_of
 from verification.checks.store.page_rows import engine_pages, load_articles
-from verification.checks.store.records import Answer
+from verification.checks.store.stage_results import StoredAnswer
 from verification.engine.evidence.findings import RankedPage
 from verification.engine.flags.flag import FlagKind
 from verification.engine.pipeline import weigh
@@ -46,7 +46,9 @@ def replay(check: Check) -> Replay:
         if claim.stage < CheckedClaim.Stage.DECIDED:
             found.notes.append(f"Claim {number} has no verdict yet.")
             continue
-        runs: list[tuple[str, Answer, Sequence[Correction]]] = [("first", claim.first_answer, ())]
+        runs: list[tuple[str, StoredAnswer, Sequence[Correction]]] = [
+            ("first", claim.first_answer, ())
+        ]
         if claim.weighed_to:
             corrections = list(claim.corrections.filter(pk__lte=claim.weighed_to))
             runs.append(("corrected", claim.answer, corrections))
@@ -64,14 +66,14 @@ def replay(check: Check) -> Replay:
     return found
 
 
-def _erased_since(claim: CheckedClaim, recorded: Answer) -> str:
+def _erased_since(claim: CheckedClaim, recorded: StoredAnswer) -> str:
     weighed = [page.search_rank for page in recorded.pages if page.label]
     erased = claim.pages.filter(erased=True, search_rank__in=weighed)
     return ", ".join(str(row.search_rank) for row in erased)
 
 
 def _replay_answer(
-    claim: CheckedClaim, recorded: Answer, corrections: Sequence[Correction], tools: Tools
+    claim: CheckedClaim, recorded: StoredAnswer, corrections: Sequence[Correction], tools: Tools
 ) -> Iterator[str]:
     rows = list(claim.pages.filter(search_rank__in=[page.search_rank for page in recorded.pages]))
     pages = engine_pages(rows, corrected=bool(corrections))

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.models import CheckedClaim, StoredFlag, StoredPage
 from verification.checks.store.packed_json import pack
-from verification.checks.store.records import Answer, Retrieval
+from verification.checks.store.stage_results import Retrieval, StoredAnswer
 from verification.engine.evidence.findings import Verdict
 from verification.engine.flags.flag import Flag
 
 NO_WORDS = "…"
 
 
-def change_answers(claim: CheckedClaim, change: Callable[[Answer], Answer]) -> None:
-    claim.packed_answer = claim.packed_answer and pack(Answer, change(claim.answer))
+def change_answers(claim: CheckedClaim, change: Callable[[StoredAnswer], StoredAnswer]) -> None:
+    claim.packed_answer = claim.packed_answer and pack(StoredAnswer, change(claim.answer))
     claim.packed_first_answer = claim.packed_first_answer and pack(
-        Answer, change(claim.first_answer)
+        StoredAnswer, change(claim.first_answer)
     )
     claim.save(update_fields=["packed_answer", "packed_first_answer"])
 
@@ -24,7 +24,7 @@ def change_answers(claim: CheckedClaim, change: Callable[[Answer], Answer]) -> N
 def scrub_passages(claim: CheckedClaim, ranks: Collection[int]) -> None:
     """A passage is kept as offsets, but what was found in it can repeat the page's words."""
 
-    def without_passages(answer: Answer) -> Answer:
+    def without_passages(answer: StoredAnswer) -> StoredAnswer:
         pages = (replace(p, passages=()) if p.search_rank in ranks else p for p in answer.pages)
         return replace(answer, pages=tuple(pages))
 
@@ -32,14 +32,14 @@ def scrub_passages(claim: CheckedClaim, ranks: Collection[int]) -> None:
 
 
 def scrub_claim(claim: CheckedClaim) -> None:
-    def without_claim(answer: Answer) -> Answer:
+    def without_claim(answer: StoredAnswer) -> StoredAnswer:
         pages = tuple(
             replace(page, passages=tuple(replace(p, mismatch=None) for p in page.passages))
             for page in answer.pages
         )
         # Field by field, so that a new one is dropped until somebody decides otherwise.
         old = answer.verdict
-        return Answer(pages, old and Verdict(old.label, old.p_true, old.origins, old.gaps))
+        return StoredAnswer(pages, old and Verdict(old.label, old.p_true, old.origins, old.gaps))
 
     claim.text, claim.second_wording, claim.speaker = NO_WORDS, "", ""
     claim.retrieval = Retrieval(ratings=claim.retrieval.ratings)
@@ -58,7 +58,7 @@ def entries_about(pages: Sequence[StoredPage]) -> list[int]:
     places = {(page.claim_id, page.search_rank) for page in pages if not page.earlier_than_id}
     urls = {url for page in pages for url in (page.url, page.served_from) if url}
     checks = {page.in_check_id for page in pages}
-    entries = Entry.objects.filter(check_id__in=checks, payload__isnull=False)
+    entries = TrailEntry.objects.filter(check_id__in=checks, payload__isnull=False)
     return [
         entry.number
         for entry in entries.select_related("payload")

@@ -14,7 +14,7 @@ from verification.checks.models import CheckedClaim, StoredPage
 from verification.checks.run.leases import Lease
 from verification.checks.store.packed_json import as_json, pack
 from verification.checks.store.page_rows import any_erased, fill_rows, snapshots_of
-from verification.checks.store.records import Answer, Retrieval, SearchRecord
+from verification.checks.store.stage_results import Retrieval, SearchRecord, StoredAnswer
 from verification.engine.evidence.findings import RankedPage, Verdict
 from verification.engine.retrieval.search import search_incomplete
 from verification.engine.stages import Decided, Previewed, Ranked, Read, Searched
@@ -56,7 +56,7 @@ def store_read(lease: Lease, claim: CheckedClaim, stage: Read) -> None:
 
 def store_ranked(lease: Lease, claim: CheckedClaim, stage: Ranked) -> None:
     claim.stage = Stage.RANKED
-    claim.packed_first_answer = pack(Answer, Answer.of(stage.pages))
+    claim.packed_first_answer = pack(StoredAnswer, StoredAnswer.of(stage.pages))
     ranking = [[page.search_rank, page.label, round(page.score, 3)] for page in stage.pages]
     with lease.writing():
         claim.save()
@@ -65,7 +65,7 @@ def store_ranked(lease: Lease, claim: CheckedClaim, stage: Ranked) -> None:
 
 def store_decided(lease: Lease, claim: CheckedClaim, stage: Decided) -> None:
     claim.stage, claim.verdict = Stage.DECIDED, stage.verdict.label.value
-    claim.packed_first_answer = pack(Answer, Answer.of(stage.pages, stage.verdict))
+    claim.packed_first_answer = pack(StoredAnswer, StoredAnswer.of(stage.pages, stage.verdict))
     claim.retrieval = replace(claim.retrieval, preview=None)
     with lease.writing():
         claim.save()
@@ -95,7 +95,7 @@ def store_further_search(lease: Lease, claim: CheckedClaim, searched: Searched, 
 
 def store_redecided(lease: Lease, claim: CheckedClaim, stage: Decided, weighed_to: int) -> None:
     claim.verdict, claim.weighed_to = stage.verdict.label.value, weighed_to
-    claim.packed_answer = pack(Answer, Answer.of(stage.pages, stage.verdict))
+    claim.packed_answer = pack(StoredAnswer, StoredAnswer.of(stage.pages, stage.verdict))
     with lease.writing():
         claim.save()
         summarise(lease.check)

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 
 from verification.accounts.access import SignedInRequest
 from verification.console import training_data
-from verification.console.forms import UploadForm
+from verification.console.forms import DataSetForm
 from verification.console.views.access import admin_only, task_or_404
 from verification.engine.learning.records import Record
 from verification.engine.learning.training import AnyTask
 from verification.engine.tasks import get_task
 from verification.registry import data_sets
-from verification.registry.excerpts import Excerpt, excerpt
+from verification.registry.excerpts import RecordExcerpt, excerpt
 from verification.registry.models import DataSet
 from verification.registry.samples import SAMPLES
 from verification.registry.versions import RegistryError
@@ -31,7 +31,7 @@ COUNTED = 200  # of the corrections, each of which has to be read from its check
 @admin_only
 def data(request: SignedInRequest, name: str) -> HttpResponse:
     task = task_or_404(name)
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = DataSetForm(request.POST, request.FILES) if request.method == "POST" else DataSetForm()
     if form.is_valid():
         file, terms = form.cleaned_data["file"], form.cleaned_data["terms"]
         try:
@@ -91,7 +91,7 @@ def delete(request: SignedInRequest, pk: int) -> HttpResponse:
     return redirect("console:data", found.task)
 
 
-def _preview(task: AnyTask, records: Iterable[Record]) -> list[tuple[Excerpt, str | None]]:
+def _preview(task: AnyTask, records: Iterable[Record]) -> list[tuple[RecordExcerpt, str | None]]:
     return [
         (excerpt(task, record, 0), next(iter(task.golds(record)), None))
         for record in islice(records, PREVIEWED)

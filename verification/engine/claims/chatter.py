@@ -5,8 +5,8 @@ import re
 from verification.engine.claims.clauses import finite_verbs
 from verification.engine.claims.cues import Folded, cue, has_cue, pattern
 from verification.engine.claims.questions import is_open, is_question
+from verification.engine.claims.repairs import masked
 from verification.engine.claims.substance import POSSIBLE, Substance
-from verification.engine.claims.wording import masked
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import keywords
 

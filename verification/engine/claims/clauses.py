@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from verification.engine.claims.cues import is_cue
-from verification.engine.claims.english import NOUNS, bare, past, tags_of
+from verification.engine.claims.english_grammar import NOUNS, bare, past, tags_of
 from verification.engine.languages import in_language
 
 

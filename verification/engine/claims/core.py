@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from verification.engine.claims.chatter import is_appeal, is_rhetoric, trimmed
 from verification.engine.claims.cues import Folded, cue, has_cue, is_cue
-from verification.engine.claims.markup import sentences_of, without_markup
+from verification.engine.claims.post_markup import sentences_of, without_markup
 from verification.engine.claims.questions import is_question, statement_of
+from verification.engine.claims.repairs import as_sentence, masked
 from verification.engine.claims.shouting import calmed
 from verification.engine.claims.substance import IDLE, LIKELY, POSSIBLE, Substance
-from verification.engine.claims.wording import as_sentence, masked
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import keywords
 from verification.engine.tools import Tools

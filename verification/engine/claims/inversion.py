@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from verification.engine.claims.cues import is_cue
-from verification.engine.claims.english import NOUNS, bare, past, tags_of, third_person
+from verification.engine.claims.english_grammar import NOUNS, bare, past, tags_of, third_person
 
 _OPENS_OBJECT = ("DT", "PRP$", "PRP", "NNP", "POS", "CD", "RP", "JJ", "JJR", "RBR")
 _SURE = 3.0  # a word that fits this well is the place, however well a later one fits

@@ -2,10 +2,10 @@
 
 import re
 
+from verification.engine.claims.borrowed_subjects import standing_alone
 from verification.engine.claims.clauses import finite_verbs, verb_place
 from verification.engine.claims.cues import Folded, cue, has_cue, is_cue, pattern
-from verification.engine.claims.subjects import standing_alone
-from verification.engine.claims.wording import as_sentence, masked, uncapitalised
+from verification.engine.claims.repairs import as_sentence, masked, uncapitalised
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.words import keywords
 

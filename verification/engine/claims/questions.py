@@ -4,7 +4,7 @@ import re
 
 from verification.engine.claims.cues import Folded, cue, pattern
 from verification.engine.claims.inversion import in_statement_order
-from verification.engine.claims.wording import as_sentence, masked, uncapitalised
+from verification.engine.claims.repairs import as_sentence, masked, uncapitalised
 from verification.engine.languages import in_language
 from verification.engine.text.normalise import normalise
 

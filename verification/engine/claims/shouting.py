@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from verification.engine.claims.cues import is_cue
-from verification.engine.claims.wording import masked
+from verification.engine.claims.repairs import masked
 from verification.engine.languages import in_language
 from verification.engine.text.english import english_tags
 from verification.engine.text.normalise import normalise

@@ -5,7 +5,7 @@ from functools import cache
 
 from verification.engine.claims.checkworthy import CheckworthyRecord, CheckworthyTask
 from verification.engine.claims.cues import has_cue
-from verification.engine.claims.wording import masked
+from verification.engine.claims.repairs import masked
 from verification.engine.learning.training import predict
 from verification.engine.text.names.tagger import find_names
 from verification.engine.text.quantities.figures import find_figures

@@ -29,7 +29,7 @@ def has_times(text: str) -> bool:
 
 def pasted_article(text: str) -> Article:
     from verification.engine.retrieval.extraction import in_plain_lines
-    from verification.engine.retrieval.extraction.documents import read_subtitles
+    from verification.engine.retrieval.extraction.office_files import read_subtitles
 
     if has_times(text):
         return in_plain_lines(read_subtitles(text) if _CUE.search(text[:500]) else _captions(text))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from verification.engine.claims.cues import has_cue
-from verification.engine.claims.wording import masked
+from verification.engine.claims.repairs import masked
 from verification.engine.drafts.outline import Outline, Span
 from verification.engine.drafts.references import needs_person
 from verification.engine.drafts.statements import Sentence

@@ -1,6 +1,6 @@
 """Read a whole text once, for all that its checker needs."""
 
-from verification.engine.drafts.figures import clashing_figures
+from verification.engine.drafts.figure_clashes import clashing_figures
 from verification.engine.drafts.outline import Outline, Statement
 from verification.engine.drafts.people import confidential_sentences, people_meant
 from verification.engine.drafts.spellings import clashing_spellings

@@ -8,7 +8,7 @@ from functools import lru_cache
 from babel.dates import format_date, format_skeleton
 
 from verification.engine.claims.cues import Folded, pattern
-from verification.engine.claims.wording import capitalised, masked
+from verification.engine.claims.repairs import capitalised, masked
 from verification.engine.languages import LANGUAGES, in_language
 from verification.engine.text.normalise import normalise
 

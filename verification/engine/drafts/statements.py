@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from verification.engine.claims.checkworthy import CheckworthyRecord, CheckworthyTask
 from verification.engine.claims.cues import cue
 from verification.engine.claims.questions import is_question
-from verification.engine.claims.wording import masked
+from verification.engine.claims.repairs import masked
 from verification.engine.drafts.outline import Outline, Sign, Span
 from verification.engine.learning.training import predict
 from verification.engine.text.names.mentions import Name

@@ -16,7 +16,7 @@ from verification.engine.evidence.origins import is_copy, number_origins
 from verification.engine.evidence.page_notes import is_reliable, notes_on
 from verification.engine.evidence.relevance import relevance_of
 from verification.engine.evidence.subject import Subject
-from verification.engine.exact.page import PageText
+from verification.engine.exact.page_text import PageText
 from verification.engine.images.doubts import without_doubtful_figures
 from verification.engine.retrieval.results import JOURNALIST, LINKED, Article, Page
 from verification.engine.tools import Tools

@@ -10,7 +10,7 @@ from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage
 from verification.engine.evidence.subject import Subject
-from verification.engine.exact.check import check_exactly
+from verification.engine.exact.exact_checks import check_exactly
 from verification.engine.exact.findings import Finding, Outcome
 from verification.engine.retrieval.results import JOURNALIST, LINKED
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from verification.engine.exact.cells import cells_for
-from verification.engine.exact.comparisons import loosely
+from verification.engine.exact.claimed_comparisons import loosely
 from verification.engine.exact.facts import Fact, Side, finding, judge
 from verification.engine.exact.findings import Finding, Kind, Outcome
-from verification.engine.exact.prose import Stated
-from verification.engine.exact.setting import Case
-from verification.engine.exact.sides import figures_for
+from verification.engine.exact.operands import figures_for
+from verification.engine.exact.prose_figures import Stated
+from verification.engine.exact.setting import ClaimOnPage
 from verification.engine.exact.wording import Wording, terms_of
 from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import COUNT, DATE, Figure
@@ -21,7 +21,7 @@ _MOST_ADDED = 4
 _LINK = 7  # terms between a part and its whole, at most
 
 
-def check_share(case: Case) -> Finding | None:
+def check_share(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
     shares = [figure for figure in claim.figures if figure.dimension == "percent"]
     for most in claim.find("most"):
@@ -41,7 +41,9 @@ def check_share(case: Case) -> Finding | None:
     return finding(judge(shares[0], share), Kind.SHARE, (part, whole), share)
 
 
-def _parts_and_wholes(case: Case, share: Figure, said: list[int]) -> Iterator[Sequence[Fact]]:
+def _parts_and_wholes(
+    case: ClaimOnPage, share: Figure, said: list[int]
+) -> Iterator[Sequence[Fact]]:
     claim, words = case.claim, case.claim.subject(said)
     # "40% of the women" and "40% of Ostmere" divide one cell by different totals.
     backwards = lexicon(claim.language).postpositions
@@ -80,7 +82,9 @@ def _parts_and_wholes(case: Case, share: Figure, said: list[int]) -> Iterator[Se
                 yield part, whole
 
 
-def _whole_of(case: Case, part: Stated, others: list[Stated], given: list[Figure]) -> Stated | None:
+def _whole_of(
+    case: ClaimOnPage, part: Stated, others: list[Stated], given: list[Figure]
+) -> Stated | None:
     """The figure that this one is said to be a part of, by the page or else by the claim."""
     sentence, backwards = part.sentence, lexicon(case.page.language).postpositions
     before = [f for f in others if f.span < part.span]
@@ -106,7 +110,7 @@ def _whole_of(case: Case, part: Stated, others: list[Stated], given: list[Figure
     return max(wholes, key=lambda f: len(f.words & case.claim.subject()), default=None)
 
 
-def _is_of_another(case: Case, part: Stated, whole: Stated, others: list[Stated]) -> bool:
+def _is_of_another(case: ClaimOnPage, part: Stated, whole: Stated, others: list[Stated]) -> bool:
     """Whether the claim is about the whole alone, or about a part that stands beside this one."""
     words = case.claim.subject()
     own = words & part.words - whole.words
@@ -117,7 +121,7 @@ def _is_of_another(case: Case, part: Stated, whole: Stated, others: list[Stated]
     return not (own or linked) or any(len(words & f.words - whole.words) > len(own) for f in rivals)
 
 
-def check_sum(case: Case) -> Finding | None:
+def check_sum(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
     amounts = [figure for figure in claim.figures if figure.dimension != DATE]
     cues, joins = claim.find("together"), claim.find("and")
@@ -142,7 +146,7 @@ def check_sum(case: Case) -> Finding | None:
     return finding(outcome, Kind.SUM, facts, total / facts[0].figure.size)
 
 
-def check_change(case: Case) -> Finding | None:
+def check_change(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
     multiples = [(terms, times) for name, times in _MULTIPLES.items() for terms in claim.find(name)]
     turns = {claim.terms[index].tags["direction"] for index in claim.tagged("direction")}
@@ -187,7 +191,7 @@ def _is_an_end(claim: Wording, figure: Figure) -> bool:
     return role in ("from", "to")
 
 
-def _ends(case: Case, said: list[int], *, by_prose: bool) -> Sequence[Fact] | None:
+def _ends(case: ClaimOnPage, said: list[int], *, by_prose: bool) -> Sequence[Fact] | None:
     """The figures before and after the change."""
     claim, words = case.claim, case.claim.subject(said)
     days = sorted(claim.days())
@@ -229,7 +233,7 @@ def _changes(facts: Sequence[Stated]) -> Iterator[tuple[Stated, Stated]]:
                 yield (a, b) if a.days < b.days else (b, a)
 
 
-def _spans(case: Case, ends: tuple[Stated, Stated], days: list[Day]) -> bool:
+def _spans(case: ClaimOnPage, ends: tuple[Stated, Stated], days: list[Day]) -> bool:
     """Whether the page's change is over the period that the claim gives."""
     (old, new), sentence = ends, ends[0].sentence
     if len(days) == 2 and old.days and old.days != new.days:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from verification.engine.exact.facts import Side
 from verification.engine.exact.findings import Finding, Kind, Outcome, Working
-from verification.engine.exact.labels import as_word
-from verification.engine.exact.setting import Case
-from verification.engine.exact.tables import Cell, Table
+from verification.engine.exact.headings import as_word
+from verification.engine.exact.setting import ClaimOnPage
+from verification.engine.exact.tables import FigureCell, Table
 from verification.engine.exact.wording import covered
 from verification.engine.text.quantities.figures import DATE, Figure
 from verification.engine.text.quantities.values import Fit, fit
@@ -15,7 +15,7 @@ _MOST_AMOUNTS = 3
 _ON_TOPIC = 0.5  # of the claim's words
 
 
-def check_cell(case: Case) -> Finding | None:
+def check_cell(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
     amounts = [figure for figure in claim.figures if figure.dimension != DATE]
     if len(amounts) > _MOST_AMOUNTS or len({day.year for day in claim.days()}) > 1:
@@ -36,8 +36,8 @@ def check_cell(case: Case) -> Finding | None:
 
 
 def cells_for(
-    case: Case, sides: Sequence[Side], shared: frozenset[str], *, dates: bool = False
-) -> list[Cell] | None:
+    case: ClaimOnPage, sides: Sequence[Side], shared: frozenset[str], *, dates: bool = False
+) -> list[FigureCell] | None:
     """A cell of its own for each side, from one table that covers all that is asked."""
     asked = shared.union(*(side.words for side in sides))
     for table in case.tables:
@@ -52,7 +52,7 @@ def cells_for(
 
 
 def _check(table: Table, claimed: Figure, side: Side) -> Finding | None:
-    def cells(side: Side) -> list[Cell]:
+    def cells(side: Side) -> list[FigureCell]:
         found = table.cells(side, frozenset(), dates=claimed.dimension == DATE)
         return [
             cell
@@ -62,7 +62,7 @@ def _check(table: Table, claimed: Figure, side: Side) -> Finding | None:
             and covered(side.words, cell.words | table.about) >= _ON_TOPIC
         ]
 
-    def is_same(cell: Cell) -> bool:
+    def is_same(cell: FigureCell) -> bool:
         return fit(claimed, cell.figure) is Fit.SAME
 
     asked = cells(side)
@@ -83,6 +83,6 @@ def _check(table: Table, claimed: Figure, side: Side) -> Finding | None:
     return _finding(Outcome.UNSETTLED, cell) if misplaced or (complete and timely) else None
 
 
-def _finding(outcome: Outcome, cell: Cell) -> Finding:
+def _finding(outcome: Outcome, cell: FigureCell) -> Finding:
     operands = (cell.row, *filter(None, [cell.column]), cell.span)
     return Finding(outcome, cell.quoted, Working(Kind.CELL, operands))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from verification.engine.exact.findings import Outcome, Span
-from verification.engine.exact.setting import Case
+from verification.engine.exact.setting import ClaimOnPage
 from verification.engine.exact.speakers import Speaker, is_full
 from verification.engine.exact.wording import Wording, countries, covered, cue
 from verification.engine.text.names.gazetteer import cue_of
@@ -26,7 +26,7 @@ def claimed_speaker(claim: Wording, frame: Sequence[int]) -> list[int]:
     return next((terms for terms in found if claim.subject(terms)), [])
 
 
-def claimed_person(case: Case, terms: list[int], near: Span) -> Name | None:
+def claimed_person(case: ClaimOnPage, terms: list[int], near: Span) -> Name | None:
     """A claim's wording may mislead the tagger, so a name is also tried alone and on the page."""
     names = case.names_in(terms)
     if person := next((name for name in names if name.kind == "PER"), None):
@@ -38,7 +38,7 @@ def claimed_person(case: Case, terms: list[int], near: Span) -> Name | None:
 
 
 def compare_speakers(
-    case: Case, terms: list[int], person: Name | None, speaker: Speaker
+    case: ClaimOnPage, terms: list[int], person: Name | None, speaker: Speaker
 ) -> Outcome | None:
     """How the page's speaker bears on the claim's. None if they may be one under two names."""
     if person and speaker.people:

@@ -14,7 +14,7 @@ from verification.engine.exact.claimed_speaker import (
     compare_speakers,
 )
 from verification.engine.exact.findings import Finding, Kind, Outcome, Span, Working
-from verification.engine.exact.setting import Case
+from verification.engine.exact.setting import ClaimOnPage
 from verification.engine.exact.speakers import QUOTATION, Narration
 from verification.engine.exact.wording import Wording, cue, terms_of
 from verification.engine.text.normalise import normalise
@@ -78,7 +78,7 @@ def _quote(claim: Wording, span: Span, *, marked: bool) -> Quote | None:
     return Quote(terms, frame) if len(_words(claim, terms)) >= 3 else None
 
 
-def check_quote(case: Case, quote: Quote) -> Finding | None:
+def check_quote(case: ClaimOnPage, quote: Quote) -> Finding | None:
     """A page may give the same words twice. It is enough that it once gives them to the speaker."""
     findings = [found for match in _matches(case, quote) if (found := _judge(case, quote, *match))]
     order = [Kind.DOUBTED, Kind.SAID_BY, Kind.OTHER_WORDS, Kind.SAID_BY_ANOTHER]
@@ -105,7 +105,7 @@ def _words(wording: Wording, terms: range) -> list[_Word]:
     return found
 
 
-def _matches(case: Case, quote: Quote) -> Iterator[tuple[Span, bool]]:
+def _matches(case: ClaimOnPage, quote: Quote) -> Iterator[tuple[Span, bool]]:
     """Each place where the page has the words, and whether it has the same negations in them."""
     page, text = case.page, case.claim.written(quote.words)
     ours, seen = _words(case.claim, quote.words), set()
@@ -119,7 +119,7 @@ def _matches(case: Case, quote: Quote) -> Iterator[tuple[Span, bool]]:
                 yield match
 
 
-def _align(case: Case, ours: list[_Word], theirs: list[_Word]) -> tuple[Span, bool] | None:
+def _align(case: ClaimOnPage, ours: list[_Word], theirs: list[_Word]) -> tuple[Span, bool] | None:
     """The match that starts with the page's first word here, if there is one."""
     place, spare, same = 0, len(ours) // 8, ours[0].negated == theirs[0].negated
     for previous, word in pairwise(ours):
@@ -146,7 +146,7 @@ def _alike(a: _Word, b: _Word) -> bool:
     return SequenceMatcher(None, a.stem, b.stem).ratio() >= 0.88
 
 
-def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | None:
+def _judge(case: ClaimOnPage, quote: Quote, said: Span, same_words: bool) -> Finding | None:
     page = case.page
     first, last = page.sentence_at(said[0]), page.sentence_at(said[1] - 1)
     narration = Narration(page, said, case.names_model)
@@ -183,14 +183,14 @@ def _judge(case: Case, quote: Quote, said: Span, same_words: bool) -> Finding | 
     return finding(outcome, Kind.SAID_BY_ANOTHER, speaker.span, speaker.sentence)
 
 
-def _is_reported(case: Case, span: Span, *, quoted: bool) -> bool:
+def _is_reported(case: ClaimOnPage, span: Span, *, quoted: bool) -> bool:
     """A question reports nothing. Without any punctuation, nothing shows where speech begins."""
     text = case.page.text[span[0] : span[1]]
     asks = text.endswith(("?", "؟")) or cue("asking", case.page.language).match(normalise(text))
     return not asks and (quoted or case.page.is_statement(span))
 
 
-def _doubt(case: Case, near: Wording) -> Span | None:
+def _doubt(case: ClaimOnPage, near: Wording) -> Span | None:
     """Words nearby that pass the quote off as hearsay, or words anywhere that disown a quote."""
     if found := near.find("hearsay") + near.find("disowning"):
         return near.span(found[0])
@@ -201,7 +201,7 @@ def _doubt(case: Case, near: Wording) -> Span | None:
     return None
 
 
-def _turned(case: Case, said: Span) -> Span | None:
+def _turned(case: ClaimOnPage, said: Span) -> Span | None:
     """What comes before the words in their own clause and reverses them: "I don't think"."""
     start = case.page.sentences[case.page.sentence_at(said[0])][0]
     clause = re.split(r'[,،;:"“”«»‘]', case.page.text[start : said[0]])[-1]
@@ -213,7 +213,7 @@ def _turned(case: Case, said: Span) -> Span | None:
     return None
 
 
-def _rest_of_sentence(case: Case, quote: Quote, speaker: list[int]) -> frozenset[str]:
+def _rest_of_sentence(case: ClaimOnPage, quote: Quote, speaker: list[int]) -> frozenset[str]:
     """If the words only finish a sentence that the claim puts in the speaker's mouth, the rest of
     that sentence: "the new tax" in `Ruiz said the new tax is "a theft from the poor"`."""
     claim, before = case.claim, quote.words.start - 1
@@ -225,7 +225,7 @@ def _rest_of_sentence(case: Case, quote: Quote, speaker: list[int]) -> frozenset
     return claim.subject(index for index in _occasion(case, quote) if index not in speaker)
 
 
-def _occasion(case: Case, quote: Quote) -> list[int]:
+def _occasion(case: ClaimOnPage, quote: Quote) -> list[int]:
     cues = (case.claim.find(name) for name in ("speech", "citing", "aside"))
     spent = {index for found in cues for terms in found for index in terms}
     dates = {index for figure in case.claim.figures for index in terms_of(figure)}

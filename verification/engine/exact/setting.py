@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import groupby
 
 from verification.engine.exact.findings import Span
-from verification.engine.exact.page import PageText
-from verification.engine.exact.prose import Stated, stated_figures
+from verification.engine.exact.page_text import PageText
+from verification.engine.exact.prose_figures import Stated, stated_figures
 from verification.engine.exact.tables import Table, read_tables
 from verification.engine.exact.wording import Wording, covered, terms_of
 from verification.engine.learning.model import Model
@@ -24,7 +24,7 @@ _NEARLY_ALL = 0.75
 
 
 @dataclass(frozen=True)
-class Case:
+class ClaimOnPage:
     """One claim and one page."""
 
     claim: Wording

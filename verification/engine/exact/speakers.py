@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from verification.engine.exact.findings import Span
-from verification.engine.exact.page import PageText
+from verification.engine.exact.page_text import PageText
 from verification.engine.exact.wording import Wording, countries
 from verification.engine.languages import tables
 from verification.engine.learning.model import Model

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from verification.engine.exact.facts import Fact, Side
 from verification.engine.exact.findings import Span
-from verification.engine.exact.labels import Label, read_label
-from verification.engine.exact.page import PageText
+from verification.engine.exact.headings import Label, read_label
+from verification.engine.exact.page_text import PageText
 from verification.engine.exact.wording import Wording
 from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import COUNT, DATE, Figure
@@ -22,7 +22,7 @@ _SAMPLE = 30  # rows from which a column's kind is told
 
 
 @dataclass(frozen=True)
-class Cell(Fact):
+class FigureCell(Fact):
     row: Span = (0, 0)  # the headings that it is cited by
     column: Span | None = None
     place: tuple[int, int] = (0, 0)
@@ -62,7 +62,7 @@ class Table:
         lines += [] if self._is_infobox else headings
         return Wording("\n".join(lines), self._page.language).subject()
 
-    def cells(self, side: Side, shared: frozenset[str], *, dates: bool = False) -> list[Cell]:
+    def cells(self, side: Side, shared: frozenset[str], *, dates: bool = False) -> list[FigureCell]:
         """The cells whose headings say most of what is asked and nothing else, in `side.days` if
         those are given. More than one means that the question is open."""
         asked, day = side.words | shared, merged(side.days)
@@ -79,7 +79,7 @@ class Table:
         cells = (self._cell(*one, dates=dates) for one in found)
         return [cell for cell in cells if cell]
 
-    def totals(self, cell: Cell) -> list[Cell]:
+    def totals(self, cell: FigureCell) -> list[FigureCell]:
         """The totals that the cell is part of, each with the words that it shares with the cell."""
         row, column = cell.place
         naming, heading = self._labelling(dates=False), self._label(self._rows[0][column]).words
@@ -148,7 +148,9 @@ class Table:
     def _title(self) -> Label:
         return self._label(self._page.title)
 
-    def _cell(self, row: int, column: int, words: frozenset[str], *, dates: bool) -> Cell | None:
+    def _cell(
+        self, row: int, column: int, words: frozenset[str], *, dates: bool
+    ) -> FigureCell | None:
         cells, top = self._rows[row], not self._is_infobox
         figure = self._label(cells[column]).figure
         if len(cells[column]) == 4 and cells[column].isdecimal():  # a year or an amount, as asked
@@ -168,7 +170,7 @@ class Table:
             figure = figure.scaled(next((a.scale for a in around if a.scale > 1), 1))
         day = self._when(row, column, labels)
         quoted = (self._caption, *([self._lines[0]] * top), self._lines[row])
-        return Cell(
+        return FigureCell(
             replace(figure, exact=True),
             self._span(row, column, column),
             tuple(span for span in quoted if 0 < span[1] - span[0] <= 5 * _LONGEST_LABEL),

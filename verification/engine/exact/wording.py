@@ -12,7 +12,7 @@ from verification.engine.text.names.gazetteer import places, roots
 from verification.engine.text.normalise import normalise
 from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import Figure, figures_in
-from verification.engine.text.quantities.statements import Statement, read
+from verification.engine.text.quantities.stated_figures import StatedFigure, read
 from verification.engine.text.terms import Term, lexicon, read_terms
 from verification.engine.text.words import keywords, words
 
@@ -32,7 +32,7 @@ class Wording:
         return figures_in(self.terms, self.language)
 
     @property
-    def statements(self) -> list[Statement]:
+    def statements(self) -> list[StatedFigure]:
         return read(self.text, self.language).statements
 
     def days(self, within: Container[int] | None = None) -> tuple[Day, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
 
-from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.file_problems import FileError, Problem
 from verification.engine.languages import LANGUAGES
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)|(\d\d)(\d\d))(?:[T\s,Z].*)?")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.file_problems import FileError, Problem
 from verification.engine.files.rows import MAX_ROW_CHARACTERS, Row, column_name, column_namer
 from verification.engine.files.streams import has_bad_bytes
 
@@ -20,7 +20,7 @@ csv.field_size_limit(MAX_ROW_CHARACTERS)
 
 
 @dataclass(frozen=True)
-class Layout:
+class CsvLayout:
     separator: str
     names: Sequence[str]
     header_line: int
@@ -61,7 +61,7 @@ def split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _find_header(opening: Sequence[str], columns: Collection[str]) -> Layout | None:
+def _find_header(opening: Sequence[str], columns: Collection[str]) -> CsvLayout | None:
     """The first line that names the most of the expected columns."""
     best, most = None, 0
     name_of = column_namer(columns)
@@ -70,7 +70,7 @@ def _find_header(opening: Sequence[str], columns: Collection[str]) -> Layout | N
             names = [name_of(cell) for cell in split_line(line, separator)]
             known = len(set(names).intersection(columns))
             if known > most:
-                best = Layout(separator if len(names) > 1 else NO_SEPARATOR, names, number)
+                best = CsvLayout(separator if len(names) > 1 else NO_SEPARATOR, names, number)
                 most = known
     for name in columns:
         if best and best.names.count(name) > 1:
@@ -80,20 +80,20 @@ def _find_header(opening: Sequence[str], columns: Collection[str]) -> Layout | N
 
 def _without_header(
     opening: Sequence[str], columns: Collection[str], names: Sequence[str]
-) -> Layout:
+) -> CsvLayout:
     if not names:
         raise FileError(Problem.NO_HEADER, ", ".join(islice(columns, 6)))
     if len(names) == 1:
-        return Layout(NO_SEPARATOR, names, 0)
+        return CsvLayout(NO_SEPARATOR, names, 0)
 
     def lines_that_fit(separator: str) -> int:
         return sum(len(list(filter(None, split_line(x, separator)))) == len(names) for x in opening)
 
     # The comma comes last, since it may be a decimal comma.
-    return Layout(max(reversed(SEPARATORS), key=lines_that_fit), names, 0)
+    return CsvLayout(max(reversed(SEPARATORS), key=lines_that_fit), names, 0)
 
 
-def _is_header(cells: Sequence[str], layout: Layout) -> bool:
+def _is_header(cells: Sequence[str], layout: CsvLayout) -> bool:
     """Joining exports end to end repeats their header."""
     return all(
         len(cell) < 100 and column_name(cell).replace("_", "") == name.replace("_", "")
@@ -102,7 +102,7 @@ def _is_header(cells: Sequence[str], layout: Layout) -> bool:
 
 
 def read_records(
-    lines: Iterable[str], layout: Layout
+    lines: Iterable[str], layout: CsvLayout
 ) -> Iterator[tuple[int, list[str]] | FileError]:
     taken: list[str] = []
 

@@ -9,13 +9,13 @@ from typing import IO
 from verification.engine.files.delimited import (
     NO_SEPARATOR,
     SEPARATORS,
-    Layout,
+    CsvLayout,
     declared_separator,
     opening_lines,
     read_records,
     split_line,
 )
-from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.file_problems import FileError, Problem
 from verification.engine.files.rows import Row, as_text, column_name
 from verification.engine.files.streams import lines_of, open_text
 from verification.engine.files.tables import WORKBOOKS, read_json
@@ -56,7 +56,7 @@ def read_grid(
         rows = _under_keys(list(islice(objects, max_rows)))
         return Grid(*_sorted_out(rows, max_rows), has_keys=True)
     separator = separator or declared_separator(head) or _separator(opening_lines(head), headings)
-    records = read_records(lines_of(text), Layout(separator, (), 0))
+    records = read_records(lines_of(text), CsvLayout(separator, (), 0))
     return Grid(*_sorted_out(records, max_rows), separator=separator)
 
 

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import ijson
 
-from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.file_problems import FileError, Problem
 from verification.engine.files.rows import MAX_DEPTH, MAX_ROW_CHARACTERS, Row, column_namer
 from verification.engine.files.streams import has_bad_bytes
 

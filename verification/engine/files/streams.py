@@ -10,7 +10,7 @@ from typing import IO, Any
 
 import chardet
 
-from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.file_problems import FileError, Problem
 from verification.engine.files.rows import MAX_ROW_CHARACTERS
 
 MAX_MEGABYTES = 2_000

@@ -13,8 +13,8 @@ from verification.engine.files.delimited import (
     has_header,
     read_delimited,
 )
+from verification.engine.files.file_problems import FileError, Problem
 from verification.engine.files.json_rows import read_json_document, read_json_lines
-from verification.engine.files.problems import FileError, Problem
 from verification.engine.files.rows import Row
 from verification.engine.files.streams import HEAD_BYTES, MAX_MEGABYTES, lines_of, open_text
 from verification.engine.files.workbooks import (

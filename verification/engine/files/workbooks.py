@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import IO, Any
 
-from verification.engine.files.problems import FileError, Problem
+from verification.engine.files.file_problems import FileError, Problem
 
 Sheet = tuple[str, list[list[str]]]  # its name and its rows
 Merge = tuple[range, range]  # the rows and the columns that one cell covers

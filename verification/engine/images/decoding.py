@@ -5,7 +5,7 @@ from io import BytesIO
 import pillow_heif
 from PIL import Image, ImageOps, ImageStat
 
-from verification.engine.images.picture import MAX_MEGAPIXELS, PixelsError, Problem
+from verification.engine.images.picture import MAX_MEGAPIXELS, ImageProblem, PixelsError
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
 _KEPT_PIXELS = 9_000_000
@@ -19,12 +19,12 @@ def decode(body: bytes) -> tuple[Image.Image, Image.Image]:
     try:
         file = Image.open(BytesIO(body), formats=_FORMATS)
         if file.width * file.height > MAX_MEGAPIXELS * 10**6:
-            raise PixelsError(Problem.TOO_MANY_PIXELS)
+            raise PixelsError(ImageProblem.TOO_MANY_PIXELS)
         return file, _opaque(ImageOps.exif_transpose(_shrunk(file)))
     except (Image.DecompressionBombError, MemoryError):
-        raise PixelsError(Problem.TOO_MANY_PIXELS) from None
+        raise PixelsError(ImageProblem.TOO_MANY_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise PixelsError(Problem.BROKEN) from None
+        raise PixelsError(ImageProblem.BROKEN) from None
 
 
 def clean_copy(picture: Image.Image) -> bytes:

@@ -23,7 +23,7 @@ _PROSE = 9  # a line of a column is so many times wider than high, and a table's
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class InkLine:
     """A line, or the part of one that lies between wide gaps."""
 
     left: int
@@ -45,7 +45,7 @@ class Line:
         return self.width > _LONG * self.height
 
 
-def find_lines(ink: Image.Image) -> list[Line]:
+def find_lines(ink: Image.Image) -> list[InkLine]:
     pixels = np.asarray(ink)
     blots, _count = ndimage.label(np.asarray(ink.reduce(_STEP)) < DARK, np.ones((3, 3)))
     found = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(blots)]
@@ -99,17 +99,19 @@ def _around(boxes: np.ndarray) -> list[int]:
     return [*boxes[:, :2].min(0).tolist(), *boxes[:, 2:].max(0).tolist()]
 
 
-def _cut_out(pixels: np.ndarray, blots: np.ndarray, members: list[int], boxes: np.ndarray) -> Line:
+def _cut_out(
+    pixels: np.ndarray, blots: np.ndarray, members: list[int], boxes: np.ndarray
+) -> InkLine:
     left, top, right, bottom = _around(boxes[members])
     left, top, right, bottom = max(left - 1, 0), max(top - 1, 0), right + 1, bottom + 1
     inside = blots[top:bottom, left:right]
     others = ndimage.binary_dilation((inside > 0) & ~np.isin(inside - 1, members))
     own = pixels[top * _STEP : bottom * _STEP, left * _STEP : right * _STEP].copy()
     own[others.repeat(_STEP, 0).repeat(_STEP, 1)[: own.shape[0], : own.shape[1]]] = 255
-    return Line(left * _STEP, top * _STEP, right * _STEP, bottom * _STEP, Image.fromarray(own))
+    return InkLine(left * _STEP, top * _STEP, right * _STEP, bottom * _STEP, Image.fromarray(own))
 
 
-def in_rows(lines: Sequence[Line], from_right: bool) -> Iterator[list[Line]]:
+def in_rows(lines: Sequence[InkLine], from_right: bool) -> Iterator[list[InkLine]]:
     """Columns of prose are read one after the other, and a table row by row."""
     waiting = [list(lines)] if lines else []
     while waiting:
@@ -124,11 +126,11 @@ def in_rows(lines: Sequence[Line], from_right: bool) -> Iterator[list[Line]]:
             yield sorted(part, key=lambda line: line.left, reverse=from_right)
 
 
-def _is_prose(lines: list[Line]) -> bool:
+def _is_prose(lines: list[InkLine]) -> bool:
     return len(lines) > 2 and median(line.width / line.height for line in lines) > _PROSE
 
 
-def _halves(lines: list[Line], spans: list[tuple[int, int]]) -> list[list[Line]]:
+def _halves(lines: list[InkLine], spans: list[tuple[int, int]]) -> list[list[InkLine]]:
     """The lines before and after the widest gap between their spans. Nothing if there is none."""
     order = np.argsort([start for start, _ in spans], kind="stable")
     starts, ends = np.array(spans)[order].T

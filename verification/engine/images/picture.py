@@ -8,7 +8,7 @@ MAX_SCANNED_PAGES = 20
 COPY_TYPE = "image/jpeg"
 
 
-class Problem(StrEnum):
+class ImageProblem(StrEnum):
     """Why there is no text. Each is a page's status too."""
 
     BROKEN = "broken_image"
@@ -20,7 +20,7 @@ class Problem(StrEnum):
 
 
 class PixelsError(Exception):
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: ImageProblem) -> None:
         super().__init__(problem)
         self.problem = problem
 
@@ -69,4 +69,4 @@ class Picture:
     hash: str
     traits: Traits
     text: str = ""
-    problem: Problem | None = None  # set exactly when there is no text
+    problem: ImageProblem | None = None  # set exactly when there is no text

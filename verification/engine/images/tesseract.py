@@ -9,7 +9,7 @@ from functools import cache
 from PIL import Image, ImageOps
 from tesserocr import PSM, PyTessBaseAPI
 
-from verification.engine.images.models import model_file
+from verification.engine.images.language_packs import model_file
 
 _DIRECTION_MARKS = re.compile("[\u200e\u200f]")
 

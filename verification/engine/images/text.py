@@ -7,12 +7,12 @@ from itertools import pairwise
 from PIL import Image
 
 from verification.engine.images.ink import ink_of
-from verification.engine.images.lines import Line, find_lines, in_rows
-from verification.engine.images.models import missing_packages
-from verification.engine.images.picture import PixelsError, Problem
+from verification.engine.images.language_packs import missing_packages
+from verification.engine.images.lines import InkLine, find_lines, in_rows
+from verification.engine.images.picture import ImageProblem, PixelsError
 from verification.engine.images.posts import is_furniture
+from verification.engine.images.second_reading import SCRIPTS, confidence, read_lines
 from verification.engine.images.tesseract import Word
-from verification.engine.images.words import SCRIPTS, confidence, read_lines
 
 _NOISE = 45  # the confidence below which a short line is an icon or a pattern
 _TRUSTED = 68
@@ -33,7 +33,7 @@ class Reading:
 @dataclass(frozen=True)
 class _Row:
     text: str
-    line: Line  # its first
+    line: InkLine  # its first
     first_word: int  # how wide that is
     stands_alone: bool
 
@@ -41,12 +41,12 @@ class _Row:
 def trusted_text(picture: Image.Image) -> str:
     """Raises PixelsError, since a text that is partly invented is worse than none."""
     if missing_packages():
-        raise PixelsError(Problem.NOT_INSTALLED)
+        raise PixelsError(ImageProblem.NOT_INSTALLED)
     reading = read_text(picture)
     if sum(map(str.isalpha, reading.text)) < _FEWEST_LETTERS:
-        raise PixelsError(Problem.NO_WRITING)
+        raise PixelsError(ImageProblem.NO_WRITING)
     if not reading.is_trusted:
-        raise PixelsError(Problem.ILLEGIBLE)
+        raise PixelsError(ImageProblem.ILLEGIBLE)
     return reading.text
 
 
@@ -64,7 +64,7 @@ def read_text(picture: Image.Image) -> Reading:
     return Reading("\n".join(_paragraphs(rows)), sure)
 
 
-def _is_writing(line: Line, words: Sequence[Word]) -> bool:
+def _is_writing(line: InkLine, words: Sequence[Word]) -> bool:
     letters = sum(character.isalnum() for word in words for character in word.text)
     least = 0 if line.is_long else _NOISE if letters > 2 else _TRUSTED
     return letters > 0 and confidence(words) >= least

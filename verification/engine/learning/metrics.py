@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from verification.engine.learning.heads import Array
-from verification.engine.learning.model import Figure
+from verification.engine.learning.model import Measurement
 from verification.engine.learning.records import Case
 
 RESAMPLES = 200
@@ -66,7 +66,7 @@ def with_intervals(
     keys: Sequence[str],
     measure: Callable[[Sequence[Case]], dict[str, float]],
     resamples: int = RESAMPLES,
-) -> dict[str, Figure]:
+) -> dict[str, Measurement]:
     """Bootstrap whole groups, since the records of one group are not independent."""
     grouped: dict[str, list[Case]] = defaultdict(list)
     for key, case in zip(keys, cases, strict=True):
@@ -78,7 +78,7 @@ def with_intervals(
     for name, value in measure(cases).items():
         spread = [sample[name] for sample in samples if name in sample] or [value]
         low, high = np.percentile(spread, [2.5, 97.5])
-        figures[name] = Figure(value=round(value, 4), low=round(low, 4), high=round(high, 4))
+        figures[name] = Measurement(value=round(value, 4), low=round(low, 4), high=round(high, 4))
     return figures
 
 

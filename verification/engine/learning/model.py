@@ -30,7 +30,7 @@ class TrainingSet(BaseModel, frozen=True):
     terms: str = ""  # who made it, and on what terms it may be used
 
 
-class Figure(BaseModel, frozen=True):
+class Measurement(BaseModel, frozen=True):
     """A measured value and its 95% interval."""
 
     value: float
@@ -43,7 +43,7 @@ class Report(BaseModel, frozen=True):
 
     method: str
     records: int
-    figures: dict[str, dict[str, Figure]]  # by data set, and "all"; then by measure
+    figures: dict[str, dict[str, Measurement]]  # by data set, and "all"; then by measure
     confusion: dict[str, dict[str, int]] = {}  # by true label, then by answer
     calibration: list[tuple[float, float, int]] = []  # mean score, share of positives, count
     ablation: dict[str, float] = {}  # the headline measure without each feature group

@@ -9,7 +9,7 @@ from verification.engine.matching.fact_checks import FactCheck
 from verification.engine.matching.index import Index
 
 
-class Candidate(BaseModel, frozen=True):
+class Shortlisted(BaseModel, frozen=True):
     id: str
     fact_check: FactCheck
     cosine: float
@@ -20,12 +20,12 @@ class MatchingRecord(Record):
     matches: list[str] = []  # the true ones, by id
     # The library fills in the rest.
     terms: list[str] = []
-    candidates: list[Candidate] = []
+    candidates: list[Shortlisted] = []
     rarity: dict[str, float] = {}  # of the claim's terms and the candidates'
 
 
 def with_shortlist(
-    record: MatchingRecord, terms: list[str], candidates: Sequence[Candidate], index: Index
+    record: MatchingRecord, terms: list[str], candidates: Sequence[Shortlisted], index: Index
 ) -> MatchingRecord:
     theirs = (term for candidate in candidates for term in candidate.fact_check.terms())
     rarity = {term: index.rarity(term) for term in {*terms, *theirs}}

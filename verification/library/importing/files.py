@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from verification.engine.files import FileError, Problem, Row, read_rows
 from verification.engine.files.dates import day_comes_first
-from verification.engine.files.figures import figures_text
+from verification.engine.files.figure_sheets import figures_text
 from verification.engine.files.streams import Unpacked, open_text
 from verification.engine.files.tables import read_sheets
 from verification.engine.files.workbooks import office_kind
@@ -25,7 +25,7 @@ from verification.library.importing.columns import (
     columns_of,
     has_verdicts,
 )
-from verification.library.importing.inputs import Source
+from verification.library.importing.inputs import ImportFile
 from verification.library.importing.rows import Found, entries_in_row, entry_of, web_address
 from verification.library.refusals import Refusal
 
@@ -45,7 +45,7 @@ MAX_DOCUMENT_MEGABYTES = 50
 
 
 def entries_in_file(
-    source: Source, file: IO[bytes], reader: Reader, if_unclear: str = ""
+    source: ImportFile, file: IO[bytes], reader: Reader, if_unclear: str = ""
 ) -> Iterator[Found]:
     """Raises FileError when the file cannot be read any further."""
     name = unpacked_name(source)
@@ -65,7 +65,7 @@ def entries_in_file(
         raise FileError(Refusal.BAD_ARCHIVE if suffix == ".zip" else Refusal.UNKNOWN_TYPE)
 
 
-def unpacked_name(source: Source) -> PurePath:
+def unpacked_name(source: ImportFile) -> PurePath:
     name = PurePath(source.name)
     return name.with_suffix("") if name.suffix.lower() == ".gz" else name
 
@@ -85,7 +85,7 @@ def figures_in(file: IO[bytes]) -> str:
     return ""
 
 
-def _table(source: Source, file: IO[bytes], if_unclear: str) -> Iterator[Found]:
+def _table(source: ImportFile, file: IO[bytes], if_unclear: str) -> Iterator[Found]:
     @cache
     def day_first() -> bool | None:
         with source.open() as again, suppress(FileError):

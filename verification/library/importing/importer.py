@@ -26,7 +26,7 @@ from verification.library import fingerprints
 from verification.library.importing.changes import merge
 from verification.library.importing.erased import without_erased
 from verification.library.importing.files import entries_in_file
-from verification.library.importing.inputs import Source, sources_at, unzipped, uploaded
+from verification.library.importing.inputs import ImportFile, sources_at, unzipped, uploaded
 from verification.library.importing.lists import sites_in_file, store_sites
 from verification.library.importing.rows import Found
 from verification.library.imports import add_faults, end, fail
@@ -50,11 +50,11 @@ class Importer:
         self._reader = Reader(settings.ALLOW_NETWORKS, Desk.current().contact)
         self._has_entries = self._job.purpose == Import.Purpose.ENTRIES
 
-    def run(self, local_files: Sequence[Source] = ()) -> None:
+    def run(self, local_files: Sequence[ImportFile] = ()) -> None:
         """Anything wrong with the files goes into the report."""
         attempt(self._lease, lambda: self._run(local_files), fail)
 
-    def _run(self, local_files: Sequence[Source]) -> None:
+    def _run(self, local_files: Sequence[ImportFile]) -> None:
         with ExitStack() as cleanup:
             cleanup.enter_context(closing(self._reader))
             try:
@@ -72,7 +72,7 @@ class Importer:
         with self._lease.writing():
             end(self._job, Import.Status.FAILED if failed else Import.Status.DONE, fault)
 
-    def _downloaded(self, cleanup: ExitStack) -> Iterator[Source]:
+    def _downloaded(self, cleanup: ExitStack) -> Iterator[ImportFile]:
         if not self._job.url:
             return
         # What is there now may differ from what an earlier attempt read.
@@ -83,9 +83,9 @@ class Importer:
         with path.open("wb") as file:
             self._reader.client.download(self._job.url, file, DOWNLOAD_LIMITS)
         (source,) = sources_at(path)
-        yield Source(self._job.name, source.size, source.open)
+        yield ImportFile(self._job.name, source.size, source.open)
 
-    def _read_all(self, sources: Sequence[Source]) -> None:
+    def _read_all(self, sources: Sequence[ImportFile]) -> None:
         total = sum(source.size for source in sources) or 1
         before = sum(source.size for source in sources[: self._job.files_done])
         rows_done = self._job.rows_done
@@ -97,7 +97,7 @@ class Importer:
                 self._report(Import.Step.READING, 100 * (before + position) // total, 100)
             before, rows_done = before + source.size, 0
 
-    def _read(self, source: Source) -> Iterator[tuple[Found, int]]:
+    def _read(self, source: ImportFile) -> Iterator[tuple[Found, int]]:
         """Each row, with the number of bytes read so far."""
         try:
             with source.open() as file:
@@ -109,12 +109,12 @@ class Importer:
             cause = getattr(error, "strerror", None) or error
             yield Found(fault=FileError(Refusal.CANNOT_OPEN, cause)), source.size
 
-    def _rows(self, source: Source, file: IO[bytes]) -> Iterator[Found]:
+    def _rows(self, source: ImportFile, file: IO[bytes]) -> Iterator[Found]:
         if self._has_entries:
             return entries_in_file(source, file, self._reader, self._job.if_unclear)
         return sites_in_file(file, self._job)
 
-    def _store(self, source: Source, batch: Sequence[Found]) -> None:
+    def _store(self, source: ImportFile, batch: Sequence[Found]) -> None:
         kept: list[Any] = [found.entry for found in batch if found.entry]
         counts = Counter(
             merge(kept, self._job) if self._has_entries else store_sites(kept, self._job)

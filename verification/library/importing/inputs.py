@@ -18,13 +18,13 @@ from verification.library.refusals import Refusal
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportFile:
     name: str
     size: int
     open: Callable[[], IO[bytes]]
 
 
-def sources_at(path: Path) -> Iterator[Source]:
+def sources_at(path: Path) -> Iterator[ImportFile]:
     """A file, or every file below a folder except the hidden ones."""
     if path.is_dir():
         for child in sorted(path.iterdir()):
@@ -32,15 +32,15 @@ def sources_at(path: Path) -> Iterator[Source]:
                 yield from sources_at(child)
     elif path.is_file():
         name = os.fsencode(path).decode(errors="replace")
-        yield Source(name, path.stat().st_size, lambda: path.open("rb"))
+        yield ImportFile(name, path.stat().st_size, lambda: path.open("rb"))
 
 
-def uploaded(job: Import) -> Iterator[Source]:
+def uploaded(job: Import) -> Iterator[ImportFile]:
     for name, stored in job.uploads:
-        yield Source(name, default_storage.size(stored), partial(default_storage.open, stored))
+        yield ImportFile(name, default_storage.size(stored), partial(default_storage.open, stored))
 
 
-def unzipped(sources: Iterable[Source], cleanup: ExitStack) -> Iterator[Source]:
+def unzipped(sources: Iterable[ImportFile], cleanup: ExitStack) -> Iterator[ImportFile]:
     """An archive stands for the folder in it. One that will not open is passed on as it is."""
     for source in sources:
         if not source.name.lower().endswith(".zip"):
@@ -57,13 +57,13 @@ def unzipped(sources: Iterable[Source], cleanup: ExitStack) -> Iterator[Source]:
             yield source
             continue
         files = [
-            Source(
+            ImportFile(
                 f"{source.name}/{member.filename}", member.file_size, partial(archive.open, member)
             )
             for member in members
             if not (member.is_dir() or any(map(_is_hidden, PurePosixPath(member.filename).parts)))
         ]
-        yield from files or [Source(source.name, source.size, _refuse_as_empty)]
+        yield from files or [ImportFile(source.name, source.size, _refuse_as_empty)]
 
 
 def _refuse_as_empty() -> NoReturn:

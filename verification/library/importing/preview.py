@@ -18,7 +18,7 @@ from verification.library.importing.files import (
     table_rows,
     unpacked_name,
 )
-from verification.library.importing.inputs import Source, unzipped
+from verification.library.importing.inputs import ImportFile, unzipped
 from verification.library.models import Entry
 
 MAX_TABLES = 10
@@ -56,7 +56,7 @@ class Preview:
         ]
 
 
-def previews(sources: Iterable[Source], if_unclear: str) -> list[Preview]:
+def previews(sources: Iterable[ImportFile], if_unclear: str) -> list[Preview]:
     with ExitStack() as cleanup:
         tables = (
             s for s in unzipped(sources, cleanup) if unpacked_name(s).suffix.lower() in TABLES
@@ -64,7 +64,7 @@ def previews(sources: Iterable[Source], if_unclear: str) -> list[Preview]:
         return [found for s in islice(tables, MAX_TABLES) for found in _preview(s, if_unclear)]
 
 
-def _preview(source: Source, if_unclear: str) -> Iterator[Preview]:
+def _preview(source: ImportFile, if_unclear: str) -> Iterator[Preview]:
     """Nothing for a file that cannot be read, of which the import's report will give the cause."""
     with (
         suppress(FileError, OSError, zipfile.BadZipFile, NotImplementedError),

@@ -11,7 +11,7 @@ from verification.accounts.models import Role
 from verification.library import authors
 from verification.library.forms import AuthorForm, SampleForm
 from verification.library.models import Author, Byline, Entry
-from verification.library.views.paging import page_of, page_of_entries
+from verification.library.views.pagination import page_of, page_of_entries
 
 _SUGGESTIONS = 40
 

@@ -12,7 +12,7 @@ from verification.library import entries
 from verification.library.forms import SearchForm
 from verification.library.fulltext import with_all_words
 from verification.library.models import Entry
-from verification.library.views.paging import page_of_entries
+from verification.library.views.pagination import page_of_entries
 
 SIGNED_OFF = gettext_lazy(
     "The desk signed this check off, so it stays. To change its rating, open it and start a "

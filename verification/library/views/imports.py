@@ -13,7 +13,7 @@ from verification.library.importing import changes
 from verification.library.importing.inputs import uploaded
 from verification.library.importing.preview import MAX_TABLES, previews
 from verification.library.models import Import
-from verification.library.views.paging import page_of
+from verification.library.views.pagination import page_of
 
 
 @role_required(Role.EDITOR)

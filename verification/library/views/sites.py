@@ -10,7 +10,7 @@ from verification.engine.evidence.desk_input import SourceRating
 from verification.library import imports, site_ratings
 from verification.library.forms import ListForm, SiteForm, SiteRatingForm
 from verification.library.models import Import, SiteRating
-from verification.library.views.paging import page_of
+from verification.library.views.pagination import page_of
 
 PUBLISHED_AT = {
     "quality": "https://raw.githubusercontent.com/hauselin/domain-quality-ratings/main/data/domain_pc1.csv",

@@ -15,10 +15,10 @@ from warcio.warcwriter import WARCWriter
 
 from verification.audit import snapshots
 from verification.audit.erasure import ERASED
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.confidential import Withheld
 from verification.review.actions import LABELS
-from verification.review.exports.data import as_json, data
+from verification.review.exports.json_export import as_json, data
 from verification.review.exports.public_check import PublicCheck, web_address
 from verification.review.exports.report import report
 
@@ -89,7 +89,7 @@ def _trail(public: PublicCheck) -> Iterator[dict[str, Any]]:
     secrets = [digest for each in withheld.values() for digest in each.snapshots]
     # A page that is confidential in one version may be named in the payloads of another.
     no_payloads = any(each.has_confidential_pages for each in withheld.values())
-    for entry in Entry.objects.filter(check_id__in=withheld).select_related("payload"):
+    for entry in TrailEntry.objects.filter(check_id__in=withheld).select_related("payload"):
         line: dict[str, Any] = {"number": entry.number, "signature": entry.signature}
         about_evidence = entry.confidential and entry.action not in LABELS
         hidden = no_payloads or withheld[entry.check_id].hides_payload(entry)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from verification.checks.access import RefusedError
-from verification.review.exports.data import as_json
+from verification.review.exports.json_export import as_json
 from verification.review.exports.public_check import PublicCheck
 from verification.review.models import ClaimRating, Review
 

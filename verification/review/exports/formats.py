@@ -13,16 +13,16 @@ from verification.audit.trail import record
 from verification.checks.access import RefusedError
 from verification.review.exports.bundle import bundle
 from verification.review.exports.claim_review import claim_review
-from verification.review.exports.data import data
+from verification.review.exports.json_export import data
 from verification.review.exports.markdown_report import markdown_report
 from verification.review.exports.public_check import PublicCheck
-from verification.review.exports.readers import readers_html, readers_markdown
+from verification.review.exports.readers_version import readers_html, readers_markdown
 from verification.review.exports.report import report
 from verification.review.exports.spreadsheet import spreadsheet
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     label: StrOrPromise
     suffix: str
     content_type: str
@@ -30,24 +30,24 @@ class Format:
 
 
 FORMATS = {
-    "readers-html": Format(
+    "readers-html": ExportFormat(
         gettext_lazy("Readers’ version (HTML)"),
         "readers.html",
         "text/html; charset=utf-8",
         readers_html,
     ),
-    "readers-markdown": Format(
+    "readers-markdown": ExportFormat(
         gettext_lazy("Readers’ version (Markdown)"),
         "readers.md",
         "text/markdown; charset=utf-8",
         readers_markdown,
     ),
-    "report": Format(gettext_lazy("Report"), "html", "text/html; charset=utf-8", report),
-    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", markdown_report),
-    "json": Format("JSON", "json", "application/json", data),
-    "csv": Format("CSV", "csv", "text/csv; charset=utf-8", spreadsheet),
-    "claimreview": Format("ClaimReview", "jsonld", "application/ld+json", claim_review),
-    "bundle": Format(gettext_lazy("Evidence bundle"), "zip", "application/zip", bundle),
+    "report": ExportFormat(gettext_lazy("Report"), "html", "text/html; charset=utf-8", report),
+    "markdown": ExportFormat("Markdown", "md", "text/markdown; charset=utf-8", markdown_report),
+    "json": ExportFormat("JSON", "json", "application/json", data),
+    "csv": ExportFormat("CSV", "csv", "text/csv; charset=utf-8", spreadsheet),
+    "claimreview": ExportFormat("ClaimReview", "jsonld", "application/ld+json", claim_review),
+    "bundle": ExportFormat(gettext_lazy("Evidence bundle"), "zip", "application/zip", bundle),
 }
 
 

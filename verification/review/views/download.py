@@ -15,7 +15,7 @@ from verification.checks.forms.fields import first_error
 from verification.checks.models import Check
 from verification.review.exports.formats import FORMATS, export
 from verification.review.exports.public_check import PublicCheck, gather
-from verification.review.exports.readers import readers_html
+from verification.review.exports.readers_version import readers_html
 from verification.review.forms import PublicationForm
 from verification.review.markup import from_html
 from verification.review.models import Review

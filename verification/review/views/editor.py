@@ -17,7 +17,7 @@ from verification.checks.models import Check
 from verification.review import citations
 from verification.review.appearances import remove_appearance, save_appearance
 from verification.review.exports.public_check import gather
-from verification.review.exports.readers import readers_html
+from verification.review.exports.readers_version import readers_html
 from verification.review.forms import AppearanceForm, WriteUpForm
 from verification.review.models import Review
 from verification.review.rules import may_review

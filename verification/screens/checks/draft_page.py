@@ -19,7 +19,7 @@ from verification.engine.retrieval.results import LINKED
 
 
 @dataclass(frozen=True)
-class Row:
+class ClaimRow:
     """One claim, as the text and the table show it."""
 
     claim: ClaimResult
@@ -97,13 +97,13 @@ def _gravity(counted: tuple[tuple[str, str], int]) -> int:
     return ["bad", "warn", "neutral", "good"].index(counted[0][1])
 
 
-def _row(claim: ClaimResult, draft: Draft | None) -> Row:
+def _row(claim: ClaimResult, draft: Draft | None) -> ClaimRow:
     stored, sources = claim.stored, own_sources(claim)
     # A check from before there were outlines does not know its claims' places.
     span = draft.find(stored.text) if draft and not draft.outline.statements else None
     if not (draft and (span := stored.span or span)):
-        return Row(claim, None, "", "", "", sources, has_unread_links=False)
-    return Row(
+        return ClaimRow(claim, None, "", "", "", sources, has_unread_links=False)
+    return ClaimRow(
         claim,
         span,
         "" if draft.words(span).split() == stored.text.split() else draft.words(span),
@@ -114,7 +114,7 @@ def _row(claim: ClaimResult, draft: Draft | None) -> Row:
     )
 
 
-def _highlight(row: Row, is_selected: bool) -> Highlight:
+def _highlight(row: ClaimRow, is_selected: bool) -> Highlight:
     assert row.span
     lineage = str(row.claim.stored.lineage)
     attributes = {

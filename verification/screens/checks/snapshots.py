@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role
 from verification.audit.erasure import ERASED
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.access import get_check
 from verification.checks.confidential import pages_for
 from verification.checks.forms.fields import LineField
@@ -59,7 +59,7 @@ def erase(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpRespons
 @role_required(Role.ADMIN)
 @require_safe
 def erasure(request: SignedInRequest, number: int) -> HttpResponse:
-    entry = get_object_or_404(Entry, pk=number, action=ERASED)
+    entry = get_object_or_404(TrailEntry, pk=number, action=ERASED)
     if "left" not in entry.facts:
         raise Http404
     return render(request, "checks/erasure.html", {"report": ErasureReport(entry)})

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
-from verification.audit.models import Entry
-from verification.screens.trail.visibility import ACTION_LABELS
+from verification.audit.models import TrailEntry
+from verification.screens.trail.access import ACTION_LABELS
 
 
 def _actions() -> list[tuple[str, str]]:
@@ -28,7 +28,7 @@ class TrailFilter(forms.Form):
         label=_("Until"), required=False, widget=forms.DateInput({"type": "date"})
     )
 
-    def narrow(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    def narrow(self, entries: QuerySet[TrailEntry]) -> QuerySet[TrailEntry]:
         if not self.is_valid():
             return entries.none()
         chosen = self.cleaned_data

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from verification.accounts.models import Role, User
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.access import in_charge
 from verification.checks.display import labels
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
@@ -22,8 +22,8 @@ from verification.engine.retrieval.urls import host_of
 from verification.flags.flag_text import KINDS
 from verification.review.exports.formats import FORMATS
 from verification.review.scale import Rating
-from verification.screens.trail.sentences import PLAIN, SENTENCES
-from verification.screens.trail.visibility import ACTION_LABELS, may_read_payload, withheld_from
+from verification.screens.trail.access import ACTION_LABELS, may_read_payload, withheld_from
+from verification.screens.trail.action_text import PLAIN, SENTENCES
 
 UNKNOWN = "…"  # what is erased, confidential or was never recorded
 _LONGEST = 70
@@ -52,12 +52,12 @@ _CODES: dict[str, tuple[str, Mapping[Any, Any]]] = {
 
 @dataclass(frozen=True)
 class TimelineRow:
-    entry: Entry
+    entry: TrailEntry
     sentence: SafeString
     remark: str  # what the person said of their own step
 
 
-def lines_for(user: User, entries: Sequence[Entry]) -> list[TimelineRow]:
+def lines_for(user: User, entries: Sequence[TrailEntry]) -> list[TimelineRow]:
     subjects, withheld = _Subjects(user, entries), cache(withheld_from)
     lines = []
     for entry in entries:
@@ -71,7 +71,7 @@ def lines_for(user: User, entries: Sequence[Entry]) -> list[TimelineRow]:
     return lines
 
 
-def _sentence(entry: Entry, details: Mapping[str, Any]) -> str:
+def _sentence(entry: TrailEntry, details: Mapping[str, Any]) -> str:
     facts = entry.facts
     variants = [facts.get("kind"), *(name for name, value in facts.items() if value)]
     if "value" in details:
@@ -83,7 +83,7 @@ def _sentence(entry: Entry, details: Mapping[str, Any]) -> str:
 class _Subjects:
     """The claims and pages that some entries name, as far as one user may know them."""
 
-    def __init__(self, user: User, entries: Sequence[Entry]) -> None:
+    def __init__(self, user: User, entries: Sequence[TrailEntry]) -> None:
         facts = [entry.facts for entry in entries if entry.check_id]
         # A flag's entry from an earlier release names no page.
         flags = StoredFlag.objects.filter(pk__in=[f["flag"] for f in facts if "flag" in f])
@@ -102,13 +102,13 @@ class _Subjects:
         additions = Correction.objects.filter(claim__in=self.claims, kind=Correction.Kind.ADDED)
         self.added_at = {(c.claim_id, c.search_rank): c.at for c in additions}
 
-    def claim(self, entry: Entry) -> str:
+    def claim(self, entry: TrailEntry) -> str:
         claim = self.claims.get(entry.facts.get("claim"))
         if claim and (not claim.retired or in_charge(self.user, claim.in_check)):
             return _quoted(claim.text)
         return _("an earlier wording") if claim else _("a claim")
 
-    def page(self, entry: Entry) -> str:
+    def page(self, entry: TrailEntry) -> str:
         place = claim_id, _rank = self._place(entry.facts)
         if claim_id is None:
             return _("the article") if entry.facts.get("on_article", True) else _("a page")
@@ -134,7 +134,7 @@ class _Subjects:
 class _Gaps:
     """The words for each gap of a sentence: escaped, and isolated so that scripts do not mix."""
 
-    entry: Entry
+    entry: TrailEntry
     details: Mapping[str, Any]
     subjects: _Subjects
 

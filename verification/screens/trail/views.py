@@ -7,17 +7,17 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from verification.accounts.access import SignedInRequest
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks.access import get_check
 from verification.checks.models import Check
-from verification.screens.trail.forms import TrailFilter
-from verification.screens.trail.particulars import lines_for
-from verification.screens.trail.visibility import (
+from verification.screens.trail.access import (
     ACTION_LABELS,
     may_read_payload,
     visible_entries,
     withheld_from,
 )
+from verification.screens.trail.forms import TrailFilter
+from verification.screens.trail.particulars import lines_for
 
 PAGE_SIZE = 50
 
@@ -35,7 +35,7 @@ def trail(request: SignedInRequest) -> HttpResponse:
 def timeline(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """One check's entries, oldest first: a fragment for htmx, and otherwise a page."""
     check = get_check(request.user, check_id)
-    page = _page(request, Entry.objects.filter(check_id=check_id))
+    page = _page(request, TrailEntry.objects.filter(check_id=check_id))
     versions, visible = check.versions_so_far(), Check.objects.visible_to(request.user)
     while later := visible.filter(corrects=versions[-1]).first():
         versions.append(later)
@@ -63,7 +63,7 @@ def entry(request: SignedInRequest, number: int) -> HttpResponse:
     return render(request, "screens/trail/entry.html", context)
 
 
-def _page(request: SignedInRequest, entries: QuerySet[Entry]) -> Page[Entry]:
+def _page(request: SignedInRequest, entries: QuerySet[TrailEntry]) -> Page[TrailEntry]:
     return Paginator(entries.select_related("payload"), PAGE_SIZE).get_page(request.GET.get("page"))
 
 

@@ -18,7 +18,7 @@ _OPENERS = ("PRP", "DT", "IN", "CC", "RB", "VB")
 _BE = frozenset(("is", "are", "was", "were", "be", "been", "being"))
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     text: str
     tag: str
     chunk: str  # B-NP, I-NP and so on, or O
@@ -60,10 +60,10 @@ def word_classes(text: ArticleText) -> Array:
 
 
 @lru_cache(maxsize=1)
-def _parse(text: ArticleText) -> list[list[Word]]:
+def _parse(text: ArticleText) -> list[list[TaggedWord]]:
     if text.language != "en" or not text.sentences:
         return []
     from textblob.en import parse
 
     parsed = parse("\n\n".join(text.sentences[:_SENTENCES]), collapse=False)
-    return [[Word(*word[:3]) for word in sentence] for sentence in parsed if sentence]
+    return [[TaggedWord(*word[:3]) for word in sentence] for sentence in parsed if sentence]

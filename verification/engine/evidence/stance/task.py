@@ -37,7 +37,7 @@ class StanceRecord(ClaimRecord):
     label: Literal["supports", "refutes", "neutral"] | None = None
 
 
-class View(NamedTuple):
+class StanceChances(NamedTuple):
     chances: Array  # by `STANCES`, after the guards
     leaning: Array  # and before them
     note: PassageNote | None
@@ -92,7 +92,9 @@ class StanceTask(GroupedTask[StanceRecord]):
         held = {fold_head(fold): fitted.heads[MAIN] for fold, fitted in folds.items()}
         return replace(model, heads={**model.heads, **held})
 
-    def weigh(self, read: Sequence[Signs], model: Model, fold: int | None) -> Iterator[View]:
+    def weigh(
+        self, read: Sequence[Signs], model: Model, fold: int | None
+    ) -> Iterator[StanceChances]:
         """`fold` is that of a training claim, which the answering head must not have seen."""
         head = fold_head(fold) if fold is not None and fold_head(fold) in model.heads else MAIN
         for signs in read:  # one at a time, since a batch changes the last digits
@@ -104,7 +106,7 @@ class StanceTask(GroupedTask[StanceRecord]):
                 doubts = signs.adds("unproven", f"{signs.body} {signs.after}")
                 note = PassageNote.UNPROVEN if doubts else None
             note = None if chances[:2].max() >= DECISIVE else note
-            yield View(chances, leaning, note)
+            yield StanceChances(chances, leaning, note)
 
     def _chances(
         self, model: Model, examples: Sequence[Features], head: str

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from w3lib.encoding import html_to_unicode
 
-from verification.engine.retrieval.extraction.documents import read_office_file, read_subtitles
+from verification.engine.retrieval.extraction.office_files import read_office_file, read_subtitles
 from verification.engine.retrieval.extraction.pages import read_page
 from verification.engine.retrieval.formats import Format, format_of
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable

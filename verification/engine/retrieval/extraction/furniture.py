@@ -9,7 +9,7 @@ from verification.engine.retrieval.extraction.visibility import Attributes, Visi
 from verification.engine.text.words import words
 
 
-class Role(IntEnum):
+class ElementRole(IntEnum):
     PLAIN = auto()
     STORY = auto()
     FURNITURE = auto()  # menus, adverts, captions, boxes of other stories
@@ -19,15 +19,22 @@ class Role(IntEnum):
     HIDDEN = auto()
 
 
-APART = frozenset(Role) - {Role.PLAIN, Role.STORY}  # not part of the text around them
-_BY_TAG = {"article": Role.STORY, "dialog": Role.NOTICE} | dict.fromkeys(
-    ("aside", "footer", "header", "figcaption", "address", "menu"), Role.FURNITURE
+APART = frozenset(ElementRole) - {
+    ElementRole.PLAIN,
+    ElementRole.STORY,
+}  # not part of the text around them
+_BY_TAG = {"article": ElementRole.STORY, "dialog": ElementRole.NOTICE} | dict.fromkeys(
+    ("aside", "footer", "header", "figcaption", "address", "menu"), ElementRole.FURNITURE
 )
-_BY_ARIA = dict.fromkeys(("dialog", "alertdialog"), Role.NOTICE) | dict.fromkeys(
+_BY_ARIA = dict.fromkeys(("dialog", "alertdialog"), ElementRole.NOTICE) | dict.fromkeys(
     ("navigation", "complementary", "contentinfo", "banner", "menu", "search", "note"),
-    Role.FURNITURE,
+    ElementRole.FURNITURE,
 )
-_BY_ITEMPROP = {"articleBody": Role.STORY, "comment": Role.COMMENTS, "author": Role.FURNITURE}
+_BY_ITEMPROP = {
+    "articleBody": ElementRole.STORY,
+    "comment": ElementRole.COMMENTS,
+    "author": ElementRole.FURNITURE,
+}
 # The attributes besides the class that bear on a role.
 _TELLING = frozenset(("id", "style", "hidden", "aria-hidden", "role", "rel", "itemprop"))
 
@@ -69,9 +76,9 @@ class Roles:
 
     def __init__(self, visibility: Visibility) -> None:
         self.visibility = visibility
-        self._known: dict[tuple[str, str | None], Role] = {}
+        self._known: dict[tuple[str, str | None], ElementRole] = {}
 
-    def of(self, tag: str, attributes: Attributes) -> Role:
+    def of(self, tag: str, attributes: Attributes) -> ElementRole:
         if not _TELLING.isdisjoint(attributes):
             return _role_of(tag, attributes, self.visibility)
         key = tag, attributes.get("class")
@@ -80,15 +87,15 @@ class Roles:
         return role
 
 
-def _role_of(tag: str, attributes: Attributes, visibility: Visibility) -> Role:
+def _role_of(tag: str, attributes: Attributes, visibility: Visibility) -> ElementRole:
     if visibility.hides(attributes):
-        return Role.HIDDEN
+        return ElementRole.HIDDEN
     get = attributes.get
     named = _role_of_names((get("class") or "")[:300], (get("id") or "")[:80])
     if named in APART:
         return named
     if get("rel") == "author":
-        return Role.FURNITURE
+        return ElementRole.FURNITURE
     return (
         _BY_ITEMPROP.get(get("itemprop") or "")
         or _BY_ARIA.get(get("role") or "")
@@ -96,26 +103,26 @@ def _role_of(tag: str, attributes: Attributes, visibility: Visibility) -> Role:
     )
 
 
-def role_of_heading(text: str) -> Role:
+def role_of_heading(text: str) -> ElementRole:
     """What a line such as "Most read" or "12 comments" announces."""
-    return Role.PLAIN if len(text) > 32 else _role_of_phrase(text)
+    return ElementRole.PLAIN if len(text) > 32 else _role_of_phrase(text)
 
 
 @lru_cache(maxsize=1024)
-def _role_of_phrase(text: str) -> Role:
+def _role_of_phrase(text: str) -> ElementRole:
     phrase = " ".join(word for word in words(text) if not word.isdigit())
     if phrase in _READERS:
-        return Role.COMMENTS
-    return Role.FURNITURE if phrase in _OTHER_STORIES else Role.PLAIN
+        return ElementRole.COMMENTS
+    return ElementRole.FURNITURE if phrase in _OTHER_STORIES else ElementRole.PLAIN
 
 
 @lru_cache(maxsize=8192)
-def _role_of_names(classes: str, name: str) -> Role:
+def _role_of_names(classes: str, name: str) -> ElementRole:
     names = _BESIDE_THE_POINT.sub("", _CAMEL.sub("-", f"{classes} {name}").lower())
     if _COMMENTS.search(names):
-        return Role.COMMENTS
+        return ElementRole.COMMENTS
     if _NOTICE.search(names):
-        return Role.NOTICE
+        return ElementRole.NOTICE
     if any(_STORY.search(name) and not _FURNITURE.search(name) for name in names.split()):
-        return Role.STORY
-    return Role.FURNITURE if _FURNITURE.search(names) else Role.PLAIN
+        return ElementRole.STORY
+    return ElementRole.FURNITURE if _FURNITURE.search(names) else ElementRole.PLAIN

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from verification.engine.retrieval.extraction.furniture import Role, Roles
+from verification.engine.retrieval.extraction.furniture import ElementRole, Roles
 from verification.engine.retrieval.extraction.inline import raised_element, stand_apart
 from verification.engine.retrieval.extraction.scripted import place_streamed_parts
 from verification.engine.retrieval.extraction.tables import (
@@ -40,14 +40,14 @@ _SENTENCE_END = re.compile(r"[.۔。।!?؟][\"'”’»)]*$")
 @dataclass(slots=True, eq=False)
 class Box:
     tag: str
-    role: Role
+    role: ElementRole
     parent: "Box | None"
     start: int  # its lines are `lines[start:end]`
     end: int = 0
     classes: str = ""
     children: list["Box"] = field(default_factory=list)
 
-    def is_within(self, *roles: Role) -> bool:
+    def is_within(self, *roles: ElementRole) -> bool:
         box: Box | None = self
         while box and box.role not in roles:
             box = box.parent
@@ -126,7 +126,7 @@ class _Walk:
         self.roles = roles
         self.in_cell = in_cell
         self.layout = Layout([], [], [])
-        self.box = Box("body", Role.PLAIN, None, 0)
+        self.box = Box("body", ElementRole.PLAIN, None, 0)
         self.pieces: list[str] = []
         self.links: list[Anchor] = []
         self.link = "", ""  # the last that was opened
@@ -138,7 +138,7 @@ class _Walk:
         """Half of extraction's time is spent here, so a plain element makes few calls."""
         node = body.first_child if body else None
         above: list[tuple[LexborNode, bool, bool]] = []  # an element, its box, the link around it
-        in_link, plain, role_of = False, Role.PLAIN, self.roles.of
+        in_link, plain, role_of = False, ElementRole.PLAIN, self.roles.of
         while node is not None or above:
             if node is None:
                 node, boxed, in_link = above.pop()
@@ -156,14 +156,14 @@ class _Walk:
             elif not ((self.pieces or tag in _WHOLE) and self.takes_whole(node, tag)):
                 attributes = node.attributes
                 role = role_of(tag, attributes)
-                if self.in_cell and role is not Role.HIDDEN:
+                if self.in_cell and role is not ElementRole.HIDDEN:
                     role = plain  # in a table, a date or an author is the data
                 if tag in _BOXES or ((role is not plain or tag == "td") and _is_box(node, role)):
                     above.append((node, True, in_link))
                     self.open_box(tag, role, attributes.get("class") or "")
                     node = child
                     continue
-                if tag == "time" or (role is not plain and role is Role.FURNITURE):
+                if tag == "time" or (role is not plain and role is ElementRole.FURNITURE):
                     self.take_note(node, attributes)
                 if role is plain or self.belongs_to_sentence(role):
                     above.append((node, False, in_link))
@@ -205,7 +205,7 @@ class _Walk:
         def read(cell: LexborNode) -> str:
             nonlocal linked, written
             lines = _Walk(self.roles, in_cell=True).over(cell).lines
-            lines = [line for line in lines if not line.box.is_within(Role.HIDDEN)]
+            lines = [line for line in lines if not line.box.is_within(ElementRole.HIDDEN)]
             links.extend(link for line in lines for link in line.links)
             linked += sum(line.linked for line in lines)
             written += sum(len(line.text) for line in lines)
@@ -234,17 +234,17 @@ class _Walk:
         touching = before is not None and before.is_element_node
         return bool(before and touching and stand_apart(before, node, self.box.tag in HEADINGS))
 
-    def belongs_to_sentence(self, role: Role) -> bool:
+    def belongs_to_sentence(self, role: ElementRole) -> bool:
         """A date or a name in mid-sentence stays, whatever its class; a footnote mark goes."""
         before = self.pieces[-1] if self.pieces else ""
-        return role is not Role.HIDDEN and before[-1:].isspace() and not before.isspace()
+        return role is not ElementRole.HIDDEN and before[-1:].isspace() and not before.isspace()
 
     def take_note(self, node: LexborNode, attributes: dict[str, str | None]) -> None:
         text = attributes.get("datetime") or " ".join(node.text(separator=" ").split())
         classes = f"{node.tag} {attributes.get('class')} {attributes.get('rel')}"
         self.layout.notes.append(Note(text, self.box, len(self.layout.lines), classes))
 
-    def open_box(self, tag: str, role: Role, classes: str) -> None:
+    def open_box(self, tag: str, role: ElementRole, classes: str) -> None:
         if self.pieces:
             self.end_line()
         self.box = Box(tag, role, self.box, len(self.layout.lines), 0, classes, [])
@@ -279,6 +279,6 @@ class _Walk:
         self.linked, self.opens_with_link = 0, False
 
 
-def _is_box(node: LexborNode, role: Role) -> bool:
+def _is_box(node: LexborNode, role: ElementRole) -> bool:
     """Of an element that its tag does not make one."""
-    return role is Role.STORY or len(node.text(strip=True)) > LONGEST_CELL
+    return role is ElementRole.STORY or len(node.text(strip=True)) > LONGEST_CELL

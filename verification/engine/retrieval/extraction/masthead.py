@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from itertools import takewhile
 
 from verification.engine.languages import LANGUAGES, in_any_language
-from verification.engine.retrieval.extraction.furniture import Role, phrases
+from verification.engine.retrieval.extraction.furniture import ElementRole, phrases
 from verification.engine.retrieval.extraction.layout import Layout
 from verification.engine.retrieval.extraction.metadata import Metadata
 from verification.engine.retrieval.extraction.story import Story
@@ -67,7 +67,9 @@ def beside_headline(layout: Layout, story: Story) -> list[Shown]:
             classes = " ".join(box.classes for box in alone) or line.box.classes
             found.append((Shown(line.text, classes, line.is_link), line.box))
         shown += (
-            s for s, box in found if not box.is_within(Role.COMMENTS, Role.TEASER, Role.HIDDEN)
+            s
+            for s, box in found
+            if not box.is_within(ElementRole.COMMENTS, ElementRole.TEASER, ElementRole.HIDDEN)
         )
     return shown
 

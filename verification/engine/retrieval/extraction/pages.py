@@ -6,7 +6,7 @@ from html import unescape
 from selectolax.lexbor import LexborHTMLParser
 
 from verification.engine.retrieval.extraction import masthead
-from verification.engine.retrieval.extraction.furniture import Role
+from verification.engine.retrieval.extraction.furniture import ElementRole
 from verification.engine.retrieval.extraction.layout import Line, lay_out
 from verification.engine.retrieval.extraction.links import absolute, links_of
 from verification.engine.retrieval.extraction.metadata import Metadata, read_metadata
@@ -78,7 +78,9 @@ def _completed(text: str, declared: str) -> str:
 def _lines_of(markup: str) -> str:
     markup = unescape(markup) if "&lt;/" in markup else markup  # escaped twice
     layout = lay_out(LexborHTMLParser(markup if "</" in markup else markup.replace("\n", "<br>")))
-    return "\n".join(line.text for line in layout.lines if not line.box.is_within(Role.HIDDEN))
+    return "\n".join(
+        line.text for line in layout.lines if not line.box.is_within(ElementRole.HIDDEN)
+    )
 
 
 def _declared_text(meta: Metadata) -> str:

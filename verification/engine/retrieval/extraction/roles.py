@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
+from verification.engine.retrieval.extraction.furniture import APART, ElementRole, role_of_heading
 from verification.engine.retrieval.extraction.layout import (
     DATA,
     PARAGRAPHS,
@@ -30,13 +30,13 @@ def settle_roles(layout: Layout, headline: int | None, url: str) -> None:
         if headline is not None and box.start <= headline < box.end:
             wraps_story = characters > min(LONGEST_TEASER, size[-1] / 2)
             if box.role in APART and wraps_story:
-                box.role = Role.PLAIN
+                box.role = ElementRole.PLAIN
         elif box.role in APART:
             continue
         elif own_article and _is_another_story(lines, box, own_article, url):
-            box.role = Role.TEASER
+            box.role = ElementRole.TEASER
         elif count <= 3 and characters < _LONGEST_CAPTION and _is_caption(lines, box):
-            box.role = Role.FURNITURE
+            box.role = ElementRole.FURNITURE
         elif count > 1 and box.tag != DATA:
             first = lines[box.start]
             role = role_of_heading(first.text)
@@ -46,9 +46,9 @@ def settle_roles(layout: Layout, headline: int | None, url: str) -> None:
             elif count <= 6 and characters < LONGEST_TEASER and box.tag not in PARAGRAPHS:
                 own = lines[box.start : box.end]
                 if _is_teaser(own, url) and all(line.text != own_title for line in own):
-                    box.role = Role.TEASER
+                    box.role = ElementRole.TEASER
     for box in layout.boxes:
-        if headline is not None and box.role is Role.STORY and box.tag != "article":
+        if headline is not None and box.role is ElementRole.STORY and box.tag != "article":
             _clear_wrappers(box, headline)
         elif box.tag == "blockquote" and _POST.search(box.classes):
             _clear_post(lines, box)
@@ -90,8 +90,8 @@ def _clear_wrappers(story: Box, headline: int) -> None:
     for box in story.outwards():
         if not headline < box.start <= story.start <= headline + 8 or box.tag == "aside":
             break
-        if box.role is Role.FURNITURE and story.end - story.start > 2:
-            box.role = Role.PLAIN
+        if box.role is ElementRole.FURNITURE and story.end - story.start > 2:
+            box.role = ElementRole.PLAIN
 
 
 def _clear_post(lines: list[Line], post: Box) -> None:
@@ -99,8 +99,8 @@ def _clear_post(lines: list[Line], post: Box) -> None:
     for box in post.outwards():
         if (box.start, box.end) != (post.start, post.end):
             break
-        if box.role in (Role.FURNITURE, Role.TEASER):
-            box.role = Role.PLAIN
+        if box.role in (ElementRole.FURNITURE, ElementRole.TEASER):
+            box.role = ElementRole.PLAIN
     for line in lines[post.start : post.end]:
         if line.box.tag == "p" and not line.is_link and line.text[0] not in '“"«':
             line.text = f"“{line.text}”"

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import accumulate, islice
 
-from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
+from verification.engine.retrieval.extraction.furniture import APART, ElementRole, role_of_heading
 from verification.engine.retrieval.extraction.layout import SHORT, Box, Layout, Line
 from verification.engine.retrieval.extraction.metadata import Metadata
 
@@ -55,7 +55,7 @@ def clear_declared(layout: Layout, meta: Metadata, kept: list[int]) -> bool:
         if line.value > SHORT and line.box.is_within(*APART):
             opening = letters(line.text[: 3 * _OPENING])[:_OPENING]
             quoted = len(opening) == _OPENING and opening not in known and opening in declared
-            unseen = meta.is_paid and line.box.is_within(Role.HIDDEN)
+            unseen = meta.is_paid and line.box.is_within(ElementRole.HIDDEN)
             if quoted and not unseen and not _is_beside(line):
                 known.add(opening)
                 _clear(line.box)
@@ -73,7 +73,7 @@ def clear_longest_prose(
     worth = sum(lines[at].value for at in kept)
     for run in sorted(runs, key=lambda run: -sum(lines[at].value for at in run))[:3]:
         lost = [at for at in run if at not in chosen]
-        least = 1 if worth < SHORT and lines[run[0]].box.is_within(Role.STORY) else 2
+        least = 1 if worth < SHORT and lines[run[0]].box.is_within(ElementRole.STORY) else 2
         if len(lost) < least or sum(lines[at].value for at in lost) < worth:
             continue
         around = next(box for box in lines[run[0]].box.outwards() if box.start <= headline)
@@ -105,7 +105,9 @@ def further_parts(
         box = lines[at].box
         if at in chosen:
             end = at
-        elif lines[at].is_sentence and not box.is_within(Role.HIDDEN, Role.COMMENTS, Role.NOTICE):
+        elif lines[at].is_sentence and not box.is_within(
+            ElementRole.HIDDEN, ElementRole.COMMENTS, ElementRole.NOTICE
+        ):
             if sum(not line.box.is_within(*APART) for line in lines[end + 1 : at]) > _LONGEST_GAP:
                 break
             _clear(box)
@@ -145,7 +147,7 @@ def _stands_beside(box: Box, lines: list[Line], headline: int) -> bool:
     if box.start <= headline:
         return False
     announced = role_of_heading(lines[box.start].text) in APART
-    return announced or box.role is Role.TEASER or box.tag in _NEVER_STORY
+    return announced or box.role is ElementRole.TEASER or box.tag in _NEVER_STORY
 
 
 def _is_in_same_article(lines: list[Line], run: list[int], headline: int) -> bool:
@@ -153,7 +155,9 @@ def _is_in_same_article(lines: list[Line], run: list[int], headline: int) -> boo
     for box in lines[run[0]].box.outwards():
         if box.start <= headline:
             return len(run) > 2 and any(around.tag == "article" for around in box.outwards())
-        if box.role in APART and not (box.role is Role.FURNITURE and _PLACE.search(box.classes)):
+        if box.role in APART and not (
+            box.role is ElementRole.FURNITURE and _PLACE.search(box.classes)
+        ):
             break
     return False
 
@@ -166,24 +170,26 @@ def _may_follow(above: list[Line], run: list[Line]) -> bool:
         run[0],
         [line for line in above if line.is_sentence and not is_named_standfirst(line)],
     )
-    if first.box.is_within(Role.COMMENTS, Role.NOTICE):
+    if first.box.is_within(ElementRole.COMMENTS, ElementRole.NOTICE):
         return False
-    if first.box.is_within(Role.HIDDEN):
+    if first.box.is_within(ElementRole.HIDDEN):
         # A script shows the body of a page that has no other, or swaps it for its own opening.
         whole = letters(" ".join(line.text for line in run[:5]))
         return all(letters(line.text)[:_OPENING] in whole for line in told)
-    ended = {box for line in told for box in line.box.outwards() if box.role is Role.STORY}
+    ended = {box for line in told for box in line.box.outwards() if box.role is ElementRole.STORY}
     return ended <= set(first.box.outwards())
 
 
 def _is_beside(line: Line) -> bool:
-    return any(box.role is Role.TEASER or box.tag in _NEVER_STORY for box in line.box.outwards())
+    return any(
+        box.role is ElementRole.TEASER or box.tag in _NEVER_STORY for box in line.box.outwards()
+    )
 
 
 def _clear(inner: Box) -> None:
     for box in inner.outwards():
         if box.role in APART:
-            box.role = Role.PLAIN
+            box.role = ElementRole.PLAIN
 
 
 @lru_cache(maxsize=8192)

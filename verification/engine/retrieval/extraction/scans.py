@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pypdfium2
 
-from verification.engine.images.picture import MAX_SCANNED_PAGES, PixelsError, Problem
+from verification.engine.images.picture import MAX_SCANNED_PAGES, ImageProblem, PixelsError
 from verification.engine.retrieval.results import PageStatus, Unreadable
 
 SCRAMBLED = "\ufffd"  # stands for a page's text when it is known to be of no use
@@ -81,7 +81,7 @@ def _read(document: pypdfium2.PdfDocument, pages: Sequence[int]) -> dict[int, st
             texts[at] = _text_of(document[at])
         except PixelsError as error:
             problems.append(error.problem)
-    faults = [problem for problem in problems if problem != Problem.NO_WRITING]
+    faults = [problem for problem in problems if problem != ImageProblem.NO_WRITING]
     if len(faults) > len(texts):
         raise Unreadable(PageStatus(faults[0]))
     return texts

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from verification.engine.retrieval.extraction.bounds import within_bounds
-from verification.engine.retrieval.extraction.furniture import APART, Role, role_of_heading
+from verification.engine.retrieval.extraction.furniture import APART, ElementRole, role_of_heading
 from verification.engine.retrieval.extraction.layout import (
     HEADINGS,
     PARAGRAPHS,
@@ -62,7 +62,7 @@ def find_story(layout: Layout, meta: Metadata, url: str) -> Story:
     if kept and headline is not None:
         kept = standfirst(lines, headline, kept, meta.description) + kept
     kept, listed = without_listings(lines, kept, headline)
-    teasers = listed + sum(box.role is Role.TEASER for box in layout.boxes)
+    teasers = listed + sum(box.role is ElementRole.TEASER for box in layout.boxes)
     return Story(only_prose(lines, kept, headline), headline, teasers)
 
 
@@ -85,7 +85,7 @@ def _headline(lines: list[Line], title: str) -> int | None:
             score += 0.45 if tag == "h1" else 0.2 if tag in HEADINGS else 0
             # A wrapper may be named for the comments that it also holds.
             if score > best_score and (
-                (tag == "h1" and echoes) or not line.box.is_within(Role.COMMENTS)
+                (tag == "h1" and echoes) or not line.box.is_within(ElementRole.COMMENTS)
             ):
                 best, best_score = at, score
     return best
@@ -107,7 +107,7 @@ def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> 
     prose = [0, *accumulate(line.value for line in layout.lines)]
     trust = {page: 1.0}
     for box in reversed(layout.boxes[:-1]):
-        own = _FURNITURE_TRUST if box.role is Role.FURNITURE else box.role not in APART
+        own = _FURNITURE_TRUST if box.role is ElementRole.FURNITURE else box.role not in APART
         trust[box] = trust[box.parent or page] * own
 
     def score(box: Box) -> float:
@@ -122,17 +122,17 @@ def _best_box(layout: Layout, worth: dict[Box, float], headline: int | None) -> 
     misnamed = [
         box
         for box in layout.boxes
-        if box.role is Role.FURNITURE
+        if box.role is ElementRole.FURNITURE
         and box.tag not in ("footer", "aside")
         and worth[box] > 150
         and (headline is None or plain[box.start] - plain[headline + 1] < 75)
-        and role_of_heading(layout.lines[box.start].text) is Role.PLAIN
+        and role_of_heading(layout.lines[box.start].text) is ElementRole.PLAIN
     ]
     box = max([page, *misnamed], key=score)
     while inner := [child for child in box.children if child.role not in APART]:
         loose = (worth[box] - sum(worth[child] for child in inner)) * trust[box]
         child = max(inner, key=score)
-        bonus = _STORY_BONUS if child.role is Role.STORY else 1
+        bonus = _STORY_BONUS if child.role is ElementRole.STORY else 1
         if (
             child.tag in PARAGRAPHS
             or _is_table(layout.lines, child)
@@ -180,7 +180,7 @@ def _is_all_prose(lines: list[Line], box: Box) -> bool:
 
 
 def _continues(best: Box, around: Box, other: Box) -> bool:
-    if _is_twin(around, other) or other.role is Role.STORY:
+    if _is_twin(around, other) or other.role is ElementRole.STORY:
         return True
     inside_article = around.parent is not None and around.parent.tag == "article"
     paragraphs = other.tag == "p" or (inside_article and any(c.tag == "p" for c in other.children))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from verification.engine.retrieval.extraction.furniture import (
     APART,
-    Role,
+    ElementRole,
     phrases,
     role_of_heading,
 )
@@ -38,7 +38,9 @@ def standfirst(lines: list[Line], headline: int, kept: list[int], description: s
         own = letters(line.text)
         if line.is_link or len(line.text) < SHORT or own[:60] in opening or "figure" in names:
             continue
-        if line.box.is_within(Role.HIDDEN, Role.COMMENTS, Role.NOTICE, Role.TEASER):
+        if line.box.is_within(
+            ElementRole.HIDDEN, ElementRole.COMMENTS, ElementRole.NOTICE, ElementRole.TEASER
+        ):
             continue
         declared = len(described) > 20 and own.startswith(described)
         named = (around and is_named_standfirst(line)) or (at == headline + 1 and line.is_heading)
@@ -81,7 +83,7 @@ def only_prose(lines: list[Line], kept: list[int], headline: int | None) -> list
     for index, at in enumerate(kept):
         line = lines[at]
         role = role_of_heading(line.text)
-        if role is Role.COMMENTS and line.is_heading and value > 100:
+        if role is ElementRole.COMMENTS and line.is_heading and value > 100:
             break
         listing = role in APART or (listing and (line.box.tag == "li" or line.is_link))
         if listing or line.text in seen or (index not in middle and _speaks_for_site(line)):

@@ -7,7 +7,7 @@ or a whole one above a plea to subscribe, is still read.
 import re
 from urllib.parse import urlsplit
 
-from verification.engine.retrieval.extraction.furniture import Role
+from verification.engine.retrieval.extraction.furniture import ElementRole
 from verification.engine.retrieval.extraction.layout import Layout
 from verification.engine.retrieval.extraction.metadata import Metadata
 from verification.engine.retrieval.extraction.notices import (
@@ -64,7 +64,9 @@ def _cut_short(layout: Layout, story: Story) -> PageStatus | None:
     if end is None:
         return None
     after = layout.lines[end + 1 : end + 7]
-    after = [line for line in after if not line.box.is_within(Role.HIDDEN, Role.COMMENTS)]
+    after = [
+        line for line in after if not line.box.is_within(ElementRole.HIDDEN, ElementRole.COMMENTS)
+    ]
     for line in [*(layout.lines[at] for at in story.lines[-3:]), *after]:
         # A bare "Sign in" is a menu's, and turns nobody away.
         if len(line.text) > 15 and (status := notice_in(line.text)) in _CUTS_SHORT:
@@ -72,7 +74,7 @@ def _cut_short(layout: Layout, story: Story) -> PageStatus | None:
     # Sites also give this name to the box around a whole story, so it must open near the end.
     first = max(end - 2, *story.lines[:1], 0)
     opens = (box for box in layout.boxes if first < box.start <= end + 2)
-    walled = any(_WALL.search(box.classes) and box.role is not Role.HIDDEN for box in opens)
+    walled = any(_WALL.search(box.classes) and box.role is not ElementRole.HIDDEN for box in opens)
     return PageStatus.PAYWALL if walled else None
 
 

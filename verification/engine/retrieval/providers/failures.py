@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 
-from verification.engine.files.problems import gettext_noop
+from verification.engine.files.file_problems import gettext_noop
 
 
 class Cause(StrEnum):

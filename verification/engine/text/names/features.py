@@ -26,7 +26,7 @@ OPENERS = frozenset('.!?:"“«(-–—|¿¡')  # after these, any word may have
 OF, IN = (frozenset(map(normalise, in_any_language("names", key))) for key in ("of", "in"))
 
 
-class Sentence(NamedTuple):
+class TokenisedSentence(NamedTuple):
     tokens: Sequence[str]
     language: str
     spelling: bool = True  # off, it stands in for a language that has no training data
@@ -68,7 +68,7 @@ class Features:
         self._vocabulary = dict(zip(keys.tolist(), map(tuple, traits.tolist()), strict=True))
         self._word = lru_cache(maxsize=50_000)(self._describe)
 
-    def matrix(self, sentences: Sequence[Sentence]) -> Matrix:
+    def matrix(self, sentences: Sequence[TokenisedSentence]) -> Matrix:
         from scipy.sparse import csr_matrix
 
         rows = [row for sentence in sentences for row in self._rows(sentence)]
@@ -77,7 +77,7 @@ class Features:
         ones = np.ones(len(columns), dtype=np.float32)
         return csr_matrix((ones, columns, ends), shape=(len(rows), WIDTH))
 
-    def _rows(self, sentence: Sentence) -> list[tuple[int, ...]]:
+    def _rows(self, sentence: TokenisedSentence) -> list[tuple[int, ...]]:
         tokens, language, spelling = sentence
         cased = has_case(tokens)
         row: list[_WordFeatures] = []

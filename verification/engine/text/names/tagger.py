@@ -9,7 +9,14 @@ import numpy as np
 from verification.engine.languages import in_any_language
 from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
-from verification.engine.text.names.features import IN, OF, OPENERS, Features, Sentence, has_case
+from verification.engine.text.names.features import (
+    IN,
+    OF,
+    OPENERS,
+    Features,
+    TokenisedSentence,
+    has_case,
+)
 from verification.engine.text.names.gazetteer import cue_of
 from verification.engine.text.names.mentions import Name, missing_names
 from verification.engine.text.normalise import normalise
@@ -39,7 +46,7 @@ Span = tuple[int, int, str]  # a name's first token, the one after its last, and
 def find_names(text: str, language: str, model: Model) -> list[Name]:
     """`model` is that of the task `entities`."""
     found = [list(_TOKEN.finditer(text, *span)) for span in split_sentences(text, language)]
-    sentences = [Sentence([token[0] for token in tokens], language) for tokens in found]
+    sentences = [TokenisedSentence([token[0] for token in tokens], language) for tokens in found]
     chances = model.probabilities(features_of(model).matrix(sentences), KINDS)
     names, done = [], 0
     for tokens, sentence in zip(found, sentences, strict=True):
@@ -55,7 +62,7 @@ def features_of(model: Model) -> Features:
     return Features(model)
 
 
-def spans_of(sentence: Sentence, chances: Array) -> list[Span]:
+def spans_of(sentence: TokenisedSentence, chances: Array) -> list[Span]:
     tokens, language, _ = sentence
     cased = has_case(tokens)
     sure = np.where(chances.max(axis=1) >= _SURE, chances.argmax(axis=1), 0).tolist()
@@ -74,7 +81,7 @@ def spans_of(sentence: Sentence, chances: Array) -> list[Span]:
     ]
 
 
-def _kind(sentence: Sentence, run: list[int], chances: Array) -> str:
+def _kind(sentence: TokenisedSentence, run: list[int], chances: Array) -> str:
     """The tagger takes most unknown names for people, so "Bay" or "the city of" overrules it."""
     plain = [normalise(token) for token in sentence.tokens[max(run[0] - 2, 0) : run[-1] + 1]]
     first = min(run[0], 2)
@@ -87,7 +94,7 @@ def _kind(sentence: Sentence, run: list[int], chances: Array) -> str:
     return "ORG" if "body" in cues else "LOC" if "place" in cues else likeliest
 
 
-def _likely(sentence: Sentence, chances: Array, cased: bool) -> list[int]:
+def _likely(sentence: TokenisedSentence, chances: Array, cased: bool) -> list[int]:
     tokens, language, _ = sentence
     if not cased:
         return [
@@ -115,7 +122,7 @@ def _likely(sentence: Sentence, chances: Array, cased: bool) -> list[int]:
     return sorted(likely)
 
 
-def _is_announced(sentence: Sentence, at: int) -> bool:
+def _is_announced(sentence: TokenisedSentence, at: int) -> bool:
     """Where there are no capitals, "the city of" or "in" does their job for an unknown name."""
     tokens, language, _ = sentence
     beside = at + (1 if lexicon(language).postpositions else -1)

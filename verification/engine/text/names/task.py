@@ -13,7 +13,7 @@ from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.learning.task import Recipe, Task
 from verification.engine.text.language import detect_language
 from verification.engine.text.names import vocabulary
-from verification.engine.text.names.features import GROUPS, Sentence, has_case
+from verification.engine.text.names.features import GROUPS, TokenisedSentence, has_case
 from verification.engine.text.names.tagger import KINDS, Span, features_of, spans_of
 from verification.engine.tools import Tools
 
@@ -48,7 +48,7 @@ def _estimator() -> Any:
     return LogisticRegression(C=1, solver="saga", tol=0.05, random_state=0)
 
 
-class EntitiesTask(Task[EntitiesRecord, Sentence]):
+class EntitiesTask(Task[EntitiesRecord, TokenisedSentence]):
     name = "entities"
     labels = KINDS
     positive = "PER"
@@ -74,26 +74,28 @@ class EntitiesTask(Task[EntitiesRecord, Sentence]):
 
     def describe(
         self, records: Sequence[EntitiesRecord], groups: Sequence[str], tools: Tools
-    ) -> Iterator[Sentence]:
+    ) -> Iterator[TokenisedSentence]:
         for record in records:
-            yield Sentence(record.tokens, record.lang or detect_language(" ".join(record.tokens)))
+            yield TokenisedSentence(
+                record.tokens, record.lang or detect_language(" ".join(record.tokens))
+            )
 
     def prepare(
-        self, model: Model, records: Sequence[EntitiesRecord], examples: Sequence[Sentence]
+        self, model: Model, records: Sequence[EntitiesRecord], examples: Sequence[TokenisedSentence]
     ) -> Model:
         model = model.with_card(languages=tuple(sorted({one.language for one in examples})))
         if "vocabulary" not in model.card.groups:
             return model
         return replace(model, arrays=vocabulary.distil())
 
-    def matrix(self, model: Model, examples: Sequence[Sentence]) -> Matrix:
+    def matrix(self, model: Model, examples: Sequence[TokenisedSentence]) -> Matrix:
         return features_of(model).matrix(examples)
 
     def fit(
-        self, model: Model, records: Sequence[EntitiesRecord], examples: Sequence[Sentence]
+        self, model: Model, records: Sequence[EntitiesRecord], examples: Sequence[TokenisedSentence]
     ) -> Model:
         model = self.prepare(model, records, examples)
-        sentences: list[Sentence] = []
+        sentences: list[TokenisedSentence] = []
         golds: list[str] = []
         for number, (record, sentence) in enumerate(zip(records, examples, strict=True)):
             for variant in _variants(sentence, number) if record.tags else ():
@@ -104,7 +106,7 @@ class EntitiesTask(Task[EntitiesRecord, Sentence]):
             model, heads={MAIN: fit_head(estimator, self.matrix(model, sentences), golds)}
         )
 
-    def answer(self, model: Model, examples: Sequence[Sentence]) -> list[list[Answer]]:
+    def answer(self, model: Model, examples: Sequence[TokenisedSentence]) -> list[list[Answer]]:
         chances = model.probabilities(self.matrix(model, examples), KINDS)
         answers, done = [], 0
         for sentence in examples:
@@ -137,7 +139,7 @@ class EntitiesTask(Task[EntitiesRecord, Sentence]):
         return {**line, "tags": tags}
 
 
-def _variants(sentence: Sentence, number: int) -> list[Sentence]:
+def _variants(sentence: TokenisedSentence, number: int) -> list[TokenisedSentence]:
     """The sentence, and copies that teach the tagger to do without capitals or known words."""
     if not has_case(sentence.tokens):
         stand_in = number % _STAND_IN_EVERY == 0

@@ -7,9 +7,9 @@ from itertools import product
 
 from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import COUNT, DATE, Figure
-from verification.engine.text.quantities.statements import (
+from verification.engine.text.quantities.stated_figures import (
     DIRECTION,
-    Statement,
+    StatedFigure,
     TextStatements,
     read,
 )
@@ -47,8 +47,8 @@ class FigureComparison:
 @dataclass(frozen=True)
 class _Match:
     agreement: Agreement
-    claimed: Statement
-    found: Statement
+    claimed: StatedFigure
+    found: StatedFigure
 
 
 def compare_quantities(
@@ -129,7 +129,7 @@ def unmatched_figures(
     ]
 
 
-def _bears_out(claimed: Statement, found: Statement) -> bool:
+def _bears_out(claimed: StatedFigure, found: StatedFigure) -> bool:
     a, b = claimed.figure, found.figure
     if a.dimension == DATE or _agrees(claimed, found):
         return a.dimension != DATE
@@ -147,7 +147,9 @@ def _is_close(claimed: Figure, found: Figure) -> bool:
     return any(abs(b) <= 2 * abs(a) <= 4 * abs(b) or claimed.up_to for a, b in pairs)
 
 
-def _goes_without_saying(ours: TextStatements, claimed: Statement, theirs: TextStatements) -> bool:
+def _goes_without_saying(
+    ours: TextStatements, claimed: StatedFigure, theirs: TextStatements
+) -> bool:
     """A page need not count "two managers", nor name Nord Stream 2. It must not say otherwise."""
     figure, written = claimed.figure, ours.written(claimed)
     if figure.dimension != COUNT:
@@ -159,12 +161,12 @@ def _goes_without_saying(ours: TextStatements, claimed: Statement, theirs: TextS
     return in_a_name and all(term.word != name.word for term in theirs.terms)
 
 
-def _weight(statement: Statement) -> int:
+def _weight(statement: StatedFigure) -> int:
     """A shared year does not confirm a claim about a rise, nor a rise one about an amount."""
     return {DATE: 0, DIRECTION: 1}.get(statement.figure.dimension, 2)
 
 
-def _is_amount(statement: Statement) -> bool:
+def _is_amount(statement: StatedFigure) -> bool:
     return statement.figure.dimension not in (DATE, DIRECTION)
 
 
@@ -188,7 +190,7 @@ def _matches(ours: TextStatements, theirs: TextStatements) -> list[_Match]:
     return matches
 
 
-def _agrees(claimed: Statement, found: Statement) -> bool:
+def _agrees(claimed: StatedFigure, found: StatedFigure) -> bool:
     a, b = claimed.figure, found.figure
     if a.dimension == DIRECTION or b.dimension == DIRECTION:
         return a.dimension == b.dimension and claimed.direction == found.direction
@@ -210,7 +212,7 @@ def _agrees(claimed: Statement, found: Statement) -> bool:
 
 
 def _rival(
-    ours: TextStatements, claimed: Statement, theirs: TextStatements, free: list[Statement]
+    ours: TextStatements, claimed: StatedFigure, theirs: TextStatements, free: list[StatedFigure]
 ) -> _Match | None:
     """The passage's figure for the same thing, if it gives one that does not agree."""
     dimension = claimed.figure.dimension
@@ -234,11 +236,11 @@ def _rival(
     return _Match(Agreement.INCOMPARABLE, claimed, (alike or rivals)[0])
 
 
-def _is_measure(statement: Statement) -> bool:
+def _is_measure(statement: StatedFigure) -> bool:
     return _is_amount(statement) and statement.figure.dimension != COUNT
 
 
-def _can_be_contradicted(ours: TextStatements, claimed: Statement) -> bool:
+def _can_be_contradicted(ours: TextStatements, claimed: StatedFigure) -> bool:
     """A date that only says when an amount held, or when somebody won, may be one of many."""
     if claimed.figure.dimension != DATE or claimed.event:
         return True
@@ -247,7 +249,7 @@ def _can_be_contradicted(ours: TextStatements, claimed: Statement) -> bool:
     return alone and not in_a_name and not any("recurring" in term.tags for term in ours.terms)
 
 
-def _covers_period(theirs: TextStatements, claimed: Statement) -> bool:
+def _covers_period(theirs: TextStatements, claimed: StatedFigure) -> bool:
     """A passage that never names the claim's year may be giving another year's figure."""
     if claimed.figure.dimension == DATE or claimed.event or not claimed.days:
         return True
@@ -255,7 +257,7 @@ def _covers_period(theirs: TextStatements, claimed: Statement) -> bool:
     return any(own.overlaps(day) for own in claimed.days for day in days)
 
 
-def _contradicts(claimed: Statement, found: Statement) -> bool:
+def _contradicts(claimed: StatedFigure, found: StatedFigure) -> bool:
     if claimed.negated or found.negated:
         return False
     return claimed.figure.dimension == DIRECTION or fit(claimed.figure, found.figure) is Fit.OTHER

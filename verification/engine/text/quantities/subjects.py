@@ -5,10 +5,10 @@ A yes lets a figure refute a claim, so every rule here leans towards no.
 
 from verification.engine.text.names.sounds import skeleton
 from verification.engine.text.quantities.figures import COUNT, DATE
-from verification.engine.text.quantities.statements import (
+from verification.engine.text.quantities.stated_figures import (
     DIRECTION,
     SHARED,
-    Statement,
+    StatedFigure,
     TextStatements,
 )
 from verification.engine.text.quantities.values import is_slip
@@ -22,7 +22,7 @@ _RETOLD = 4  # shared words that tie it to any figure in the same unit
 
 
 def same_subject(
-    ours: TextStatements, claimed: Statement, theirs: TextStatements, found: Statement
+    ours: TextStatements, claimed: StatedFigure, theirs: TextStatements, found: StatedFigure
 ) -> bool:
     dimension = claimed.figure.dimension
     if dimension == COUNT and not count_alike(claimed, found):
@@ -55,7 +55,7 @@ def same_subject(
     return _anchors(claimed) <= found.sentence and bool(claimed.clause & near)
 
 
-def _retells(claimed: Statement, found: Statement) -> bool:
+def _retells(claimed: StatedFigure, found: StatedFigure) -> bool:
     """A long claim may name what is measured in its own words, and still be about this clause."""
     dimension = claimed.figure.dimension
     if dimension in (DIRECTION, "percent") or found.figure.dimension != dimension:
@@ -64,13 +64,13 @@ def _retells(claimed: Statement, found: Statement) -> bool:
     return len(shared) >= _RETOLD and _share(claimed.clause, found.sentence) >= _COVERED
 
 
-def other_meaning(claimed: Statement, found: Statement) -> bool:
+def other_meaning(claimed: StatedFigure, found: StatedFigure) -> bool:
     """Whether each is said of something that the other is not: killed and injured, say."""
     ours, theirs = _meanings(claimed.clause) - _VAGUE, _meanings(found.clause) - _VAGUE
     return bool(ours - found.clause and theirs - claimed.sentence)
 
 
-def other_setting(claimed: Statement, found: Statement, *, strictly: bool = False) -> bool:
+def other_setting(claimed: StatedFigure, found: StatedFigure, *, strictly: bool = False) -> bool:
     """Whether the figures are for different periods or rates, or play different parts.
 
     `strictly`, it is enough that the passage narrows its figure in a way that the claim does not.
@@ -98,12 +98,12 @@ def other_setting(claimed: Statement, found: Statement, *, strictly: bool = Fals
     )
 
 
-def _both_changes(claimed: Statement, found: Statement) -> bool:
+def _both_changes(claimed: StatedFigure, found: StatedFigure) -> bool:
     """In "a rise of 5%" the figure has no role, and is still the same as in "rose by 5%"."""
     return {claimed.role, found.role} == {"", "by"} and claimed.changes and found.changes
 
 
-def count_alike(claimed: Statement, found: Statement) -> bool:
+def count_alike(claimed: StatedFigure, found: StatedFigure) -> bool:
     if claimed.noun and found.noun:
         return claimed.noun in found.after[:2] or found.noun in claimed.after[:2]
     if found.noun and not claimed.noun and claimed.clause.issuperset(found.after[:2]):
@@ -116,7 +116,7 @@ def count_alike(claimed: Statement, found: Statement) -> bool:
     return bool(named & found_named)
 
 
-def _anchors(statement: Statement) -> set[str]:
+def _anchors(statement: StatedFigure) -> set[str]:
     """The words on either side of a figure, which say what it measures."""
     return {*statement.before[:1], *statement.after[:1]}
 

@@ -8,7 +8,7 @@ from verification.jobs.leases import JobLease
 from verification.jobs.progress_bar import progress_bar
 from verification.jobs.retries import retry
 from verification.library import imports
-from verification.library.importing.inputs import Source, sources_at
+from verification.library.importing.inputs import ImportFile, sources_at
 from verification.library.models import Entry, Import
 
 _SHOWN_FAULTS = 20
@@ -61,7 +61,7 @@ class Command(BaseCommand):
             raise CommandError("The import failed.")
 
 
-def _sources(path: Path) -> list[Source]:
+def _sources(path: Path) -> list[ImportFile]:
     try:
         found = list(sources_at(path))
     except OSError as error:
@@ -71,7 +71,7 @@ def _sources(path: Path) -> list[Source]:
     return found
 
 
-def _run(lease: JobLease[Import], sources: list[Source]) -> None:
+def _run(lease: JobLease[Import], sources: list[ImportFile]) -> None:
     from verification.engine.encoders.inference import Encoders
     from verification.library.importing.importer import Importer
 

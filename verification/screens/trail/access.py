@@ -9,7 +9,7 @@ from verification.accounts import actions as accounts
 from verification.accounts.models import User
 from verification.audit import actions as audit
 from verification.audit.erasure import CHECK_DELETED
-from verification.audit.models import Entry
+from verification.audit.models import TrailEntry
 from verification.checks import actions as checks
 from verification.checks.access import in_charge
 from verification.checks.confidential import Withheld
@@ -27,9 +27,9 @@ ACTION_LABELS: dict[str, StrOrPromise] = {
 }
 
 
-def visible_entries(user: User) -> QuerySet[Entry]:
+def visible_entries(user: User) -> QuerySet[TrailEntry]:
     """Those of the checks the user sees, and their own. Only admins see others' accounts."""
-    entries = Entry.objects.all()
+    entries = TrailEntry.objects.all()
     if user.is_admin:
         return entries
     if user.is_editor:
@@ -45,5 +45,5 @@ def withheld_from(user: User, check_id: UUID | None) -> Withheld:
     return Withheld.of(check) if check and not in_charge(user, check) else Withheld()
 
 
-def may_read_payload(user: User, entry: Entry) -> bool:
+def may_read_payload(user: User, entry: TrailEntry) -> bool:
     return not entry.confidential or user.is_editor or entry.actor_id == user.pk

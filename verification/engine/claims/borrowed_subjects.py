@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from verification.engine.claims.clauses import finite_verbs, subject_of, verb_place
 from verification.engine.claims.cues import Folded, cue, has_cue, is_cue, pattern
-from verification.engine.claims.english import bare
-from verification.engine.claims.wording import masked
+from verification.engine.claims.english_grammar import bare
+from verification.engine.claims.repairs import masked
 
 _LONGEST_SUBJECT = 12  # words
 _SHORT_SUBJECT = 5

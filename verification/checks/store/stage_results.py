@@ -46,13 +46,13 @@ class Retrieval:
 
 
 @dataclass(frozen=True)
-class Answer:
+class StoredAnswer:
     """The ranked pages and, once it is decided, the verdict. Passages are kept as offsets."""
 
     pages: tuple[RankedPage, ...] = ()
     verdict: Verdict | None = None
 
     @classmethod
-    def of(cls, pages: tuple[RankedPage, ...], verdict: Verdict | None = None) -> "Answer":
+    def of(cls, pages: tuple[RankedPage, ...], verdict: Verdict | None = None) -> "StoredAnswer":
         bare = (replace(p, passages=tuple(replace(s, text="") for s in p.passages)) for p in pages)
         return cls(tuple(bare), verdict)

@@ -8,8 +8,8 @@ from html import unescape
 from verification.engine.claims.chatter import PAUSE, has_chatter
 from verification.engine.claims.clauses import finite_verbs, verb_place
 from verification.engine.claims.cues import Folded, cue, has_cue, is_cue, pattern
+from verification.engine.claims.repairs import masked
 from verification.engine.claims.substance import Substance
-from verification.engine.claims.wording import masked
 from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser
 
 from verification.engine.files import FileError, Problem
-from verification.engine.files.figures import figures_text
+from verification.engine.files.figure_sheets import figures_text
 from verification.engine.files.tables import read_sheets
 from verification.engine.files.workbooks import office_kind
 from verification.engine.retrieval.extraction.layout import lay_out

@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from verification.engine.drafts.outline import Clash, Clashing, Span
 from verification.engine.drafts.statements import Sentence
-from verification.engine.text.quantities import statements as amounts
+from verification.engine.text.quantities import stated_figures as amounts
 from verification.engine.text.quantities.figures import COUNT, DATE
 from verification.engine.text.quantities.subjects import (
     count_alike,
@@ -28,7 +28,7 @@ _RETOLD = 3  # words that two sentences of the body must share
 
 @dataclass(frozen=True)
 class _Given:
-    amount: amounts.Statement
+    amount: amounts.StatedFigure
     among: amounts.TextStatements
     span: Span
     place: int  # of its sentence; the title's is -1

@@ -19,7 +19,7 @@ _REACH = 30  # terms on either side of a figure, at most
 
 
 @dataclass(frozen=True)
-class Statement:
+class StatedFigure:
     """One figure or direction in its setting. Words are stems, or `SHARED` meanings."""
 
     figure: Figure
@@ -66,7 +66,7 @@ class TextStatements:
         ]
         self.statements = [self._statement(figure) for figure in figures + turns]
 
-    def written(self, statement: Statement) -> str:
+    def written(self, statement: StatedFigure) -> str:
         return self.text[statement.start : statement.end]
 
     def _opens_clause(self, index: int) -> bool:
@@ -95,13 +95,13 @@ class TextStatements:
     def _tagged(self, indices: Iterable[int], table: str) -> list[str]:
         return [self.terms[i].tags[table] for i in indices if table in self.terms[i].tags]
 
-    def _statement(self, figure: Figure) -> Statement:
+    def _statement(self, figure: Figure) -> StatedFigure:
         clause = self._around(figure, self._clause)
         sentence = self._around(figure, self._sentence)
         after = [i for i in clause if i >= figure.stop and self._words[i]]
         timing = self._timing(clause, sentence)
         dates = [self._figure_at[i] for i in timing if i in self._figure_at]
-        return Statement(
+        return StatedFigure(
             figure,
             self.terms[figure.first].start,
             self.terms[figure.stop - 1].end,

@@ -13,7 +13,7 @@ from scipy import ndimage
 
 from verification.engine.images.doubts import in_doubt
 from verification.engine.images.ink import DARK
-from verification.engine.images.lines import Line
+from verification.engine.images.lines import InkLine
 from verification.engine.images.tesseract import Word, read_line, read_word
 from verification.engine.languages import LANGUAGES, tables
 from verification.engine.text.normalise import normalise
@@ -36,16 +36,16 @@ def confidence(words: Sequence[Word]) -> float:
     return sum(word.confidence * len(word.text) for word in words) / (letters or 1)
 
 
-def read_lines(lines: Sequence[Line]) -> tuple[str, dict[Line, list[Word]]]:
+def read_lines(lines: Sequence[InkLine]) -> tuple[str, dict[InkLine, list[Word]]]:
     """The main language, and the words of each line. The widest lines come first."""
 
     @cache
-    def reading(line: Line, language: str, margin: float = 0.1) -> list[Word]:
+    def reading(line: InkLine, language: str, margin: float = 0.1) -> list[Word]:
         return read_line(line.ink, language, margin)
 
     main = _main_language(lines[:_SAMPLE], reading)
 
-    def best_reading(line: Line) -> list[Word]:
+    def best_reading(line: InkLine) -> list[Word]:
         words = reading(line, main)
         if confidence(words) < _SURE:
             words = max(words, reading(line, main, 0.25), key=confidence)
@@ -63,7 +63,7 @@ def read_lines(lines: Sequence[Line]) -> tuple[str, dict[Line, list[Word]]]:
     return main, {line: best_reading(line) for line in lines}
 
 
-def _main_language(lines: Sequence[Line], reading: Callable[[Line, str], list[Word]]) -> str:
+def _main_language(lines: Sequence[InkLine], reading: Callable[[InkLine, str], list[Word]]) -> str:
     """Each reading costs, so a sure one rules out the other scripts, and a clear lead ends it."""
     scores = Counter(dict.fromkeys(LANGUAGES, 0))
     for line in lines:
@@ -79,7 +79,7 @@ def _main_language(lines: Sequence[Line], reading: Callable[[Line, str], list[Wo
     return scores.most_common(1)[0][0]
 
 
-def _looked_over(words: Sequence[Word], line: Line, language: str) -> list[Word]:
+def _looked_over(words: Sequence[Word], line: InkLine, language: str) -> list[Word]:
     whole: list[Word] = []
     for word in words:  # "2 300" may have lost its point, so it is looked at as one
         if whole and whole[-1].text[-1].isdigit() and word.text.isdigit():

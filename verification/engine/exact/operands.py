@@ -5,8 +5,8 @@ from itertools import product
 
 from verification.engine.exact.cells import cells_for
 from verification.engine.exact.facts import Fact, Side
-from verification.engine.exact.prose import Stated
-from verification.engine.exact.setting import Case, names_of
+from verification.engine.exact.prose_figures import Stated
+from verification.engine.exact.setting import ClaimOnPage, names_of
 from verification.engine.exact.speakers import is_full
 from verification.engine.exact.wording import Wording
 from verification.engine.text.names.mentions import missing_names
@@ -16,7 +16,7 @@ _MOST_CANDIDATES = 6  # for one side
 
 
 def figures_for(
-    case: Case, sides: Sequence[Sequence[int]], said: Sequence[int], *, dates: bool = False
+    case: ClaimOnPage, sides: Sequence[Sequence[int]], said: Sequence[int], *, dates: bool = False
 ) -> tuple[Sequence[Fact], bool] | None:
     """The figures, and whether the page surely says of each what the claim says.
 
@@ -48,7 +48,7 @@ def figures_for(
     )
 
 
-def _parties(case: Case, sides: Sequence[Sequence[int]]) -> list[list[frozenset[str]]]:
+def _parties(case: ClaimOnPage, sides: Sequence[Sequence[int]]) -> list[list[frozenset[str]]]:
     """The names that may stand for each side, if all have one. Countries go with countries and
     full names with full names, so NATO is no party to "Sweden joined NATO before Finland"."""
     claim, named = case.claim, [case.names_in(terms) for terms in sides]
@@ -60,7 +60,9 @@ def _parties(case: Case, sides: Sequence[Sequence[int]]) -> list[list[frozenset[
     return [[case.words_of(name) for name in names] for names in named] if all(named) else []
 
 
-def _best(case: Case, sides: list[Side], words: frozenset[str], *, dates: bool) -> Sequence[Stated]:
+def _best(
+    case: ClaimOnPage, sides: list[Side], words: frozenset[str], *, dates: bool
+) -> Sequence[Stated]:
     """The figures that have most of the claim's words, unless others have as many."""
     by_date = len({side.days for side in sides}) == len(sides)
 
@@ -99,7 +101,7 @@ def _telling(sides: list[Side], facts: Sequence[Stated]) -> list[frozenset[str]]
 
 
 def _are_alike(
-    case: Case, facts: Sequence[Stated], sides: list[Side], words: frozenset[str]
+    case: ClaimOnPage, facts: Sequence[Stated], sides: list[Side], words: frozenset[str]
 ) -> bool:
     """Each clause must have the claim's verb or noun, or none at all: "and Sweden in 2024"."""
     telling = frozenset[str]().union(*_telling(sides, facts))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from verification.engine.exact.facts import Fact
 from verification.engine.exact.findings import Span
-from verification.engine.exact.page import PageText
+from verification.engine.exact.page_text import PageText
 from verification.engine.exact.wording import Wording, terms_of
 from verification.engine.text.quantities.figures import DATE, Figure
 from verification.engine.text.terms import at, lexicon

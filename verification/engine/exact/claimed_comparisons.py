@@ -5,8 +5,8 @@ from datetime import date
 
 from verification.engine.exact.facts import Fact, finding, judge
 from verification.engine.exact.findings import Finding, Kind, Outcome
-from verification.engine.exact.setting import Case
-from verification.engine.exact.sides import figures_for
+from verification.engine.exact.operands import figures_for
+from verification.engine.exact.setting import ClaimOnPage
 from verification.engine.exact.wording import Wording, terms_of
 from verification.engine.text.quantities.dates import Day
 from verification.engine.text.quantities.figures import COUNT, DATE, Figure
@@ -19,7 +19,7 @@ _HALF_A_YEAR = 6  # months
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ClaimedComparison:
     """The sides and `said` are terms of the claim."""
 
     first: list[int]
@@ -30,7 +30,7 @@ class Comparison:
     margin: Figure | None
 
 
-def read_comparisons(claim: Wording) -> list[Comparison]:
+def read_comparisons(claim: Wording) -> list[ClaimedComparison]:
     """Each way in which the claim may be read: "before" need not be what it is about."""
     amounts = [figure for figure in claim.figures if figure.dimension != DATE]
     if len(amounts) > 1 or claim.find("together"):
@@ -60,7 +60,7 @@ def read_comparisons(claim: Wording) -> list[Comparison]:
             second = claim.item_beside([i for i in reversed(said) if i < pivot.start])
         first = [index for index in said if index not in second]
         if all(claim.subject(side) or claim.days(side) for side in (first, second)):
-            found.append(Comparison(first, second, said, in_time, sign, margin))
+            found.append(ClaimedComparison(first, second, said, in_time, sign, margin))
     return found
 
 
@@ -75,7 +75,7 @@ def _one_unit(claim: Wording) -> Figure | None:
     return None
 
 
-def check_comparison(case: Case, asked: Comparison) -> Finding | None:
+def check_comparison(case: ClaimOnPage, asked: ClaimedComparison) -> Finding | None:
     found = figures_for(case, [asked.first, asked.second], asked.said, dates=asked.in_time)
     if not found:
         return None
@@ -87,7 +87,7 @@ def check_comparison(case: Case, asked: Comparison) -> Finding | None:
     return result if sure or (bears_out and close) else None
 
 
-def _amounts(asked: Comparison, first: Fact, second: Fact) -> Finding | None:
+def _amounts(asked: ClaimedComparison, first: Fact, second: Fact) -> Finding | None:
     small, large = sorted((first, second), key=lambda fact: fact.value)
     gap, margin = large.value - small.value, asked.margin
     vague = first.figure.bound or second.figure.bound or first.figure.up_to or second.figure.up_to
@@ -122,7 +122,7 @@ def loosely(multiple: Figure) -> Figure:
     return replace(multiple, bound=multiple.bound or "about", step=0.5)
 
 
-def _order(asked: Comparison, first: Fact, second: Fact) -> Finding | None:
+def _order(asked: ClaimedComparison, first: Fact, second: Fact) -> Finding | None:
     if len(first.figure.days) > 1 or len(second.figure.days) > 1:
         return None  # 03/04/2020
     a, b = first.figure.days[0], second.figure.days[0]

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from verification.engine.exact.arithmetic import check_change, check_share, check_sum
 from verification.engine.exact.cells import check_cell
-from verification.engine.exact.comparisons import check_comparison, read_comparisons
+from verification.engine.exact.claimed_comparisons import check_comparison, read_comparisons
 from verification.engine.exact.findings import Finding, Outcome
-from verification.engine.exact.page import PageText
+from verification.engine.exact.page_text import PageText
 from verification.engine.exact.quotes import check_quote, read_quote
-from verification.engine.exact.setting import Case
+from verification.engine.exact.setting import ClaimOnPage
 from verification.engine.exact.wording import Wording
 from verification.engine.languages import LANGUAGES
 from verification.engine.learning.model import Model
@@ -32,7 +32,7 @@ def check_exactly(claim: str, language: str, page: PageText, names_model: Model)
         if " | " not in page.text:
             return None
         page = replace(page, language=language)  # a table has too few words to tell its language by
-    case = Case(Wording(claim, language), page, names_model)
+    case = ClaimOnPage(Wording(claim, language), page, names_model)
     if (quote := read_quote(case.claim)) and (found := check_quote(case, quote)):
         return found
     spent = {index for figure in case.claim.figures for index in range(figure.first, figure.stop)}
@@ -43,14 +43,14 @@ def check_exactly(claim: str, language: str, page: PageText, names_model: Model)
     return None if overruled else found
 
 
-def _calculations(case: Case) -> Iterator[Finding | None]:
+def _calculations(case: ClaimOnPage) -> Iterator[Finding | None]:
     comparisons = read_comparisons(case.claim)
     yield from (check_comparison(case, comparison) for comparison in comparisons)
     if all(comparison.in_time for comparison in comparisons):
         yield from (check(case) for check in (check_cell, check_change, check_sum, check_share))
 
 
-def _is_stated(case: Case) -> bool:
+def _is_stated(case: ClaimOnPage) -> bool:
     """Whether a sentence gives the claim's own figure. The page may know what the sum does not."""
     claim, language = case.claim.text, case.claim.language
     sentences = {fact.sentence.text for fact in case.stated}
