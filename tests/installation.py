@@ -20,8 +20,8 @@ ROOT = Path(__file__).parent.parent
 POSTGRESQL_URL = os.environ.get("FACTCHECK_TEST_DATABASE_URL", "")
 FACTCHECK = [sys.executable, str(ROOT / "manage.py")]
 ENTRIES = """
-from verification.audit.models import Entry
-for entry in Entry.objects.all(): print(entry.check_id, entry.action)
+from verification.audit.models import TrailEntry
+for entry in TrailEntry.objects.all(): print(entry.check_id, entry.action)
 """
 
 
