@@ -2,13 +2,15 @@
 
 import struct
 import zlib
-from itertools import islice
 
-from verification.engine.text.word_runs import word_runs
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
 from verification.engine.text.words import words
 
 RUN = 4  # words in a row
 _WINDOW = 8  # runs in a row, of which one is kept
+_PLACES = np.uint32(2654435761) ** np.arange(RUN, dtype=np.uint32)  # so that word order matters
 
 
 def sketch_of(text: str) -> bytes:
@@ -16,12 +18,10 @@ def sketch_of(text: str) -> bytes:
 
     This is winnowing (Schleimer, Wilkerson and Aiken, 2003).
     """
-    found = words(text)
-    runs = word_runs(found, RUN) if len(found) >= RUN else [tuple(found)]
-    hashes = [zlib.crc32(" ".join(run).encode()) for run in runs]
-    windows = zip(*(islice(hashes, start, None) for start in range(_WINDOW)), strict=False)
-    kept = sorted({min(hashes), *map(min, windows)})
-    return struct.pack(f"<{len(kept)}I", *kept)
+    of_words = np.fromiter(map(zlib.crc32, map(str.encode, words(text) or [""])), np.uint32)
+    of_runs = np.correlate(of_words, _PLACES[: len(of_words)])
+    windows = sliding_window_view(of_runs, min(_WINDOW, len(of_runs)))
+    return np.unique(windows.min(axis=1)).astype("<u4").tobytes()
 
 
 def hashes_in(sketch: bytes) -> tuple[int, ...]:

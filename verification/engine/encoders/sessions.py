@@ -11,6 +11,10 @@ def open_session(graph: bytes | Path, threads: int = 1) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # The fused operator takes six times as long as the addition and normalisation that it replaces.
+    options.add_session_config_entry(
+        "optimization.disable_specified_optimizers", "SkipLayerNormFusion"
+    )
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # every input has another length
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
