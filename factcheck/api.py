@@ -23,6 +23,7 @@ api = NinjaAPI(
 
 api.add_router("/checks", "verification.checks.api.router", tags=["checks"])
 api.add_router("/checks", "verification.review.erasure_api.router", tags=["erasure"])
+api.add_router("/checks", "verification.checks.images.api.router", tags=["images"])
 api.add_router("/flags", "verification.flags.api.router", tags=["flags"])
 api.add_router("", "verification.review.api.router", tags=["review"])
 

@@ -43,6 +43,12 @@ class InventedWeb:
             self._indexed.append((_longer_words(" ".join([title, *paragraphs])), result))
         return url
 
+    def add_file(self, name, body):
+        """Publish bytes under a wrong type, as many servers do."""
+        url = f"{self._site(len(self._bodies) + 2)}/files/{name}"
+        self._bodies[url] = body
+        return url
+
     def close(self):
         for server in self._sites.values():
             server.shutdown()
@@ -86,11 +92,12 @@ class _Handler(BaseHTTPRequestHandler):
         if body is None:
             self.send_error(404)
             return
+        body = body if isinstance(body, bytes) else body.encode()
         self.send_response(200)
         self.send_header("Content-Type", kind)
-        self.send_header("Content-Length", str(len(body.encode())))
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body.encode())
+        self.wfile.write(body)
 
     def log_message(self, *arguments):
         pass

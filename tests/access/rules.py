@@ -26,21 +26,22 @@ _NAMES = {
         "audit": "trail",
         "checks": "new list detect example batch cancel_batch",
         "flags": "new",
-        "library": "index entry",
+        "library": "index entry image",
     },
     Who.READERS: {
-        "api": "read_check review export",
+        "api": "read_check read_image review export",
         "audit": "timeline entry",
-        "checks": "detail live snapshot internals",
+        "checks": "detail live snapshot image internals",
         "review": "panel export readers",
     },
     Who.IN_CHARGE: {
         "api": """set_claims add_evidence cancel_check retry_check write send comment correct
             correct_page read_assessment delete_check delete_page cite add_appearance
-            remove_appearance""",
+            remove_appearance add_file correct_text withhold_image""",
         "flags": "detail again delete",
         "checks": """cancel retry claims switch search_again later add_query add_url add_file
-            add_note note speaker statements correct pieces delete delete_page""",
+            add_note note speaker statements correct pieces delete delete_page image_text
+            image_confidential""",
         "review": "write comment correct editor preview cite appearance",
     },
     Who.AUTHOR: {"api": "release_check", "checks": "release"},

@@ -12,6 +12,7 @@ from tests.checks.conftest import checked, provider, work  # noqa: F401 (fixture
 from tests.review.conftest import SUMMARY, sign, write
 from verification.accounts.tokens import issue_token
 from verification.audit.models import TrailEntry
+from verification.audit.snapshots import keep
 from verification.checks.edit.additions import add_note
 from verification.flags.submissions import submit
 
@@ -20,6 +21,7 @@ NOTE = "Quetzalcoatl"  # only in its confidential note
 # Enough for any call to get past validation and as far as its access rule.
 BODY = {
     "assignee": "editor",
+    "confidential": True,
     "input": "The Verrow ferry runs twice a day.",
     "note": "Please look again.",
     "outcome": "confirmed",
@@ -81,6 +83,9 @@ def world(request, checked, work, client, client_of, api_of):  # noqa: F811
     claim = check.claims.get()
     add_note(author, check.pk, claim.pk, title=f"Call with {NOTE}", text=f"{NOTE} says it is open.")
     work()
+    image = claim.pages.filter(confidential=False).first()
+    image.image_snapshot, image.image_hash = keep(b"a clean copy"), "0" * 64
+    image.save()
     write(author, check, summary=SUMMARY)
     if request.param == "signed off":
         sign(users["editor"], check, reason="The evidence is clear.")

@@ -1,13 +1,15 @@
 """Checks over HTTP. Every call answers with the check as it then stands."""
 
+import json
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+import pydantic
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import Http404
-from ninja import Router, Schema, Status
+from ninja import Router, Schema, Status, errors
 from ninja.errors import HttpError
 from ninja.pagination import PageNumberPagination, paginate
 from pydantic import NonNegativeInt
@@ -26,12 +28,14 @@ from verification.checks.forms.fields import first_error
 from verification.checks.forms.filters import FilterForm
 from verification.checks.forms.page import field_name, page_form
 from verification.checks.forms.statements import chosen_form
+from verification.checks.images.seen_before import seen_before
 from verification.checks.intake.submissions import submit
 from verification.checks.run import queue
 from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
 from verification.receipts.keys import Key, act_once
 
 router = Router()
+_MULTIPART = "multipart/form-data"
 
 
 class CheckIn(Schema):
@@ -103,11 +107,26 @@ class CheckRow(Schema):
     created_at: datetime
 
 
-@router.post("", response={202: CheckOut})
-def create_check(request: TokenRequest, body: CheckIn, key: Key = None) -> Status[CheckOut]:
-    """A pasted article is put only to the library until its claims are confirmed."""
+_FIELDS = CheckIn.model_json_schema()
+_FILE = {"file": {"type": "string", "format": "binary"}}
+_FORM = {"type": "object", "properties": _FILE | _FIELDS["properties"], "required": ["file"]}
+_JSON_OR_FILE = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/json": {"schema": _FIELDS}, _MULTIPART: {"schema": _FORM}},
+    }
+}
+
+
+@router.post("", response={202: CheckOut}, openapi_extra=_JSON_OR_FILE)
+def create_check(request: TokenRequest, key: Key = None) -> Status[CheckOut]:
+    """Send JSON, or a form with an image or a document as `file` and perhaps a caption as `input`.
+
+    A pasted article or a file is put only to the library until its claims are confirmed.
+    """
+    fields, file = _check_in(request).dict(), request.FILES.get("file")
     try:
-        submission = read_submission(Desk.current(), **body.dict())
+        submission = read_submission(Desk.current(), file, **fields)
     except ValidationError as error:
         raise HttpError(422, error.messages[0]) from error
     check_id = act_once(request, key, lambda: submit(submission, request.auth).pk)
@@ -120,7 +139,7 @@ def list_checks(
     request: TokenRequest, q: str = "", verdict: str = "", state: str = "", language: str = ""
 ) -> Any:
     form = FilterForm({"q": q, "verdict": verdict, "state": state, "language": language})
-    _cleaned(form)
+    cleaned(form)
     return form.checks(request.auth).defer("input")
 
 
@@ -129,7 +148,9 @@ def read_check(request: TokenRequest, check_id: UUID) -> CheckOut:
     """Confidential files and notes are left out. So is a colleague's unreleased draft."""
     check = get_check(request.auth, check_id)
     insider = in_charge(request.auth, check)
-    return check_out(load_result(check, confidential=False) if insider else public_result(check))
+    result = load_result(check, confidential=False) if insider else public_result(check)
+    seen = seen_before(result.article.stored, request.auth) if result.article else []
+    return check_out(result, seen)
 
 
 @router.delete("/{uuid:check_id}", response={204: None})
@@ -186,11 +207,11 @@ def add_evidence(
 def _add_evidence(where: tuple[User, UUID, int], data: dict[str, Any]) -> None:
     match sorted(data):
         case ["query"]:
-            corrections.add_query(*where, **_cleaned(QueryForm(data)))
+            corrections.add_query(*where, **cleaned(QueryForm(data)))
         case ["url"]:
-            additions.add_url(*where, **_cleaned(UrlForm(data)))
+            additions.add_url(*where, **cleaned(UrlForm(data)))
         case ["text", "title"] | ["said_on", "text", "title"]:
-            additions.add_note(*where, **_cleaned(NoteForm(data)))
+            additions.add_note(*where, **cleaned(NoteForm(data)))
         case _:
             raise HttpError(422, EvidenceIn.__doc__ or "")
 
@@ -211,7 +232,7 @@ def correct_page(
     if unknown := sorted(data.keys() - fields.keys()):
         raise HttpError(422, f"This page has no {unknown[0]}.")
     data |= {f"initial-{name}": str(fields[name].initial) for name in data}
-    _cleaned(form := page_form(check, page_id, data))
+    cleaned(form := page_form(check, page_id, data))
     corrections.correct_page(request.auth, check_id, page_id, form.changes())
     return Status(202, read_check(request, check_id))
 
@@ -228,7 +249,27 @@ def retry_check(request: TokenRequest, check_id: UUID) -> Status[CheckOut]:
     return Status(202, read_check(request, check_id))
 
 
-def _cleaned(form: forms.Form) -> dict[str, Any]:
+def _check_in(request: TokenRequest) -> CheckIn:
+    """Ninja takes one kind of body for a call, and this one has two."""
+    sent: object
+    if request.content_type == _MULTIPART:
+        providers = " ".join(request.POST.getlist("providers")).replace(",", " ").split()
+        sent = {"input": "", **request.POST.dict(), "providers": providers or None}
+    else:
+        try:
+            sent = json.loads(request.body or "{}")
+        except (ValueError, RecursionError) as error:
+            raise HttpError(400, "Cannot parse request body") from error
+    try:
+        return CheckIn.model_validate(sent)
+    except pydantic.ValidationError as error:
+        faults = error.errors(include_url=False, include_input=False, include_context=False)
+        raise errors.ValidationError(
+            [{**f, "loc": ("body", "body", *f["loc"])} for f in faults]
+        ) from error
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise HttpError(422, first_error(form))
     return form.cleaned_data

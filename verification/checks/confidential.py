@@ -58,7 +58,9 @@ def has_private_words(check: Check) -> bool:
     if check.is_pasted:
         return True
     # Beside its claim, a post or a forward may name whoever sent it.
-    if check.kind == Check.Kind.CLAIM and is_post(check.input, check.language):
+    if not check.has_statements and is_post(check.input, check.language):
+        return True
+    if check.kind == Check.Kind.IMAGE and check.pages.articles().filter(confidential=True).exists():
         return True
     return was_reworded(check)
 
@@ -77,7 +79,8 @@ def public_result(check: Check, only: Collection[int] | None = None) -> CheckRes
     shown.claimant = check.public_claimant
     for claim in result.claims:
         claim.stored.speaker = ""
-    return replace(result, check=shown, article=None, flags=tuple(map(_unnamed, result.flags)))
+    exhibit = result.article if check.kind == Check.Kind.IMAGE else None
+    return replace(result, check=shown, article=exhibit, flags=tuple(map(_unnamed, result.flags)))
 
 
 def pages_for(user: User, check: Check) -> QuerySet[StoredPage]:

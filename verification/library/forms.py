@@ -50,9 +50,9 @@ class UploadForm(forms.Form):
         ),
         allow_empty_file=True,  # the report names it, and the others go ahead
         help_text=_(
-            "HTML, PDF, Word, text, subtitles, CSV, XLSX, ODS, JSON Lines or ClaimReview JSON-LD. "
-            "A table of figures becomes one document. For a folder, or more than 100 files, upload "
-            "a zip archive."
+            "HTML, PDF, Word, text, subtitles, images, CSV, XLSX, ODS, JSON Lines or ClaimReview "
+            "JSON-LD. A table of figures becomes one document. For a folder, or more than 100 "
+            "files, upload a zip archive."
         ),
     )
 

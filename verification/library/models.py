@@ -197,6 +197,18 @@ class Fingerprint(models.Model):
         return str(self.entry_id)
 
 
+class Scan(models.Model):
+    """An entry's text was read from pixels. A scanned PDF has only that to say, and no image."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True)
+    image_hash = models.CharField(max_length=64, blank=True, db_index=True, help_text="Perceptual")
+    detail = models.TextField(blank=True, help_text="A small grey copy, to confirm a match by")
+    copy = models.BinaryField(default=b"", help_text="A reduced JPEG, without metadata")
+
+    def __str__(self) -> str:
+        return str(self.entry_id)
+
+
 class ListedSite(models.Model):
     """A source list's line on a site or section. A list counts once its import is done."""
 

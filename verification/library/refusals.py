@@ -19,7 +19,8 @@ class Refusal(Enum):
     EMPTY_ARCHIVE = gettext_noop("This archive has no files in it.")
     TOO_LONG = gettext_noop("The text is longer than %(value)s characters. Split it up.")
     UNKNOWN_TYPE = gettext_noop(
-        "Save this file as HTML, PDF, Word, text, subtitles, CSV, XLSX, ODS, JSON or JSON Lines."
+        "Save this file as HTML, PDF, Word, text, subtitles, CSV, XLSX, ODS, JSON, JSON Lines, "
+        "PNG, JPEG, WebP or HEIC."
     )
     BAD_ARCHIVE = gettext_noop("This archive is damaged, nested or over 2 GB. Unpack it first.")
     CANNOT_OPEN = gettext_noop("The file could not be opened: %(value)s")

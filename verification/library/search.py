@@ -16,7 +16,7 @@ from verification.engine.retrieval.results import (
     SearchStatus,
 )
 from verification.library.fulltext import Stems, best_documents, query_stems
-from verification.library.models import Entry
+from verification.library.models import Entry, Scan
 
 MAX_HITS = 15
 _CANDIDATES = 60
@@ -59,7 +59,10 @@ def _hits(query: Query) -> tuple[Hit, ...]:
     kept = [pk for pk in ranked if pk in windows and windows[pk] >= _LEAST_SHARE]
     best = sorted(kept, key=lambda pk: -windows[pk])[:MAX_HITS]
     entries = Entry.objects.filter(kind=Entry.Kind.DOCUMENT).defer("terms").in_bulk(best)
-    return tuple(_hit(entries[pk]) for pk in best if pk in entries)
+    scanned = set(Scan.objects.filter(entry__in=best).values_list("entry", flat=True))
+    return tuple(
+        _hit(entries[pk], pk in scanned) for pk in best if pk in entries and entries[pk].text
+    )
 
 
 def _places(terms: str, stems: Sequence[Stems]) -> list[tuple[int, int]]:
@@ -77,7 +80,9 @@ def _best_window(places: Sequence[tuple[int, int]], weights: Sequence[float]) ->
     return best / sum(weights)
 
 
-def _hit(entry: Entry) -> Hit:
+def _hit(entry: Entry, from_pixels: bool) -> Hit:
     """With the whole text: what a report says on its first page, it may deny on its last."""
-    article = Article(entry.text, entry.title, entry.byline, entry.published)
+    article = Article(
+        entry.text, entry.title, entry.byline, entry.published, from_pixels=from_pixels
+    )
     return Hit(entry.url or None, entry.title, entry.text[:200], entry.published, article)

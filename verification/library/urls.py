@@ -6,6 +6,7 @@ app_name = "library"
 urlpatterns = [
     path("", entries.index, name="index"),
     path("<int:pk>/", entries.detail, name="entry"),
+    path("<int:pk>/image.jpg", entries.image, name="image"),
     path("<int:pk>/remove/", entries.remove, name="remove_entry"),
     path("imports/", imports.index, name="imports"),
     path("imports/feed/", imports.download_feed, name="download_feed"),

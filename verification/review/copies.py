@@ -7,6 +7,7 @@ from django.db import models, transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from verification.checks.images.seen_before import entries_like, pages_like
 from verification.checks.models import StoredPage
 from verification.checks.store.page_marks import RUN, hashes_in, sketch_of
 from verification.checks.store.page_rows import load_articles, snapshots_of
@@ -81,6 +82,7 @@ def find_copies(page: StoredPage) -> list[Copy]:
     ]
     library = list(_in_library(texts, readings))
     found += [*library, *_pages_like(texts, readings, library), *_pasted(texts)]
+    found += _pictures_like(page)
     # An erased page's address goes too, wherever the desk has it.
     certain = [c.holder for c in found if isinstance(c.holder, StoredPage) and not c.is_near]
     found += [Copy(row, Likeness.ADDRESS) for row in readings_of(certain)]
@@ -112,6 +114,7 @@ def readings_of(pages: Sequence[StoredPage], newer_than: int = 0) -> list[Stored
     ids = [page.pk for page in pages]
     ids += [*_at(rows, "url", addresses), *_at(rows, "served_from", addresses)]
     same = Q(pk__in=ids) | Q(text_snapshot__in=digests) | Q(raw_snapshot__in=digests)
+    same |= Q(image_snapshot__in=digests)
     return list(StoredPage.objects.filter(same).select_related("in_check__author").order_by("pk"))
 
 
@@ -128,6 +131,11 @@ def _at(
     on_host = Q(*((f"{column}__icontains", host) for host in hosts), _connector=Q.OR)
     listed = rows.filter(on_host).order_by().values_list("pk", column) if hosts else ()
     return [pk for pk, url in listed if page_key(url) in addresses]
+
+
+def _pictures_like(page: StoredPage) -> list[Copy]:
+    """Resized copies of an image. One that differs in a word looks the same, so they are near."""
+    return [*map(Copy, pages_like(page, StoredPage.objects.all())), *map(Copy, entries_like(page))]
 
 
 def _pages_like(

@@ -1,5 +1,6 @@
 """A check as JSON, the same from the API and from the command line."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from pydantic import BaseModel
@@ -8,9 +9,14 @@ from verification.checks.display.clashes import clashes_of
 from verification.checks.display.own_sources import LinkFinding, own_sources
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import failure_message, working
+from verification.checks.images.leads import worded_leads
+from verification.checks.images.reverse_search import ReverseSearch, reverse_searches
+from verification.checks.images.seen_before import Sighting
 from verification.engine.drafts.draft import Draft
 from verification.engine.drafts.outline import Clashing, Sign, Statement
 from verification.engine.evidence.findings import PageNote, Verdict
+from verification.engine.images.doubts import doubtful_figures
+from verification.page_statuses import PAGE_STATUSES
 
 
 class PassageOut(BaseModel):
@@ -32,6 +38,7 @@ class PageOut(BaseModel):
     label: str | None
     origin: int | None
     excluded: bool  # by a person, so it does not count
+    from_pixels: bool  # its text was read from an image or a scan
     passages: list[PassageOut]
 
 
@@ -104,8 +111,27 @@ class ArticleOut(BaseModel):
     author: str
     published: date | None
     text: str
+    from_pixels: bool
     statements: list[StatementOut]
     clashes: list[ClashOut]
+
+
+class SightingOut(BaseModel):
+    check: str | None
+    entry: int | None  # of the library
+
+
+class ImageOut(BaseModel):
+    page: int
+    width: int
+    height: int
+    sha256: str  # of the file as it was submitted
+    status: str  # `read`, or why it has no text
+    notice: str | None  # the same in words
+    doubtful_figures: list[str]
+    leads: list[str]  # what the file says of itself, without the place
+    reverse_search: list[ReverseSearch]
+    seen_before: list[SightingOut]
 
 
 class FlagOut(BaseModel):
@@ -128,11 +154,12 @@ class CheckOut(BaseModel):
     input_withheld: bool = False  # it is confidential, and `input` holds the claims in its place
     needs_confirmation: bool = False
     article: ArticleOut | None = None
+    image: ImageOut | None = None
     claims: list[ClaimOut] = []
     flags: list[FlagOut] = []
 
 
-def check_out(result: CheckResult) -> CheckOut:
+def check_out(result: CheckResult, seen: Sequence[Sighting] = ()) -> CheckOut:
     check = result.check
     return CheckOut(
         id=str(check.pk),
@@ -145,6 +172,7 @@ def check_out(result: CheckResult) -> CheckOut:
         input_withheld=check.input_withheld,
         needs_confirmation=check.needs_confirmation,
         article=_article(result.article, result.draft) if result.article else None,
+        image=_image(result.article, seen) if result.article else None,
         claims=[_claim(claim, result.draft) for claim in result.claims],
         flags=[
             FlagOut(
@@ -160,8 +188,32 @@ def check_out(result: CheckResult) -> CheckOut:
     )
 
 
-def check_json(result: CheckResult) -> dict[str, object]:
-    return check_out(result).model_dump(mode="json")
+def check_json(result: CheckResult, seen: Sequence[Sighting] = ()) -> dict[str, object]:
+    return check_out(result, seen).model_dump(mode="json")
+
+
+def _image(page: PageResult, seen: Sequence[Sighting]) -> ImageOut | None:
+    row = page.stored
+    if not (traits := row.traits):
+        return None
+    return ImageOut(
+        page=row.pk,
+        width=traits.width,
+        height=traits.height,
+        sha256=row.raw_snapshot,
+        status=row.status,
+        notice=None if row.is_read else str(PAGE_STATUSES[row.status]),
+        doubtful_figures=doubtful_figures(page.article.text) if page.article else [],
+        leads=worded_leads(traits.leads),
+        reverse_search=reverse_searches(row),
+        seen_before=[
+            SightingOut(
+                check=str(one.check.pk) if one.check else None,
+                entry=one.entry.pk if one.entry else None,
+            )
+            for one in seen
+        ],
+    )
 
 
 def _article(page: PageResult, draft: Draft | None) -> ArticleOut:
@@ -173,6 +225,7 @@ def _article(page: PageResult, draft: Draft | None) -> ArticleOut:
         author=row.author,
         published=row.published,
         text=text,
+        from_pixels=row.from_pixels,
         statements=[_statement(one, draft) for one in draft.outline.statements] if draft else [],
         clashes=[
             ClashOut(kind=c.kind, places=[PlaceOut(start=p.start, text=p.words) for p in c.places])
@@ -237,6 +290,7 @@ def _page(page: PageResult, claim: ClaimResult) -> PageOut:
         label=ranked.label if ranked else None,
         origin=ranked.origin if ranked else None,
         excluded=bool(ranked and PageNote.EXCLUDED in ranked.notes),
+        from_pixels=row.from_pixels,
         passages=[
             PassageOut(
                 text=p.text,

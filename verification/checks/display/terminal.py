@@ -1,6 +1,7 @@
 """A check as the command line prints it."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -11,16 +12,20 @@ from verification.checks.display.marked_text import clock
 from verification.checks.display.own_sources import own_sources
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import explanation, failure_message, headline, working
+from verification.checks.images.leads import worded_leads
+from verification.checks.images.seen_before import Sighting
 from verification.engine.drafts.draft import Draft
+from verification.page_statuses import PAGE_STATUSES
 
 BEST_PAGES = 5
 _COLOURS = {"good": "green", "bad": "red", "warn": "yellow"}
 
 
-def print_result(console: Console, result: CheckResult) -> None:
+def print_result(console: Console, result: CheckResult, seen: Sequence[Sighting] = ()) -> None:
     check = result.check
     if result.article:
         _line(console, check.title, "bold underline")
+        _print_image(console, result.article, seen)
     for claim in result.claims:
         _print_claim(console, claim)
     if result.draft:
@@ -52,6 +57,22 @@ def _print_draft(console: Console, result: CheckResult, draft: Draft) -> None:
             _line(console, f"{place.before}[{place.words}]{place.after}", indent=2)
 
 
+def _print_image(console: Console, page: PageResult, seen: Sequence[Sighting]) -> None:
+    if not (traits := page.stored.traits):
+        return
+    _line(
+        console, "Read from the pixels:" if page.article else str(PAGE_STATUSES[page.stored.status])
+    )
+    for paragraph in page.article.text.splitlines() if page.article else ():
+        _line(console, paragraph, indent=2)
+    for lead in worded_leads(traits.leads):
+        _line(console, f"A lead: {lead}")
+    for one in seen:
+        where = f"check {one.check.pk}" if one.check else f"the library, as “{one.entry}”"
+        _line(console, f"Seen before in {where}", "yellow")
+    console.print()
+
+
 def _print_claim(console: Console, claim: ClaimResult) -> None:
     label = claim.verdict.label if claim.verdict else ""
     _line(console, claim.stored.text, "bold")
@@ -79,7 +100,8 @@ def _print_claim(console: Console, claim: ClaimResult) -> None:
 
 
 def _name(page: PageResult) -> str:
-    return page.stored.url or page.stored.title
+    name = page.stored.url or page.stored.title
+    return f"{name} (read from pixels)" if page.stored.from_pixels else name
 
 
 def _line(console: Console, text: str, style: str = "", indent: int = 0) -> None:

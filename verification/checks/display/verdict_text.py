@@ -160,7 +160,7 @@ def failure_message(check: Check) -> str:
     if not check.error:
         return ""
     message = str(Failure(check.error).label)
-    if check.error == Failure.UNREAD:
+    if check.error in (Failure.UNREAD, Failure.FILE):
         return f"{PAGE_STATUSES.get(check.error_detail, '')} {message}"
     return f"{message} ({check.error_detail})" if check.error_detail else message
 

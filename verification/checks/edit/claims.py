@@ -68,7 +68,7 @@ def set_claims(
     _replace(check, current, questions)
     action = "claims.confirmed" if check.needs_confirmation else "claims.edited"
     check.language, check.providers, check.needs_confirmation = language, [*providers], False
-    describe(check, texts[0] if check.kind == Check.Kind.CLAIM else check.title, texts)
+    describe(check, check.title if check.has_statements else texts[0], texts)
     check.save(
         update_fields=[
             "language",

@@ -1,13 +1,16 @@
 """The one box, and the list of claims."""
 
+import mimetypes
 from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.files import File
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.languages import language_name
 from verification.accounts.models import Desk
+from verification.checks.forms.evidence import UploadField
 from verification.checks.forms.fields import (
     DayField,
     LanguageField,
@@ -16,13 +19,21 @@ from verification.checks.forms.fields import (
     first_error,
 )
 from verification.checks.intake.inputs import MAX_CLAIM, MAX_CLAIMS, clean_input, one_line
-from verification.checks.intake.submissions import Submission
+from verification.checks.intake.submissions import Submission, Upload
 from verification.checks.models import Check
+from verification.engine.retrieval.formats import format_of, is_image
+from verification.engine.retrieval.results import Unreadable
+from verification.page_statuses import PAGE_STATUSES
 from verification.text_field import TextField
 
 
 class CheckForm(forms.Form):
     input = TextField(label=_("Claim, URL or article"), required=False, rows=5)
+    file = UploadField(
+        label=_("Or an image or a document"),
+        help_text=_("You can paste or drop it here too. With an image, type its caption above."),
+        required=False,
+    )
     language = LanguageField(label=_("Language"), required=False)
     claimant = LineField(label=_("Who said it"), required=False, max_length=200)
     made_on = DayField(label=_("When it was said"), required=False)
@@ -40,16 +51,34 @@ class CheckForm(forms.Form):
         cast(ProvidersField, self.fields["providers"]).offer(desk)
 
     def clean_input(self) -> str:
-        return clean_input(self.cleaned_data["input"])
+        text = self.cleaned_data["input"]
+        if self.files.get("file") and len(text) > MAX_CLAIM:
+            raise ValidationError(
+                _("A caption may have %(limit)s characters. Shorten it.") % {"limit": MAX_CLAIM}
+            )
+        return "" if self.files.get("file") and not text.strip() else clean_input(text)
+
+    def clean_file(self) -> Upload | None:
+        if not (file := self.cleaned_data["file"]):
+            return None
+        upload = Upload(file.name, file.read())
+        try:
+            format_of(upload.body, mimetypes.guess_type(upload.name)[0] or "")
+        except Unreadable as error:
+            raise ValidationError(PAGE_STATUSES[error.status]) from None
+        if self.cleaned_data.get("input") and not is_image(upload.body):
+            raise ValidationError(_("Give a text or a document, not both."))
+        return upload
 
     def submission(self) -> Submission:
-        return Submission(**self.cleaned_data)
+        given = {**self.cleaned_data}
+        return Submission(upload=given.pop("file"), **given)
 
 
-def read_submission(desk: Desk, **fields: Any) -> Submission:
+def read_submission(desk: Desk, file: "File[bytes] | None" = None, /, **fields: Any) -> Submission:
     """For those who have no form: the same rules. Raises ValidationError with one message."""
     given = {name: value for name, value in fields.items() if value is not None}
-    form = CheckForm(desk, {"providers": desk.provider_names, **given})
+    form = CheckForm(desk, {"providers": desk.provider_names, **given}, {"file": file})
     if not form.is_valid():
         raise ValidationError(first_error(form))
     return form.submission()

@@ -12,6 +12,7 @@ from verification.engine.flags.authorship.prose import MOST_KNOWN
 from verification.text_field import TextField
 
 MAX_FILE_MEGABYTES = 50
+_TOO_LARGE = _("The file is larger than 50 MB. Upload the part that matters.")
 
 
 class QueryForm(forms.Form):
@@ -29,19 +30,26 @@ class UrlForm(forms.Form):
         return clean_address(self.cleaned_data["url"])
 
 
+class UploadField(forms.FileField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"data-limit": MAX_FILE_MEGABYTES * 2**20, "data-too-large": _TOO_LARGE}
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > MAX_FILE_MEGABYTES * 2**20:
+            raise ValidationError(_TOO_LARGE)
+
+
 class FileForm(forms.Form):
-    file = forms.FileField(
-        label=_("PDF, Word, spreadsheet, subtitle, HTML or text file"),
+    file = UploadField(
+        label=_("Image, PDF, Word, spreadsheet, subtitle, HTML or text file"),
         help_text=_("It stays confidential until you mark it otherwise."),
     )
 
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > MAX_FILE_MEGABYTES * 2**20:
-            raise ValidationError(
-                _("The file is larger than %(limit)s MB. Upload the part that matters.")
-                % {"limit": MAX_FILE_MEGABYTES}
-            )
-        return self.cleaned_data["file"]
+
+class ImageTextForm(forms.Form):
+    text = TextField(label=_("Text"), max_length=MAX_INPUT, rows=11)
+    seen = forms.CharField(required=False)
 
 
 class NoteForm(forms.Form):

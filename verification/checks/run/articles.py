@@ -11,6 +11,7 @@ from verification.checks.run.chosen_providers import permitted_names
 from verification.checks.run.failures import CheckFailedError, Failure
 from verification.checks.run.leases import Lease
 from verification.checks.run.page_reader import shared_reader
+from verification.checks.run.uploads import offer_corrected, read_upload, take_image
 from verification.checks.store.drafts import as_draft
 from verification.checks.store.packed_json import pack
 from verification.checks.store.page_rows import fill_rows, snapshots_of
@@ -26,8 +27,12 @@ from verification.engine.tools import Tools
 def take_article(lease: Lease, tools: Tools) -> None:
     check = lease.check
     if check.pages.articles().exists():
+        offer_corrected(lease, tools)
         return
-    page = shared_reader().read_url(check.input) if check.kind == Check.Kind.URL else _pasted(check)
+    page = _submitted(check)
+    if page.picture:
+        take_image(lease, page, tools)
+        return
     if not (article := page.article):
         if needs_login(page.url or ""):
             raise CheckFailedError(Failure.SOCIAL)
@@ -71,5 +76,9 @@ def _ticked(check: Check, row: StoredPage, article: Article, tools: Tools) -> li
     ]
 
 
-def _pasted(check: Check) -> Page:
+def _submitted(check: Check) -> Page:
+    if check.upload:
+        return read_upload(check)
+    if check.kind == Check.Kind.URL:
+        return shared_reader().read_url(check.input)
     return Page(0, None, article=replace(pasted_article(check.input), author=check.claimant))

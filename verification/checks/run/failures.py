@@ -9,6 +9,7 @@ from verification.registry.versions import RegistryError
 
 class Failure(models.TextChoices):
     UNREAD = "unread", _("Check the URL in your browser, and paste the text instead.")
+    FILE = "file", _("Try another file, or paste the text instead.")
     PRIVATE = "private", _("The address is on a private network. Paste the text, or ask an admin.")
     SOCIAL = "social", _("That network shows its posts only after a login. Paste the post’s text.")
     ENCODERS = "encoders", _("The models are not ready. Tell an admin, then try again.")

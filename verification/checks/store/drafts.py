@@ -18,7 +18,7 @@ def as_draft(check: Check, row: StoredPage, article: Article) -> Draft:
 
 
 def load_draft(check: Check) -> Draft | None:
-    """None for a single claim, and for an article that is unread or erased."""
-    row = check.pages.articles().first() if check.kind != Check.Kind.CLAIM else None
+    """None for a single claim or an image, and for an article that is unread or erased."""
+    row = check.pages.articles().first() if check.has_statements else None
     article = load_articles([row]).get(row.pk) if row else None
     return as_draft(check, row, article) if row and article else None

@@ -16,3 +16,7 @@ def doubtful_figures(text: str) -> list[str]:
 def without_doubtful_figures(text: str) -> str:
     """Of the same length, so that places in it are places in the text that is shown."""
     return _DOUBTFUL.sub(lambda found: f"[{'_' * (len(found[0]) - 2)}]", text)
+
+
+def without_doubt_marks(text: str) -> str:
+    return _DOUBTFUL.sub(r"\1", text)

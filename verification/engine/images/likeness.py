@@ -6,8 +6,6 @@ grey copy of each must then agree in every place.
 
 import numpy as np
 
-from verification.engine.images.picture import Traits
-
 HASH_SIDE = 16  # a hash has this many bits, squared
 DETAIL_SIDE = 96
 _DIGITS = HASH_SIDE**2 // 4
@@ -26,13 +24,10 @@ def nearest(wanted: str, hashes: str, limit: int) -> list[str]:
     return list(dict.fromkeys(hashes[at * _DIGITS : (at + 1) * _DIGITS] for at in best))
 
 
-def are_one(one: Traits, other: Traits) -> bool:
-    return difference(one, other) <= _MOST_APART
-
-
-def difference(one: Traits, other: Traits) -> float:
-    first, second = (np.frombuffer(bytes.fromhex(t.detail), np.uint8) for t in (one, other))
+def are_one(detail: str, other: str) -> bool:
+    first, second = (np.frombuffer(bytes.fromhex(grey), np.uint8) for grey in (detail, other))
     apart = first.astype(float) - second
     side = DETAIL_SIDE // _PATCH
     patches = np.abs(apart - np.median(apart)).reshape(side, _PATCH, side, _PATCH).mean(axis=(1, 3))
-    return float(patches.max()) / max(int(np.ptp(first)), int(np.ptp(second)), _LEAST_CONTRAST)
+    contrast = max(int(np.ptp(first)), int(np.ptp(second)), _LEAST_CONTRAST)
+    return bool(patches.max() <= _MOST_APART * contrast)

@@ -1,7 +1,9 @@
 """The entries in one file, of whichever format."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import PurePath
 from typing import IO, Any
@@ -12,6 +14,7 @@ from verification.engine.files.figure_sheets import figures_text
 from verification.engine.files.streams import Unpacked, open_text
 from verification.engine.files.tables import read_sheets
 from verification.engine.files.workbooks import office_kind
+from verification.engine.images.picture import ImageProblem, Picture
 from verification.engine.retrieval.outbound import MEGABYTE
 from verification.engine.retrieval.reader import Reader
 from verification.library.entries import MAX_TEXT, new_document
@@ -28,6 +31,7 @@ from verification.library.importing.columns import (
 from verification.library.importing.inputs import ImportFile
 from verification.library.importing.rows import Found, entries_in_row, entry_of, web_address
 from verification.library.refusals import Refusal
+from verification.library.scans import new_scan
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
 TABLES = (*SHEETS, ".json", ".jsonl", ".ndjson", ".jsonld")
@@ -39,6 +43,7 @@ PAGES = {
     ".docx": "application/octet-stream",
     ".srt": "text/plain",
     ".vtt": "text/plain",
+    **dict.fromkeys([".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif"], "image/*"),
 }
 TEXTS = (".txt", ".text", ".md", "")
 MAX_DOCUMENT_MEGABYTES = 50
@@ -116,15 +121,28 @@ def _page(file: IO[bytes], content_type: str, name: str, reader: Reader) -> Iter
             yield from (entry_of(Row(0, review), CLAIM_REVIEW, lambda: None) for review in reviews)
             return
     page = reader.read_document(body, content_type)
+    if page.picture:
+        yield _image(page.picture, name)
+        return
     if not (article := page.article):
         raise FileError(Refusal.UNREADABLE, page.status.value)
-    yield _document(
+    found = _document(
         article.text,
         title=article.title or name,
         byline=article.author,
         published=article.published,
         url=web_address(article.canonical_url or ""),
     )
+    yield replace(found, scan=new_scan(None) if article.from_pixels else None)
+
+
+def _image(picture: Picture, name: str) -> Found:
+    """One without legible text is kept too, to be known again. Its pixels tell it from others."""
+    entry = new_document(picture.text, title=name)
+    entry.key = hashlib.sha256(picture.copy).hexdigest()[: len(entry.key)]
+    is_unread = picture.problem not in (None, ImageProblem.NO_WRITING)
+    fault = FileError(Refusal.UNREADABLE, picture.problem) if is_unread else None
+    return Found(entry, fault, new_scan(picture))
 
 
 def _decoded(file: IO[bytes]) -> str:

@@ -30,8 +30,9 @@ from verification.library.importing.inputs import ImportFile, sources_at, unzipp
 from verification.library.importing.lists import sites_in_file, store_sites
 from verification.library.importing.rows import Found
 from verification.library.imports import add_faults, end, fail
-from verification.library.models import Import
+from verification.library.models import Entry, Import
 from verification.library.refusals import Refusal
+from verification.library.scans import store_scans
 
 DOWNLOAD_LIMITS = Limits(seconds=3600, size=1024 * MEGABYTE)
 _BATCH_ROWS = 1000
@@ -119,6 +120,7 @@ class Importer:
         counts = Counter(
             merge(kept, self._job) if self._has_entries else store_sites(kept, self._job)
         )
+        store_scans({f.entry.key: f.scan for f in batch if f.scan and isinstance(f.entry, Entry)})
         counts["rejected"] = len(batch) - len(kept)
         faults = [(found.fault, bool(found.entry)) for found in batch if found.fault]
         add_faults(self._job, source.name, faults)

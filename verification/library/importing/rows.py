@@ -14,7 +14,7 @@ from verification.engine.retrieval.urls import as_url, is_web_url
 from verification.library.entries import MAX_CLAIM, MAX_TEXT, new_document, new_fact_check
 from verification.library.importing.claimreview import is_json_ld, reviews_in
 from verification.library.importing.columns import CLAIM_REVIEW, Columns
-from verification.library.models import Entry, ListedSite
+from verification.library.models import Entry, ListedSite, Scan
 from verification.library.refusals import Refusal
 
 
@@ -24,6 +24,7 @@ class Found:
 
     entry: Entry | ListedSite | None = None
     fault: FileError | None = None
+    scan: Scan | None = None  # if the entry was read from pixels
 
 
 DayFirst = Callable[[], bool | None]  # reads the whole file, so it is asked only when needed

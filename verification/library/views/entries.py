@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role
 from verification.audit.erasure import erase
+from verification.engine.images.picture import COPY_TYPE
 from verification.library import entries
 from verification.library.forms import SearchForm
 from verification.library.fulltext import with_all_words
-from verification.library.models import Entry
+from verification.library.models import Entry, Scan
 from verification.library.views.pagination import page_of_entries
 
 SIGNED_OFF = gettext_lazy(
@@ -34,6 +35,11 @@ def index(request: SignedInRequest) -> HttpResponse:
 def detail(request: SignedInRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(Entry.objects.select_related("author", "job"), pk=pk)
     return render(request, "library/entry.html", {"entry": entry, "signed_off_note": SIGNED_OFF})
+
+
+def image(request: SignedInRequest, pk: int) -> HttpResponse:
+    scan = get_object_or_404(Scan.objects.exclude(image_hash=""), entry=pk)
+    return HttpResponse(bytes(scan.copy), COPY_TYPE, headers={"Cache-Control": "no-store"})
 
 
 @role_required(Role.EDITOR)

@@ -17,7 +17,10 @@ from verification.audit import snapshots
 from verification.audit.erasure import ERASED
 from verification.audit.models import TrailEntry
 from verification.checks.confidential import Withheld
+from verification.engine.images.picture import COPY_TYPE
+from verification.engine.retrieval.formats import is_image
 from verification.review.actions import LABELS
+from verification.review.exports.exhibits import exhibits
 from verification.review.exports.json_export import as_json, data
 from verification.review.exports.public_check import PublicCheck, web_address
 from verification.review.exports.report import report
@@ -32,6 +35,8 @@ def bundle(public: PublicCheck) -> IO[bytes]:
         archive.writestr("check.json", data(public))
         lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in _trail(public))
         archive.writestr("trail.jsonl", "".join(lines).encode(errors="backslashreplace"))
+        for exhibit in exhibits(public):
+            archive.writestr(exhibit.file_name, exhibit.copy)
         with archive.open(WARC, "w", force_zip64=True) as warc:
             kept = list(_write_warc(public, warc))
         manifest = {
@@ -61,6 +66,7 @@ def _write_warc(public: PublicCheck, file: IO[bytes]) -> Iterator[dict[str, Any]
         for kind, digest, content_type in (
             ("resource", page.raw_snapshot, page.content_type or "application/octet-stream"),
             ("conversion", page.text_snapshot, "application/json"),
+            ("conversion", page.image_snapshot, COPY_TYPE),
         ):
             uri = iri_to_uri(page.served_from or web_address(page)) or f"urn:sha256:{digest}"
             if not digest or (uri, digest) in written:
@@ -68,6 +74,8 @@ def _write_warc(public: PublicCheck, file: IO[bytes]) -> Iterator[dict[str, Any]
             written.add((uri, digest))
             body = None if page.erased else snapshots.load(digest)
             state = "erased" if page.erased else "missing" if body is None else "included"
+            if body and kind == "resource" and is_image(body):  # its metadata may give a place
+                body, state = None, "withheld"
             yield {"uri": uri, "type": kind, "sha256": digest, "state": state}
             if body is None:
                 continue

@@ -94,4 +94,6 @@ def _source(page: StoredPage) -> str:
     parts = [title, plain(page.author), str(page.published or "")]
     if page.fetched_at:
         parts.append(_("read on %(date)s") % {"date": timezone.localdate(page.fetched_at)})
+    if page.from_pixels:
+        parts.append(_("read from an image or a scan"))
     return ", ".join(filter(None, parts))

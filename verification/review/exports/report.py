@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from verification.review.exports.exhibits import exhibits
 from verification.review.exports.public_check import PublicCheck, further_reading
 from verification.review.models import FlagDecision
 
@@ -22,6 +23,7 @@ def report(public: PublicCheck) -> str:
         "check": public.check,
         "review": public.review,
         "text": public.text,
+        "exhibits": exhibits(public),
         "claims": [(claim, further_reading(claim)) for claim in public.result.claims],
         # A flag is a lead, and would read as an accusation unless an editor stands behind it.
         "confirmed": [

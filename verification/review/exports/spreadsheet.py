@@ -58,7 +58,9 @@ def _rows(public: PublicCheck) -> Iterator[dict[str, object]]:
                 "status": row.shown_status,
                 "label": ranked and ranked.label,
                 "origin": ranked and ranked.origin,
-                "notes": ranked and " ".join(ranked.notes),
+                "notes": " ".join(
+                    [*(ranked.notes if ranked else ()), *["from_pixels"] * row.from_pixels]
+                ),
             }
             if not (ranked and ranked.passages):
                 yield about_page

@@ -30,7 +30,7 @@ RECENT = 5
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: SignedInRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = CheckForm(Desk.current(), data, initial=_initial(request))
+    form = CheckForm(Desk.current(), data, request.FILES or None, initial=_initial(request))
     status = 200
     if form.is_valid():
         try:
@@ -73,7 +73,9 @@ def _detected(form: CheckForm) -> dict[str, Any]:
         "claimant": form["claimant"].value(),
         "second_wording": form["second_wording"].value(),
     }
-    if text and context["kind"] != Check.Kind.URL:
+    if form.data.get("has_file"):
+        context["kind"] = Check.Kind.FILE
+    elif text and context["kind"] != Check.Kind.URL:
         context["language"] = detect_language(text, desk.languages)
         context["validated"] = context["language"] in LANGUAGES
     return context

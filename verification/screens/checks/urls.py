@@ -4,6 +4,7 @@ from verification.screens.checks import (
     batch,
     buttons,
     edits,
+    images,
     keeping,
     new_check,
     past_checks,
@@ -34,6 +35,9 @@ one_check = [
     path("pages/<int:page_id>/pieces/", edits.earlier_pieces, name="pieces"),
     path("pages/<int:page_id>/erase/", snapshots.erase, name="erase"),
     path("pages/<int:page_id>/delete/", keeping.delete_addition, name="delete_page"),
+    path("pages/<int:page_id>/image.jpg", images.image, name="image"),
+    path("pages/<int:page_id>/text/", images.correct_text, name="image_text"),
+    path("image/confidential/", images.set_confidential, name="image_confidential"),
     path("delete/", keeping.delete_check, name="delete"),
     path("release/", keeping.set_release, name="release"),
 ]

@@ -10,6 +10,8 @@ PLAIN = _("%(who)s: %(label)s.")  # for an action that has no sentence, as from 
 SENTENCES = {
     # Running a check
     "check.submitted": _("%(who)s submitted the check."),
+    "check.submitted:image": _("%(who)s submitted an image."),
+    "check.submitted:file": _("%(who)s submitted a document."),
     "check.started": _("The software started the check."),
     "check.resumed": _("The software resumed the check after an interruption."),
     "check.finished": _("The software finished the check."),
@@ -19,6 +21,8 @@ SENTENCES = {
     "check.retried": _("%(who)s ran the check again."),
     "article.read": _("The software read the article."),
     "claims.picked": _("The software picked the article’s claims."),
+    "image.read": _("The software kept the image as an exhibit, and looked for its text."),
+    "claims.picked:image": _("The software took the claims from the image’s text and caption."),
     "claim.found": _("The software took %(claim)s from the text."),
     "claim.searched": _("The software searched for %(claim)s. Asked: %(asked)s."),
     "claim.searched:incomplete": _(
@@ -78,6 +82,10 @@ SENTENCES = {
     "evidence.corrected:query": _("%(who)s asked for the query “%(value)s”."),
     "article.corrected:date": _("%(who)s set the article’s date to “%(value)s”."),
     "article.corrected:byline": _("%(who)s set the article’s byline to “%(value)s”."),
+    "image.corrected": _("%(who)s corrected the text that was read from the image."),
+    "image.corrected:claim": _("%(who)s corrected the text that was read from %(page)s."),
+    "image.withheld": _("%(who)s made the image an exhibit again."),
+    "image.withheld:kept": _("%(who)s marked the image as confidential."),
     "pieces.given": _("%(who)s gave earlier pieces by the author of %(page)s."),
     # Review
     "review.written": _("%(who)s changed %(fields)s."),

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.core.files import File
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, transaction
 from rich.console import Console
@@ -18,6 +19,7 @@ from verification.checks.display.results import load_result
 from verification.checks.display.terminal import print_result
 from verification.checks.edit import claims
 from verification.checks.forms.box import read_submission
+from verification.checks.images.seen_before import seen_before
 from verification.checks.intake.claim_files import inputs_in
 from verification.checks.intake.submissions import submit
 from verification.checks.models import Check, CheckedClaim
@@ -31,18 +33,21 @@ STEPS = ["Searching", "Reading pages", "Ranking", "Weighing the evidence", "Asse
 
 class Command(BaseCommand):
     help = (
-        "Check a claim, a URL or an article here, and store it like any other check. Exits with 0 "
-        "whatever the verdict, 1 if a check failed, and 2 if an input was refused."
+        "Check a claim, a URL, an article or an image here, and store it like any other check. "
+        "Exits with 0 whatever the verdict, 1 if a check failed, and 2 if an input was refused."
     )
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        what = parser.add_mutually_exclusive_group(required=True)
+        what = parser.add_mutually_exclusive_group()
         what.add_argument("input", nargs="?", help="a claim, a URL or an article's text")
         what.add_argument(
             "--file",
             type=Path,
             help="check each line, Word paragraph or claim in a table; - is standard input",
+        )
+        parser.add_argument(
+            "--upload", type=Path, help="check an image or a document; INPUT is an image's caption"
         )
         what.add_argument(
             "--confirm", type=UUID, metavar="ID", help="let a pasted article's claims go outside"
@@ -61,10 +66,17 @@ class Command(BaseCommand):
         self.options, self.status = options, Console(stderr=True)
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, or Arabic would fail
+        if options["upload"] and (options["file"] or options["confirm"]):
+            raise CommandError("--upload takes no --file or --confirm.", returncode=BAD_INPUT)
+        if all(options[name] is None for name in ("input", "file", "upload", "confirm")):
+            raise CommandError("Give INPUT, --file, --upload or --confirm.", returncode=BAD_INPUT)
         worst: int | None
         try:
             if options["confirm"]:
                 worst = self.run(lambda: self.confirmed(options["confirm"]))
+            elif path := options["upload"]:
+                with path.open("rb") as file:
+                    worst = self.verify(options["input"] or "", File(file, path.name))
             else:
                 inputs = inputs_in(options["file"]) if options["file"] else [options["input"]]
                 worst = max(map(self.verify, inputs), default=None)
@@ -78,11 +90,11 @@ class Command(BaseCommand):
         if worst:
             sys.exit(worst)
 
-    def verify(self, text: str) -> int:
+    def verify(self, text: str, file: "File[bytes] | None" = None) -> int:
         names = ("language", "claimant", "made_on", "second_wording", "providers")
         try:
             given = {name: self.options[name] for name in names}
-            submission = read_submission(Desk.current(), input=text, **given)
+            submission = read_submission(Desk.current(), file, input=text, **given)
         except ValidationError as error:
             self.stderr.write(error.messages[0])
             if self.options["json"]:
@@ -133,10 +145,11 @@ class Command(BaseCommand):
 
     def report(self, check: Check) -> None:
         result = load_result(check, confidential=False)
+        seen = seen_before(result.article.stored, self.author()) if result.article else []
         if self.options["json"]:
-            self.print_json(check_json(result))
+            self.print_json(check_json(result, seen))
         else:
-            print_result(Console(file=self.options.get("stdout"), highlight=False), result)
+            print_result(Console(file=self.options.get("stdout"), highlight=False), result, seen)
         if check.needs_confirmation and result.claims:
             self.stderr.write(
                 "This text may be a draft, so nothing of it has left this machine. To put its "

@@ -1,0 +1,38 @@
+from functools import cache
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.checks.conftest import browser, erase, provider, web, work  # noqa: F401 (fixtures)
+from verification.checks.models import Check
+from verification.checks.run.page_reader import shared_reader
+from verification.engine.images.language_packs import missing_packages
+
+_read_once = cache(lambda read, body, kind: read(body, kind))
+
+
+@pytest.fixture(autouse=True)
+def tesseract():
+    if missing := missing_packages():
+        pytest.skip(f"Install {' '.join(missing)}")
+
+
+@pytest.fixture
+def upload(api_of, journalist, work, monkeypatch):  # noqa: F811
+    """`upload(body)` is the finished check of a file. Each file is read once for all tests."""
+    reader = shared_reader()
+    read = reader.read_document
+    monkeypatch.setattr(reader, "read_document", lambda *given: _read_once(read, *given))
+
+    def upload(body, name="shot.png", user=journalist, **fields):
+        reply = api_of(user).post("/api/checks", {"file": SimpleUploadedFile(name, body), **fields})
+        assert reply.status_code == 202, reply.text
+        work()
+        return Check.objects.get(pk=reply.json()["id"])
+
+    return upload
+
+
+@pytest.fixture
+def shown(api_of, journalist):
+    return lambda check, user=journalist: api_of(user).get(f"/api/checks/{check.pk}").json()

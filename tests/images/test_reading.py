@@ -1,0 +1,159 @@
+"""The engine: decoding, text, posts and doubtful figures."""
+
+import struct
+import zlib
+from datetime import date
+from difflib import SequenceMatcher
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from tests.checks.stand_ins import CLAIM
+from tests.images.invented import SAVED, camera_data, photo, saved, scan, screenshot
+from verification.engine.images import doubts
+from verification.engine.images.decoding import decode
+from verification.engine.images.files import read_image
+from verification.engine.images.picture import MAX_MEGAPIXELS, MAX_SCANNED_PAGES, PixelsError
+from verification.engine.images.posts import post_in
+from verification.engine.retrieval.extraction import Unreadable, extract
+from verification.engine.retrieval.formats import is_image
+from verification.page_statuses import PAGE_STATUSES
+
+REPORT = "The harbour board paid 4,700 euros for the new buoy in 2021, and it has not been moved."
+
+
+@pytest.mark.parametrize(
+    ("name", "post"),
+    [
+        ("es", "El agua del grifo de Valdoro contiene 18 veces más plomo del permitido y la alcaldesa lo sabía desde hace meses."),  # noqa: E501
+        ("el", "Ο δήμος Αλμυρής ξόδεψε 4,7 εκατομμύρια ευρώ για μια πεζογέφυρα που παραμένει κλειστή από το 2021."),  # noqa: E501
+        ("ar", "أنفقت بلدية المرجانية 47 مليون دينار على جسر للمشاة ما زال مغلقا منذ يوم افتتاحه في عام 2021."),  # noqa: E501
+        ("ur", "گل آباد کے پینے کے پانی میں سیسے کی مقدار حد سے [۱۸?] گنا زیادہ ہے اور میئر کو کئی مہینوں سے معلوم تھا۔"),  # noqa: E501
+    ],
+)  # fmt: skip
+def test_a_post_is_read_without_being_told_its_language(name, post):
+    read = post_in(read_image((SAVED / f"{name}.webp").read_bytes()).text)
+    assert SequenceMatcher(None, read, post).ratio() > 0.96
+    assert doubts.doubtful_figures(read) == doubts.doubtful_figures(post)
+
+
+def test_nastaliq_is_refused_and_a_photo_has_no_text():
+    nastaliq = read_image((SAVED / "nastaliq.webp").read_bytes())
+    assert (nastaliq.text, nastaliq.problem) == ("", "illegible")
+    assert read_image(saved(photo(), "JPEG")).problem == "no_writing"
+
+
+def test_without_the_language_models_the_image_is_kept(monkeypatch, tmp_path):
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    picture = read_image(saved(screenshot()))
+    assert picture.copy
+    assert "tesseract-ocr-urd" in PAGE_STATUSES[picture.problem]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "HEIF"])
+def test_each_format_is_turned_upright_and_loses_its_metadata(kind):
+    body = saved(photo().resize((80, 60)), kind, exif=camera_data(orientation=6).tobytes())
+    picture = read_image(body)
+    leads = picture.traits.leads
+    assert is_image(body)
+    assert decode(picture.copy)[1].size == (60, 80)
+    assert (leads.camera, leads.software) == ("Verrow Pocket 3", "Retouch 9")
+    assert (leads.taken, leads.place) == ("2019-07-14 09:30:00", (12.51, -45.25))
+    assert b"Verrow" not in picture.copy
+    assert not decode(picture.copy)[0].getexif()
+
+
+def test_transparent_deep_and_animated_images_look_as_they_do_on_screen():
+    white_on_nothing = Image.new("RGBA", (9, 9), (255, 255, 255, 0))
+    white_on_nothing.putpixel((4, 4), (255, 255, 255, 255))
+    assert decode(saved(white_on_nothing))[1].getpixel((0, 0)) == (0, 0, 0)
+    assert decode(saved(Image.new("RGBA", (9, 9))))[1].getpixel((0, 0)) == (255, 255, 255)
+    assert decode(saved(Image.new("I;16", (9, 9), 100 * 257)))[1].getpixel((0, 0))[0] == 100
+    red, blue = (Image.new("RGB", (9, 9), colour) for colour in ("red", "blue"))
+    assert decode(saved(red, save_all=True, append_images=[blue]))[1].getpixel((0, 0))[0] == 255
+
+
+def claiming_size(width, height):
+    body = saved(Image.new("1", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", width, height) + body[24:29]
+    return body[:12] + header + struct.pack(">I", zlib.crc32(header)) + body[33:]
+
+
+@pytest.mark.parametrize(
+    ("body", "problem"),
+    [
+        (claiming_size(8_000, 8_000), "too_many_pixels"),
+        (claiming_size(90_000, 90_000), "too_many_pixels"),
+        (saved(photo())[:2_000], "broken_image"),
+        (b"\xff\xd8\xff" + bytes(50), "broken_image"),
+    ],
+    ids=["large", "bomb", "cut short", "no image"],
+)
+def test_a_bad_image_is_refused(body, problem):
+    with pytest.raises(PixelsError, match=problem):
+        read_image(body)
+
+
+def test_the_messages_give_the_limits():
+    assert str(MAX_MEGAPIXELS) in PAGE_STATUSES["too_many_pixels"]
+    assert str(MAX_SCANNED_PAGES) in PAGE_STATUSES["too_many_pages"]
+
+
+@pytest.mark.parametrize(
+    ("text", "post"),
+    [
+        (f"9:41 | 5G 87%\nMira Tolland @mira · 2h\n{CLAIM}\n48 | 312 | 1.2K", CLAIM),
+        (f"Harbour Watch\nForwarded many times\n{CLAIM} 10:42 PM", CLAIM),
+        (f"{CLAIM}\nIt cost 40 million\n9:41 AM · Mar 4, 2026\nLike | Comment | Share", f"{CLAIM}\nIt cost 40 million"),  # noqa: E501
+        ("The mayor told @harbour_watch that 3 piers are closed", None),
+        ("The last ferry now leaves at 10:42", None),
+        ("BRIDGE CLOSED", None),
+    ],
+)  # fmt: skip
+def test_a_post_loses_its_furniture_and_nothing_else(text, post):
+    assert post_in(text) == (post or text)
+
+
+@given(st.text("ab 1.[]?\n"), st.text("09٤.,% ", max_size=8).map("4{}".format))
+def test_a_doubtful_figure_is_blanked_in_its_place(before, figure):
+    text = f"{before} {doubts.in_doubt(figure)} euros"
+    sure = doubts.without_doubtful_figures(text)
+    assert len(sure) == len(text)
+    assert not any(map(str.isdigit, sure[len(before) :]))
+    assert doubts.doubtful_figures(text)[-1] == figure
+
+
+def pdf_text(body, scans=True):
+    try:
+        return extract(body, "application/pdf", None, date.today(), scans)
+    except Unreadable as error:
+        return error.status
+
+
+def test_a_crooked_scan_is_read_only_when_asked_and_within_its_limit():
+    article = pdf_text(scan(REPORT))
+    assert (doubts.without_doubt_marks(article.text), article.from_pixels) == (REPORT, True)
+    assert pdf_text(scan(REPORT), scans=False) == "pixels"
+    assert pdf_text(scan(*["Page"] * (MAX_SCANNED_PAGES + 1), degrees=0)) == "too_many_pages"
+
+
+def typeset(text, shift):
+    """A PDF that shows the text, and whose font gives each letter the code `shift` further on."""
+    codes = f"1 beginbfrange <41> <7a> <{0x41 + shift:04x}> endbfrange"
+    mapping = f"begincmap 1 begincodespacerange <00> <ff> endcodespacerange {codes} endcmap"
+    return f"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 300]/Contents 4 0 R
+/Resources<</Font<</F <</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 5 0 R>> >> >> >> endobj
+4 0 obj <<>> stream\nBT /F 12 Tf 30 250 Td ({text}) Tj ET\nendstream endobj
+5 0 obj <<>> stream\n{mapping}\nendstream endobj
+trailer <</Root 1 0 R>>""".encode()  # noqa: E501
+
+
+@pytest.mark.parametrize("shift", [0, 3, 0xE000])
+def test_a_scrambled_text_layer_gives_way_to_the_pixels(shift):
+    article = pdf_text(typeset(REPORT, shift))
+    assert (doubts.without_doubt_marks(article.text), article.from_pixels) == (REPORT, bool(shift))

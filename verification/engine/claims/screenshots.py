@@ -1,0 +1,31 @@
+"""The claims of an image: that of its caption, and those of the post that it shows."""
+
+import re
+
+from verification.engine.claims.core import core_claim
+from verification.engine.images.doubts import doubtful_figures, in_doubt, without_doubt_marks
+from verification.engine.images.posts import post_in
+from verification.engine.text.words import keywords
+from verification.engine.tools import Tools
+
+_LONGEST_POST = 700  # characters; a longer text is taken a paragraph at a time
+_MOST_PARAGRAPHS = 3
+_FEWEST_KEYWORDS = 2
+
+
+def claims_of(caption: str, text: str, language: str, tools: Tools) -> list[str]:
+    post = post_in(text)
+    pieces = [post]
+    if len(post) > _LONGEST_POST:
+        longest = sorted(post.splitlines(), key=len, reverse=True)[:_MOST_PARAGRAPHS]
+        pieces = sorted(longest, key=post.index)
+    stated = (piece for piece in pieces if len(keywords(piece, language)) >= _FEWEST_KEYWORDS)
+    return [_core(piece, language, tools) for piece in (caption, *stated) if piece]
+
+
+def _core(text: str, language: str, tools: Tools) -> str:
+    """The marks of doubt are off meanwhile, or they would be taken for the ends of questions."""
+    core = core_claim(without_doubt_marks(text), language, tools)
+    for figure in set(doubtful_figures(text)):
+        core = re.sub(rf"(?<![\d\[]){re.escape(figure)}(?![.,]?\d)", lambda f: in_doubt(f[0]), core)
+    return core
