@@ -4,7 +4,8 @@ python -m benchmarks.drafts DATA [--set-aside]
 
 `statements.tsv` holds model-labelled sentences of public texts, as offsets. `checkable` ones give a
 figure, a date, a quotation, a name, a superlative or a cause, and `other` ones are greetings,
-questions and opinions. A third of the texts are set aside, and `--set-aside` measures those.
+questions and opinions. Each is judged within its text, and is offered if half of it is highlighted.
+`--set-aside` measures the texts that guided no choice.
 """
 
 import csv
@@ -25,11 +26,9 @@ from verification.engine.drafts.reading import read_text
 from verification.engine.retrieval.results import Article
 from verification.engine.tools import Tools, shipped_tools
 
+IS_FINAL = "--set-aside" in sys.argv
+CONTEXT = 300  # characters that are read after a text's last labelled sentence
 DIGITS = re.compile(r"(?<![\d.,])[1-9]\d{1,2}(?![\d.,]?\d)")
-
-
-def is_measured(name: str) -> bool:
-    return (crc32(name.encode()) % 3 == 0) == ("--set-aside" in sys.argv)
 
 
 @cache
@@ -42,15 +41,20 @@ def outline_of(text: str, language: str, tools: Tools, title: str = "") -> Outli
 
 
 def statements(data: Path, tools: Tools) -> None:
-    offered = defaultdict(list)
+    labelled, offered = defaultdict(list), defaultdict(list)
     with Path(__file__).with_name("statements.tsv").open(encoding="utf-8") as labels:
         for row in csv.DictReader(labels, delimiter="\t"):
-            if is_measured(row["id"]):
-                line = texts(data, row["set"])[row["id"]]
-                text = (line.get("text") or line["questioned"])[int(row["start"]) : int(row["end"])]
-                found = bool(outline_of(text, line["lang"], tools).statements)
-                for language in (line["lang"], "all"):
-                    offered[row["label"], language].append(found)
+            if (row["part"] == "set-aside") == IS_FINAL:
+                sentence = int(row["start"]), int(row["end"]), row["label"]
+                labelled[row["set"], row["id"]].append(sentence)
+    for (name, key), sentences in labelled.items():
+        line = texts(data, name)[key]
+        text = (line.get("text") or line["questioned"])[: max(sentences)[1] + CONTEXT]
+        found = outline_of(text, line["lang"], tools).statements
+        for start, end, label in sentences:
+            covered = sum(max(0, min(end, one.end) - max(start, one.start)) for one in found)
+            for language in (line["lang"], "all"):
+                offered[label, language].append(2 * covered >= end - start)
     for (label, language), hits in sorted(offered.items()):
         share(f"offered of the {label}, {language}", hits)
 
@@ -72,7 +76,7 @@ def with_slips(line: Line) -> Iterator[tuple[Clashing, Article]]:
 def clashes(data: Path, tools: Tools) -> None:
     alarms, caught = defaultdict(list), defaultdict(list)
     for line in texts(data, "desk/articles").values():
-        if is_measured(line["id"]):
+        if (crc32(line["id"].encode()) % 3 == 0) == IS_FINAL:
             outline = outline_of(line["text"], line["lang"], tools, line.get("title", ""))
             for kind in Clashing:
                 alarms[kind].append(any(clash.kind is kind for clash in outline.clashes))
