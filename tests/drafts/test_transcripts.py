@@ -8,7 +8,7 @@ from verification.engine.drafts.references import filled_in
 ASKED, HOMES, RENTS = "How is it going?", "We built 400 homes last year.", "Rents fell by 3%."
 FORMS = {
     "time first": f"[00:05] Host: {ASKED}\n[01:10] Ana Ruiz: {HOMES}\n[01:15] {RENTS}",
-    "name first": f"Host (0:05): {ASKED}\nAna Ruiz (1:10): {HOMES}\nRUIZ (1:15): {RENTS}",
+    "name first": f"Host (0:05): {ASKED}\nANA RUIZ (1:10): {HOMES}\nRUIZ (1:15): {RENTS}",
     "name above": f"Host  0:05\n{ASKED}\n\nAna Ruiz  1:10\n{HOMES}\n\nAna Ruiz  1:15\n{RENTS}",
     "captions": f"0:05\nHost: {ASKED}\n1:10\nAna Ruiz: We built 400\n1:12\nhomes last year.\n"
     f"1:15\n{RENTS}",
@@ -17,7 +17,8 @@ FORMS = {
     "3\r\n00:01:12,000 --> 00:01:15,000\r\nhomes last year.\r\n\r\n"
     f"4\r\n00:01:15,000 --> 00:01:17,000\r\n{RENTS}\r\n",
     "webvtt": f"WEBVTT\n\n00:05.000 --> 00:07.000\n<v Host>{ASKED}\n\n"
-    f"01:10.000 --> 01:15.000\n<v Ana Ruiz>{HOMES}\n\n"
+    "01:10.000 --> 01:12.000\n<v Ana Ruiz>We built 400\n\n"
+    "01:12.000 --> 01:15.000\n<v Ana Ruiz>homes last year.\n\n"
     f"01:15.000 --> 01:17.000\n<v Ana Ruiz>{RENTS}\n",
 }
 
@@ -42,6 +43,16 @@ def test_a_colon_in_an_article_makes_no_speaker(tools):
     assert read(text, tools).draft.outline.turns == ()
 
 
+def test_a_heading_with_a_colon_is_no_speaker(tools):
+    found = read(f"Morning Verrow: the mayor\n{FORMS['time first']}", tools)
+    assert found.draft.title == "Morning Verrow: the mayor"
+
+
+def test_he_is_not_guessed_once_someone_without_a_name_has_spoken(tools):
+    text = "Tomas Berg opened the dam in 2019.\nThe auditor said it leaks.\nHe found 40 cracks."
+    assert read(text, tools).wordings[-1] == "He found 40 cracks."
+
+
 def test_a_speech_takes_its_speaker_from_the_form_and_its_year_from_its_head(tools):
     found = read(f"Budget speech\n3 May 2019\n{HOMES}", tools, claimant="Ana Ruiz")
     assert found.wordings[-1] == "Ana Ruiz built 400 homes in 2018."
@@ -59,6 +70,13 @@ def test_he_is_the_last_person_named_and_is_never_ticked_unseen(tools):
     ("language", "words", "wording"),
     [
         ("en", "We've cut our debt since last year.", "Ana has cut our debt since 2024."),
+        ("en", "And, um, we now hold 13 seats.", "Ana now holds 13 seats."),
+        ("en", "But NATO paid, uh, 4%.", "NATO paid 4%."),
+        ("en", "We found 13 errors.", "Ana found 13 errors."),
+        ("en", "We cut 13 jobs.", "Ana cut 13 jobs."),
+        ("en", "We will pay 4%.", "Ana will pay 4%."),
+        ("en", "Our debt is $4 million.", "Ana: Our debt is $4 million."),
+        ("ar", "لكن البلدية أنفقت العام الماضي 120 ألفا.", "البلدية أنفقت في عام 2024، 120 ألفا."),
         ("en", "Last year's deficit was 4%.", "2024's deficit was 4%."),
         ("en", "Last month the US paid 4%.", "In February 2025 the US paid 4%."),
         ("en", "It fell 4% in the last year.", "It fell 4% in the last year."),

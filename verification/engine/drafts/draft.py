@@ -36,7 +36,7 @@ class Draft:
     def title(self) -> str:
         """A transcript without a heading goes by its speakers."""
         turns = self.outline.turns
-        speakers = dict.fromkeys(self.words(turn.speaker) for turn in turns if turn.speaker)
+        speakers = dict.fromkeys(self.speaker_at(turn.start) for turn in turns if turn.speaker)
         if speakers and not (turns[0].start and self.article.title):
             return " · ".join(speakers)
         return self.article.title or self.article.text
@@ -45,9 +45,10 @@ class Draft:
         return self.article.text[slice(*span)]
 
     def speaker_at(self, offset: int) -> str:
-        """As a transcript has it, even if that is only "Q"."""
+        """As a transcript has it, even if that is only "Q", but for a full name in capitals."""
         turn = self.outline.turn_at(offset)
-        return self.words(turn.speaker) if turn and turn.speaker else ""
+        label = self.words(turn.speaker) if turn and turn.speaker else ""
+        return label.title() if label.isupper() and " " in label else label
 
     def name_at(self, offset: int) -> str:
         speaker = self.speaker_at(offset)

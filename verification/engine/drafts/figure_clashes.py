@@ -1,11 +1,11 @@
 """Two figures that one text gives for the same thing. In doubt, they are for different things."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
+from verification.engine.drafts.lines import is_heading
 from verification.engine.drafts.outline import Clash, Clashing, Span
 from verification.engine.drafts.statements import Sentence
 from verification.engine.text.quantities import stated_figures as amounts
@@ -18,8 +18,6 @@ from verification.engine.text.quantities.subjects import (
 )
 from verification.engine.text.quantities.values import Fit, fit, is_slip
 
-_LONGEST_HEADING = 120  # characters
-_ENDED = re.compile(r"[.!?؟۔:;…][\"”»’']?$")
 _SECTION = 12  # sentences below a heading
 _MOST_COMPARED = 40  # figures of one kind that follow a figure; more is a table
 _MOST_FIGURES = 600  # of one kind
@@ -60,13 +58,13 @@ def _figures(
     for place, sentence in enumerate([Sentence(0, len(title), title, ()), *sentences], -1):
         start, end = sentence.start, sentence.end
         is_line = text[start - 1 : start] in "\n" and text[end : end + 1] == "\n"
-        is_short = end - start <= _LONGEST_HEADING and not _ENDED.search(sentence.text)
+        heads = place < 0 or (is_line and is_heading(sentence.text))
         among = amounts.TextStatements(sentence.text, language)
         names = frozenset(name.text for name in sentence.names)
         for amount in among.statements:
             if amount.figure.dimension != amounts.DIRECTION and not amount.negated:
                 span = start + amount.start, start + amount.end
-                yield _Given(amount, among, span, place, place < 0 or (is_line and is_short), names)
+                yield _Given(amount, among, span, place, heads, names)
 
 
 def _agree(one: _Given, other: _Given) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from verification.engine.drafts.lines import is_ended
 from verification.engine.drafts.turns import CLOCK, seconds_of
 from verification.engine.retrieval.results import Article, Link
 
@@ -18,7 +19,6 @@ _LINK = re.compile(
 )
 _MARKS = re.compile(r"^#{1,6} +|\*\*(?=\S)|(?<=\S)\*\*", re.M)  # Markdown's headings and bold
 _WRAPPED = re.compile(r"(?<=[^\n]{45}[\w,]) ?\r?\n(?!https?:)(?=[a-zα-ωά-ώ])")  # as from a PDF
-_ENDED = re.compile(r"[.!?؟۔…][\"”»]?$")
 _OPENS_TURN = re.compile(r">>|[^:.!?]{2,40}: ")
 _LONGEST_UNPUNCTUATED = 120  # characters: automatic captions have no sentences
 
@@ -56,7 +56,7 @@ def _captions(source: str) -> Article:
     for clock, words in zip(pieces[::2], pieces[1::2], strict=True):
         line = text[text.rfind("\n") + 1 :]
         is_full = len(line) > _LONGEST_UNPUNCTUATED and not re.search("[.,،۔]", line)
-        text += "\n" if _ENDED.search(line) or _OPENS_TURN.match(words) or is_full else " "
+        text += "\n" if is_ended(line) or _OPENS_TURN.match(words) or is_full else " "
         times.append((len(text), seconds_of(clock)))
         text += words.strip()
     return Article(text, times=tuple(times))

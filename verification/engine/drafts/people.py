@@ -26,14 +26,18 @@ def confidential_sentences(
         return has_cue("statement.source", f"{label} {sentence.text}", language)
 
     sources = {at for at, sentence in enumerate(sentences) if mentions_source(sentence)}
+    if not sources:
+        return set()
+    leaning = {at for at, one in enumerate(sentences) if needs_person(one.text, language)}
+    # "She is our source" is about the sentence before, and "Her name is…" about the one after.
+    sources |= {at - 1 for at in sources & leaning if at} | ({at + 1 for at in sources} & leaning)
     named = {word for at in sources for word in _words_of_names(sentences[at])}
     found: set[int] = set()
     for at, sentence in enumerate(sentences):
         goes_on = at - 1 in found and (
-            "\n" not in text[sentences[at - 1].end : sentence.start]
-            or needs_person(sentence.text, language)
+            "\n" not in text[sentences[at - 1].end : sentence.start] or at in leaning
         )
-        if at in sources or goes_on or named & {*_words_of_names(sentence)}:
+        if at in sources or goes_on or not named.isdisjoint(words(sentence.text)):
             found.add(at)
     return found
 
@@ -48,19 +52,22 @@ def people_meant(
     for at, sentence in enumerate(sentences):
         people = _unquoted_people(sentence)
         for name in people:
-            fullest.setdefault(_surname(name), name)
+            parts = normalise(name.text).split()
+            fullest |= dict.fromkeys(parts, name) if len(parts) > 1 else {}
         # In "Ruiz said that she had left", the sentence has a person of its own.
         opening = sentence.text[: people[0].start - sentence.start] if people else ""
         if at in confidential:
             last = None
         elif people and not needs_person(opening, language):
-            last, since = people[0] if " " in people[0].text else fullest[_surname(people[0])], at
+            last, since = fullest.get(normalise(people[0].text), people[0]), at
         elif last and _surname(last) in words(masked(sentence.text)):
             since = at
         elif last and at - since <= _REACH and needs_person(sentence.text, language):
             since = at
             yield last.start, last.end
             continue
+        elif has_cue("statement.speech", masked(sentence.text), language):
+            last = None  # someone else speaks, who has no name or whose name was missed
         yield None
 
 

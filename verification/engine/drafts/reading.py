@@ -1,5 +1,6 @@
 """Read a whole text once, for all that its checker needs."""
 
+from verification.engine.drafts.draft import Draft
 from verification.engine.drafts.figure_clashes import clashing_figures
 from verification.engine.drafts.outline import Outline, Statement
 from verification.engine.drafts.people import confidential_sentences, people_meant
@@ -37,4 +38,4 @@ def read_text(article: Article, language: str, tools: Tools) -> tuple[Outline, l
         *clashing_spellings(names, language),
     ]
     outline = Outline(tuple(offered), spoken.turns, tuple(clashes[:MOST_CLASHES]))
-    return outline, likeliest(offered, language, is_spoken=bool(spoken.turns or article.times))
+    return outline, likeliest(offered, Draft(article, outline, language))

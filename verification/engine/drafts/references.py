@@ -8,12 +8,14 @@ from functools import lru_cache
 from babel.dates import format_date, format_skeleton
 
 from verification.engine.claims.cues import Folded, pattern
+from verification.engine.claims.english_grammar import past, tags_of, third_person
 from verification.engine.claims.repairs import capitalised, masked
 from verification.engine.languages import LANGUAGES, in_language
 from verification.engine.text.normalise import normalise
 
 _ARROW = " => "
 _GAP = re.compile(r"\{(\w+)\}")
+_NOT_PRESENT = ("VBD", "VBN", "MD", "RB", "IN")
 _ADDRESS = re.compile(r" ?[(\[<]?https?://[^\s)\]>]*[^\s)\]>.,;،۔][)\]>]?")
 
 
@@ -23,10 +25,10 @@ def filled_in(
     """`person` is whom "he" means. Quotations stay word for word, and so does what is unknown."""
     words = bare = _ADDRESS.sub("", words).strip()
     known = {"speaker": speaker, "person": person, **(_times(day, language) if day else {})}
-    for name in ("person", "speaker", "time"):
+    for name in ("filler", "person", "speaker", "time"):
         plain = normalise(words)
         is_needed = any(rule.search(plain) for rule, _ in _rules(name, language))
-        if is_needed and known.get(name, day):
+        if is_needed and known.get(name, True):
             words = _apply(name, words, language, known)
     return words if words == bare else capitalised(words)
 
@@ -54,7 +56,7 @@ def _apply(name: str, words: str, language: str, known: Mapping[str, str]) -> st
         if start >= done and (text := _expand(template, words, folded, match, known)):
             pieces += [words[done:start], text]
             done = end
-            if name != "time":
+            if name in known:
                 break
     return "".join([*pieces, words[done:]])
 
@@ -62,12 +64,23 @@ def _apply(name: str, words: str, language: str, known: Mapping[str, str]) -> st
 def _expand(
     template: str, words: str, folded: Folded, match: re.Match[str], known: Mapping[str, str]
 ) -> str | None:
-    groups = {str(n): words[slice(*folded.span(match, n))] for n in range(match.re.groups + 1)}
-    # A group may no longer open the sentence, which gets its capital at the end.
-    values = {**known, **{n: part.lower() for n, part in groups.items()}, "0": groups["0"]}
+    values = dict(known)
+    for n in range(match.re.groups + 1):
+        group = words[slice(*folded.span(match, n))]
+        # It may no longer open the sentence, which gets its capital at the end.
+        opens = n and match.start(n) == 0 and not group[1:].isupper()
+        values[str(n)] = group.lower() if opens else group
+    if "{verb}" in template:
+        values["verb"] = _agreeing(group)
     if not values.keys() >= {*_GAP.findall(template)}:
         return None
     return _GAP.sub(lambda gap: values[gap[1]], template)
+
+
+def _agreeing(word: str) -> str:
+    """The verb of "we hold" becomes "holds". That of "we cut" may be past, and so it stays."""
+    is_present = past(word) not in (None, word) and tags_of(["we", word])[1] not in _NOT_PRESENT
+    return third_person(word) if is_present else word
 
 
 @lru_cache(maxsize=32)

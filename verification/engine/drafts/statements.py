@@ -20,6 +20,7 @@ from verification.engine.tools import Tools
 MOST_SENTENCES = 4000  # each may cost a pass of the encoder
 _DATELINE = re.compile(
     r"[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|[A-Z][A-Z ,.]{2,30}(?: [-–—]|:) |[-•*] |\([A-Z]+\) ?"
+    r"|[\u0621-\u06d3]+(?: [\u0621-\u06d3]+)? [-–—] "  # a city, in a script without capitals
 )
 _FEWEST_WORDS = 4
 _QUOTED = re.compile('"{20}')  # in masked text: more than a title or a term

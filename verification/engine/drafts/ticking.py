@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from verification.engine.claims.cues import cue
 from verification.engine.claims.kinds import uncheckable
+from verification.engine.drafts.draft import Draft
 from verification.engine.drafts.outline import Sign, Statement
+from verification.engine.drafts.references import needs_person
 from verification.engine.drafts.statements import Sentence
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import keywords
@@ -13,19 +15,20 @@ FEWEST, MOST = 3, 10  # and between them, a quarter of the statements
 _FEWEST_KEYWORDS = 3
 _MOST_WORDS = 70
 _WORTHWHILE = 0.08  # the worth that any but the first needs
+_LINKED = 2  # for a figure that its own source can settle
 _REPEATS = 0.6  # the share of the shorter statement's keywords
 
 
-def likeliest(
-    offered: Mapping[Statement, Sentence], language: str, *, is_spoken: bool
-) -> list[Statement]:
+def likeliest(offered: Mapping[Statement, Sentence], draft: Draft) -> list[Statement]:
     """Those of a fetched page are checked unseen, so none rests on a guess at whom "he" means."""
+    language, is_spoken = draft.language, bool(draft.outline.turns or draft.article.times)
     stems = {one: frozenset(keywords(said.text, language)) for one, said in offered.items()}
     subject = frozenset[str]().union(*list(stems.values())[:2])
     worth = {
         one: said.chance**0.5
         * (1 if is_spoken else _prominence(place, len(stems[one] & subject)))
         * _independence(said, language, is_spoken)
+        * (_LINKED if Sign.FIGURE in one.signs and draft.links((one.start, one.end)) else 1)
         for place, (one, said) in enumerate(offered.items())
         if not (one.confidential or one.person) and len(stems[one]) >= _FEWEST_KEYWORDS
     }
@@ -58,7 +61,10 @@ def _independence(sentence: Sentence, language: str, is_spoken: bool) -> float:
     """A sentence with a name or a figure can be searched for, and "It cost more" cannot."""
     opening = normalise(sentence.text).lstrip("\"'(")
     is_own = is_spoken and cue("post.personal", language).match(opening)
-    leans = cue("leans", language).match(opening) and not is_own
+    refers = not sentence.names and (
+        cue("post.refers_back", language).search(opening) or needs_person(opening, language)
+    )
+    leans = (refers or cue("leans", language).match(opening)) and not is_own
     has_figure = Sign.FIGURE in sentence.signs
     return (0.4 if leans else 1) * (1 if sentence.names else 0.7) * (1 if has_figure else 0.7)
 

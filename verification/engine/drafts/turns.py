@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from verification.engine.claims.cues import has_cue, is_cue
+from verification.engine.drafts.lines import is_heading
 from verification.engine.drafts.outline import Span, Turn
 from verification.engine.text.names.gazetteer import cue_of
 from verification.engine.text.normalise import normalise
@@ -46,7 +47,7 @@ def find_turns(text: str, language: str, names: Sequence[Span] = ()) -> tuple[Tu
     if not _is_transcript(text, lines, labelled, language):
         return ()
     fullest = _fullest(text, {line.name: line.span for line in reversed(labelled)}, names)
-    turns, speaker, seconds = [], None, None
+    turns, speaker, seconds = list[Turn](), None, None
     for line in lines:
         if line.name in speaking:
             # A time on a line of its own is that of the label below it.
@@ -84,7 +85,10 @@ def _lines(text: str, language: str) -> Iterator[_Line]:
 def _is_speaker(text: str, line: _Line, counts: Counter[str]) -> bool:
     """Whoever speaks only once must look like a name: "The point is this" is none."""
     words = text[slice(*line.span)].split()
-    if words[0].upper() == words[0].lower():
+    is_first = line.start == 0 and line.seconds is None
+    if is_first and is_heading(text.partition("\n")[0][line.after_label :]):
+        is_name = False  # "Morning news: an interview"
+    elif words[0].upper() == words[0].lower():
         is_name = len(words) <= _FEW_WORDS
     else:
         is_name = not any(word.islower() and len(word) > _FEW_WORDS for word in words)

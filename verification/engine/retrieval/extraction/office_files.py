@@ -24,6 +24,7 @@ _STATUSES = {
 _VOICE = re.compile(r"<v(?:\.[^ >]+)? ([^>]+)>")
 _SPEAKER = re.compile(r"[-–]\s|>>|[^:.!?]{2,40}: ")
 _TIMED = re.compile(r"^[^\n]*-->.*", re.M | re.S)
+_STOPS = tuple("\n.!?؟۔")
 _PAUSE = 2000  # milliseconds of silence that end a paragraph
 
 
@@ -75,13 +76,17 @@ def read_subtitles(source: str) -> Article:
         blocks = re.split(r"\n\n+", spoken)
         spoken = "\n\n".join(timed for block in blocks for timed in _TIMED.findall(block))
     cues = list(pysubs2.SSAFile.from_string(spoken, format_=kind))
-    text, times = "", []
+    text, times, label = "", [], ""
     for before, cue in pairwise([pysubs2.SSAEvent(), *cues]):
         shown = before.plaintext.splitlines()
         text += "\n" * (cue.start - before.end > _PAUSE)
         for line in filter(str.strip, cue.plaintext.splitlines()):
             if line not in shown:  # rolling captions show each line twice
-                text += "\n" if _SPEAKER.match(line) else " "
+                opening = _SPEAKER.match(line)
+                # Meeting software names the speaker on every cue, also in mid-sentence.
+                goes_on = ":" in label and line.startswith(label) and not text.endswith(_STOPS)
+                label = opening[0] if opening else label
+                text += "\n" if opening and not goes_on else " "
                 times.append((len(text), cue.start // 1000))
-                text += unescape(line)
+                text += unescape(line.removeprefix(label) if goes_on else line)
     return Article(text, times=tuple(times))
