@@ -4,6 +4,7 @@ from verification.audit.trail import record
 from verification.checks.models import CheckedClaim
 from verification.checks.run.chosen_providers import names_in_force
 from verification.checks.run.leases import Lease
+from verification.checks.run.overlaps import find_overlaps, store_overlaps
 from verification.checks.store.packed_json import pack
 from verification.engine.claims.scope import scope_of
 from verification.engine.tools import Tools
@@ -23,7 +24,9 @@ def match_earlier(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
         exclude_check=check.first_version().pk,
     )
     claim.packed_matches, matches = pack(Earlier, earlier), earlier.matches
+    overlaps = find_overlaps(claim, tools)
     with lease.writing():
+        store_overlaps(claim, overlaps)
         claim.save(update_fields=["packed_matches"])
         record(
             "claim.matched",

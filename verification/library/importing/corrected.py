@@ -29,7 +29,7 @@ def corrected_fact_checks(rows: Iterable[Entry], job: Import) -> list[tuple[Entr
     for entry in found.select_for_update().order_by("pk"):
         if entry.kind == Entry.Kind.FACT_CHECK and not entry.check_id:
             held[entry.text].append(entry)
-    pairs = []
+    pairs: list[tuple[Entry, Entry]] = []
     for row in rows:
         rivals = held[row.text] if len(held[row.text]) <= _MOST_CHECKS else []
         if len(fitting := [old for old in rivals if _corrects(row, old)]) == 1:
