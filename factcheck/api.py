@@ -26,6 +26,8 @@ api.add_router("/checks", "verification.review.erasure_api.router", tags=["erasu
 api.add_router("/checks", "verification.checks.images.api.router", tags=["images"])
 api.add_router("/flags", "verification.flags.api.router", tags=["flags"])
 api.add_router("", "verification.review.api.router", tags=["review"])
+api.add_router("", "verification.sharing.api.router", tags=["sharing"])
+api.add_router("", "verification.notices.api.router", tags=["notices"])
 
 
 @api.exception_handler(PermissionDenied)

@@ -46,6 +46,8 @@ INSTALLED_APPS = [
     "verification.flags",
     "verification.checks",
     "verification.review",
+    "verification.sharing",
+    "verification.notices",
     "verification.console",
     "django.contrib.auth",
     "django.contrib.contenttypes",

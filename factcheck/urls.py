@@ -7,6 +7,8 @@ from factcheck.api import api_urls
 urlpatterns = [
     path("", include("verification.screens.checks.urls")),
     path("review/", include("verification.review.urls")),
+    path("sharing/", include("verification.sharing.urls")),
+    path("notices/", include("verification.notices.urls")),
     path("flags/", include("verification.flags.urls")),
     path("library/", include("verification.library.urls")),
     path("admin/", include("verification.console.urls")),

@@ -20,10 +20,11 @@ from verification.checks import worker as checks
 from verification.console import worker as console
 from verification.flags import worker as flags
 from verification.library import worker as library
+from verification.notices import worker as notices
 
 logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
-SWEEPS = (library.sweep, flags.sweep, checks.sweep, console.sweep, finish_erasures)
+SWEEPS = (library.sweep, flags.sweep, checks.sweep, console.sweep, notices.sweep, finish_erasures)
 
 
 def work() -> NoReturn:

@@ -75,17 +75,23 @@ document.addEventListener("htmx:confirm", (event) => {
 
 // Only these are failures: htmx also leaves `successful` unset on a refresh or a replaced request.
 // A poll that gets through says nothing about a change that did not.
+// data-quiet marks a poll whose fate is of no concern to the reader.
 const failure = document.getElementById("request-failed");
 const failed = new Set();
 const requestOf = ({ requestConfig: { verb, path } }) => (verb === "get" ? verb : path);
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, (event) => {
+    if (event.target.matches("[data-quiet]")) return;
     failed.add(requestOf(event.detail));
     failure.hidden = false;
   });
 }
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr } = event.detail;
+  if (event.target.matches("[data-quiet]")) {
+    if (xhr.status >= 400) event.preventDefault(); // or an ended session would take the page away
+    return;
+  }
   const ended = document.getElementById("session-ended");
   ended.hidden = !(xhr.status === 401 && document.querySelector("[data-unsaved]"));
   if (!ended.hidden) {

@@ -6,8 +6,10 @@ from enum import Enum
 class Who(Enum):
     ANYONE = "anyone, signed in or not"
     USERS = "every user"
-    READERS = "the author and editors, and every user once the check is signed off"
-    IN_CHARGE = "the author and editors"
+    SHARERS = "as for READERS, and also those with whom a draft is shared to read"
+    READERS = "those in charge, and every user once the check is signed off"
+    IN_CHARGE = "the author and editors, and co-workers until sign-off"
+    ANSWERABLE = "the author and editors"
     AUTHOR = "the author alone"
     OWNER = "the user concerned, and admins"
     EDITORS = "editors and admins"
@@ -22,29 +24,42 @@ _NAMES = {
     },
     Who.USERS: {
         "accounts": "profile password secret",
-        "api": "create_check list_checks scale create_assessment",
+        "api": """create_check list_checks scale create_assessment on_it list_notices mark_notices
+            mark_notice""",
         "audit": "trail",
         "checks": "new list detect example batch cancel_batch",
         "flags": "new",
         "library": "index entry image",
+        "notices": "list count open mark mark_all",
+        "sharing": "on_it",
     },
+    Who.SHARERS: {"api": "read_check read_image", "checks": "detail live snapshot image internals"},
     Who.READERS: {
-        "api": "read_check read_image review export",
+        "api": "review export",
         "audit": "timeline entry",
-        "checks": "detail live snapshot image internals",
         "review": "panel export readers",
     },
     Who.IN_CHARGE: {
         "api": """set_claims add_evidence cancel_check retry_check write send comment correct
-            correct_page read_assessment delete_check delete_page cite add_appearance
-            remove_appearance add_file correct_text withhold_image""",
-        "flags": "detail again delete",
+            correct_page delete_page cite add_appearance remove_appearance read_shares also_on_it
+            read_deadline put_deadline add_file correct_text withhold_image""",
         "checks": """cancel retry claims switch search_again later add_query add_url add_file
-            add_note note speaker statements correct pieces delete delete_page image_text
+            add_note note speaker statements correct pieces delete_page image_text
             image_confidential""",
+        "notices": "deadline",
+        "sharing": "also_on_it",
         "review": "write comment correct editor preview cite appearance",
     },
-    Who.AUTHOR: {"api": "release_check", "checks": "release"},
+    Who.ANSWERABLE: {
+        "api": "read_assessment delete_check",
+        "checks": "delete",
+        "flags": "detail again delete",
+    },
+    Who.AUTHOR: {
+        "api": "release_check put_shares",
+        "checks": "release",
+        "sharing": "share take_back",
+    },
     Who.OWNER: {"accounts": "issue_token revoke_token"},
     Who.EDITORS: {
         "api": "queue assign decide send_back sign_off",

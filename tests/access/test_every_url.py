@@ -10,11 +10,13 @@ from factcheck.api import api
 from tests.access.rules import RULES, Who
 from tests.checks.conftest import checked, provider, work  # noqa: F401 (fixtures)
 from tests.review.conftest import SUMMARY, sign, write
+from verification.accounts.models import User
 from verification.accounts.tokens import issue_token
 from verification.audit.models import TrailEntry
 from verification.audit.snapshots import keep
 from verification.checks.edit.additions import add_note
 from verification.flags.submissions import submit
+from verification.sharing.shares import set_shares
 
 MARK = "Zanzibar"  # only in the check's claim
 NOTE = "Quetzalcoatl"  # only in its confidential note
@@ -22,6 +24,7 @@ NOTE = "Quetzalcoatl"  # only in its confidential note
 BODY = {
     "assignee": "editor",
     "confidential": True,
+    "due": "2999-01-01T00:00Z",
     "input": "The Verrow ferry runs twice a day.",
     "note": "Please look again.",
     "outcome": "confirmed",
@@ -87,6 +90,8 @@ def world(request, checked, work, client, client_of, api_of):  # noqa: F811
     image.image_snapshot, image.image_hash = keep(b"a clean copy"), "0" * 64
     image.save()
     write(author, check, summary=SUMMARY)
+    users |= {name: User.objects.create_user(name) for name in ("reader", "coworker")}
+    set_shares(author, check.pk, {users["reader"]: False, users["coworker"]: True})
     if request.param == "signed off":
         sign(users["editor"], check, reason="The evidence is clear.")
     issue_token(author, "to be revoked")
@@ -113,9 +118,12 @@ def turned_away(reply):
 
 def faults(world, name, signed_off):
     who = RULES[name]
+    to_all = who is Who.USERS or (who in (Who.SHARERS, Who.READERS) and signed_off)
     allowed = {
         "stranger": False,
-        "colleague": who is Who.USERS or (who is Who.READERS and signed_off),
+        "colleague": to_all,
+        "reader": to_all or who is Who.SHARERS,
+        "coworker": to_all or (who in (Who.SHARERS, Who.READERS, Who.IN_CHARGE) and not signed_off),
         "journalist": who not in (Who.EDITORS, Who.ADMINS),
         "editor": who not in (Who.AUTHOR, Who.OWNER, Who.ADMINS),
         "admin": who is not Who.AUTHOR,
@@ -134,10 +142,12 @@ def faults(world, name, signed_off):
             right = statuses <= ({403} if by_role else {403, 404})
         if not (replies and right) or (wrote and not may):
             yield f"{name} as {user}: {statuses}"
-        if user == "colleague":
-            shown = "".join(map(body_of, replies))
-            if NOTE in shown or (MARK in shown and not signed_off):
-                yield f"{name} shows a colleague what is not theirs"
+        withheld = {"colleague": (NOTE, MARK, SUMMARY), "reader": (NOTE, SUMMARY)}
+        if signed_off:
+            withheld = dict.fromkeys(("colleague", "reader", "coworker"), (NOTE,))
+        shown = "".join(map(body_of, replies))
+        if any(words in shown for words in withheld.get(user, ())):
+            yield f"{name} shows a {user} what is not theirs"
 
 
 def test_every_url_has_a_rule():

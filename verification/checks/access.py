@@ -6,12 +6,14 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, OuterRef, Subquery, TextField, Value, When
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
-from verification.checks.models import Check
+from verification.checks.models import Check, CheckedClaim
+from verification.checks.models.check import title_withheld_from
 
 
 class RefusedError(Exception):
@@ -28,9 +30,21 @@ def get_readable_check(user: User, check_id: UUID | str) -> Check:
     return get_object_or_404(Check.objects.readable_by(user).select_related("author"), pk=check_id)
 
 
+def shown_title(user: User) -> Case:
+    """A check's title, or its first claim where that is withheld."""
+    first = CheckedClaim.objects.filter(in_check=OuterRef("pk")).values("text")[:1]
+    stand_in = When(title_withheld_from(user), Coalesce(Subquery(first), Value("…", TextField())))
+    return Case(stand_in, default="title", output_field=TextField())
+
+
 def answers_for(user: User, check: Check) -> bool:
     """The author and editors alone may delete a check, or disclose its confidential evidence."""
     return user.is_editor or user.pk in (check.author_id, check.first_author_id)
+
+
+def require_discloser(user: User, check: Check) -> None:
+    if not answers_for(user, check):
+        raise RefusedError(_("Only the author or an editor can lift “Confidential”."))
 
 
 def in_charge(user: User, check: Check) -> bool:
@@ -44,6 +58,12 @@ def in_charge(user: User, check: Check) -> bool:
 def require_charge(user: User, check: Check) -> None:
     if not in_charge(user, check):
         raise PermissionDenied
+
+
+def get_charge(user: User, check_id: UUID | str) -> Check:
+    """The check, for those who are in charge of it."""
+    require_charge(user, check := get_check(user, check_id))
+    return check
 
 
 def may_edit(user: User, check: Check) -> bool:

@@ -9,14 +9,14 @@ import pydantic
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import Http404
-from ninja import Router, Schema, Status, errors
+from ninja import Field, Router, Schema, Status, errors
 from ninja.errors import HttpError
 from ninja.pagination import PageNumberPagination, paginate
 from pydantic import NonNegativeInt
 
 from verification.accounts.models import Desk, User
 from verification.accounts.tokens import TokenRequest
-from verification.checks.access import get_check, in_charge, require_charge
+from verification.checks.access import get_check, get_readable_check, in_charge, require_charge
 from verification.checks.confidential import public_result
 from verification.checks.display.json_result import CheckOut, check_out
 from verification.checks.display.results import load_result
@@ -99,7 +99,7 @@ class ReleaseIn(Schema):
 
 class CheckRow(Schema):
     id: UUID
-    title: str
+    title: str = Field(alias="shown_title")
     language: str
     status: str
     state: str
@@ -136,9 +136,16 @@ def create_check(request: TokenRequest, key: Key = None) -> Status[CheckOut]:
 @router.get("", response=list[CheckRow])
 @paginate(PageNumberPagination, page_size=50)
 def list_checks(
-    request: TokenRequest, q: str = "", verdict: str = "", state: str = "", language: str = ""
+    request: TokenRequest,
+    q: str = "",
+    verdict: str = "",
+    state: str = "",
+    language: str = "",
+    shared: bool = False,
 ) -> Any:
-    form = FilterForm({"q": q, "verdict": verdict, "state": state, "language": language})
+    form = FilterForm(
+        {"q": q, "verdict": verdict, "state": state, "language": language, "shared": shared}
+    )
     cleaned(form)
     return form.checks(request.auth).defer("input")
 
@@ -146,7 +153,7 @@ def list_checks(
 @router.get("/{uuid:check_id}", response=CheckOut)
 def read_check(request: TokenRequest, check_id: UUID) -> CheckOut:
     """Confidential files and notes are left out. So is a colleague's unreleased draft."""
-    check = get_check(request.auth, check_id)
+    check = get_readable_check(request.auth, check_id)
     insider = in_charge(request.auth, check)
     result = load_result(check, confidential=False) if insider else public_result(check)
     seen = seen_before(result.article.stored, request.auth) if result.article else []

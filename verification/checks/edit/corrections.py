@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from verification.accounts.models import User
 from verification.audit.trail import Event, record, record_many
-from verification.checks.access import RefusedError, editing
+from verification.checks.access import RefusedError, editing, require_discloser
 from verification.checks.edit.carrying import set_on_page
 from verification.checks.intake.inputs import one_line
 from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
@@ -49,6 +49,8 @@ def correct_page(user: User, check_id: UUID, page_id: int, changes: Sequence[Cha
             raise ConflictError(theirs)
         if not (changes := [change for change in changes if current[change] != change.value]):
             return
+        if any(change.kind == Kind.CONFIDENTIAL and not change.value for change in changes):
+            require_discloser(user, check)
         for change in changes:
             _apply(user, page, change)
         page.save()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -16,7 +17,7 @@ from verification.accounts.models import User
 from verification.audit.erasure import CHECK_DELETED, EVIDENCE_DELETED, erase
 from verification.audit.models import TrailEntry
 from verification.audit.trail import record
-from verification.checks.access import RefusedError, editing, lock
+from verification.checks.access import RefusedError, answers_for, editing, lock
 from verification.checks.edit.carrying import same_page
 from verification.checks.models import Batch, CheckedClaim, Correction, StoredPage
 from verification.checks.run import queue
@@ -29,6 +30,8 @@ from verification.checks.store.spare_snapshots import let_go
 def delete_check(user: User, check_id: UUID) -> None:
     """A run in progress loses its lease with the row."""
     check = lock(user, check_id)
+    if not answers_for(user, check):
+        raise PermissionDenied
     if check.is_frozen:
         raise RefusedError(_("A check that is signed off cannot be deleted."))
     entries = list(TrailEntry.objects.filter(check_id=check_id))

@@ -11,7 +11,7 @@ from verification.audit import snapshots
 from verification.audit.erased_marks import are_barred, erasure_marks
 from verification.audit.models import TrailEntry
 from verification.audit.trail import record
-from verification.checks.access import RefusedError, answers_for, editing
+from verification.checks.access import RefusedError, editing, require_discloser
 from verification.checks.edit.claims import summarise
 from verification.checks.edit.versions import copy_row
 from verification.checks.intake.inputs import one_line
@@ -78,8 +78,8 @@ def set_confidential(user: User, check_id: UUID, confidential: bool) -> None:
     with editing(user, check_id) as check:
         if not (row := check.pages.articles().exclude(image_hash="").first()):
             raise RefusedError(_("This check has no submitted image."))
-        if not (confidential or answers_for(user, check)):
-            raise RefusedError(_("Only the author or an editor may disclose the image."))
+        if not confidential:
+            require_discloser(user, check)
         if row.confidential != confidential:
             row.confidential = confidential
             row.save(update_fields=["confidential"])

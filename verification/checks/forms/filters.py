@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from verification.accounts.models import User
+from verification.checks.access import shown_title
 from verification.checks.display.labels import OUTCOMES
 from verification.checks.forms.fields import DayField, LanguageField, LineField
 from verification.checks.models import Check, CheckedClaim
-from verification.checks.models.check import CheckQuerySet, written_by
+from verification.checks.models.check import CheckQuerySet, shared_with, written_by
 from verification.checks.models.claim import having_outcome
 
 ANY = ("", _("Any"))
@@ -31,6 +32,7 @@ class FilterForm(forms.Form):
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("Until"), required=False)
     mine = forms.BooleanField(label=_("Only mine"), required=False)
+    shared = forms.BooleanField(label=_("Shared with me"), required=False)
     batch = forms.IntegerField(
         required=False, max_value=2**31, min_value=1, widget=forms.HiddenInput
     )
@@ -43,7 +45,7 @@ class FilterForm(forms.Form):
         """What this person may see, narrowed by every filter that is valid."""
         self.is_valid()
         given = {name: value for name, value in self.cleaned_data.items() if value}
-        checks = Check.objects.visible_to(user).with_words(given.get("q", ""))
+        checks = Check.objects.readable_by(user).with_words(given.get("q", ""), user)
         if "verdict" in given:
             claims = CheckedClaim.objects.filter(having_outcome(given["verdict"]))
             checks = checks.filter(pk__in=claims.values("in_check"), needs_confirmation=False)
@@ -56,7 +58,9 @@ class FilterForm(forms.Form):
             exact["created_at__lt"] = _midnight(given["until"] + timedelta(days=1))
         if "mine" in given:
             checks = checks.filter(written_by(user))
-        return checks.filter(**exact)
+        if "shared" in given:
+            checks = checks.filter(shared_with(user)).exclude(written_by(user))
+        return checks.filter(**exact).annotate(shown_title=shown_title(user))
 
 
 def _midnight(day: date) -> datetime:

@@ -71,8 +71,10 @@ def describe(check: Check, title: str, claims: Sequence[str]) -> None:
     """Set what lists show and search."""
     check.title = one_line(title)[:300]
     url = check.input if check.kind == Check.Kind.URL else ""
-    words = dict.fromkeys([check.title, *claims, check.public_claimant, url])
-    check.search_text = normalise(" ".join(words))
+    # The title has a line of its own, so that a search can leave out one that is confidential.
+    headline = "" if check.title in claims else normalise(check.title)
+    rest = normalise(" ".join([*claims, check.public_claimant, url]))
+    check.search_text = f"{headline}\n{rest}"
 
 
 def _prepare(

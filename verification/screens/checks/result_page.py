@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from verification.accounts.access import SignedInRequest
-from verification.checks.access import RefusedError, get_check, may_edit, require_charge
+from verification.checks.access import RefusedError, get_charge, get_readable_check, may_edit
 from verification.checks.confidential import result_for
 from verification.checks.edit.claims import edit_claims
 from verification.checks.forms.box import ClaimsForm
@@ -21,6 +21,7 @@ from verification.screens.checks.draft_page import choosing_context, results_con
 
 # Each layout's page, and the parts of it that follow the check.
 PLAIN, CHOOSING, DRAFT = "plain", "choosing", "draft"
+_LOCKED = "-locked"  # ends the frame of a page that cannot be edited
 _TEMPLATES = {
     PLAIN: ("screens/checks/detail.html", "screens/checks/update.html"),
     CHOOSING: ("drafts/choosing.html", "drafts/choosing_update.html"),
@@ -30,18 +31,25 @@ _TEMPLATES = {
 
 @require_safe
 def detail(request: SignedInRequest, check_id: UUID) -> HttpResponse:
-    check = get_check(request.user, check_id)
+    check = get_readable_check(request.user, check_id)
     layout, context = _context(request, check)
     if layout == CHOOSING:
         context |= choosing_context(StatementsForm(check))
-    return render(request, _TEMPLATES[layout][0], panel_context(request.user, check) | context)
+    if not context["only_reads"]:
+        context = panel_context(request.user, check) | context
+    return render(request, _TEMPLATES[layout][0], context)
 
 
 @require_safe
 def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """Asked several times a second, so it does next to nothing unless the check has changed."""
-    check = get_check(request.user, check_id)
+    try:
+        check = get_readable_check(request.user, check_id)
+    except Http404:  # deleted, or no longer shared, since the page was drawn
+        return HttpResponse(status=404, headers={"HX-Refresh": "true"})
     asked = request.GET
+    if "frame" in asked and asked["frame"].endswith(_LOCKED) == may_edit(request.user, check):
+        return HttpResponseClientRefresh()
     if asked.get("revision") == str(check.revision) and asked.get("claim") == asked.get("shown"):
         return HttpResponse(status=204)
     layout, context = _context(request, check)
@@ -53,8 +61,7 @@ def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def statements(request: SignedInRequest, check_id: UUID) -> HttpResponse:
-    check = get_check(request.user, check_id)
-    require_charge(request.user, check)
+    check = get_charge(request.user, check_id)
     form = StatementsForm(check, request.POST if request.method == "POST" else None)
     if not form.draft or (check.is_frozen and not form.is_bound):
         return redirect(check)
@@ -74,10 +81,10 @@ def statements(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 
 @require_safe
 def internals(request: SignedInRequest, check_id: UUID, claim_id: int) -> HttpResponse:
-    check = get_check(request.user, check_id)
-    for claim in result_for(request.user, check, [claim_id]).claims:
+    result = result_for(request.user, get_readable_check(request.user, check_id), [claim_id])
+    for claim in result.claims:
         if claim.stored.pk == claim_id:
-            return render(request, "checks/internals.html", {"check": check, "claim": claim})
+            return render(request, "checks/internals.html", {"check": result.check, "claim": claim})
     raise Http404
 
 
@@ -86,17 +93,19 @@ def _context(request: SignedInRequest, check: Check) -> tuple[str, dict[str, Any
     user = request.user
     editable, selected = may_edit(user, check), _selected(request, check)
     result = result_for(user, check, [selected or 0] if check.has_statements else None)
-    context: dict[str, Any] = {"check": check, "result": result, "editable": editable}
+    context: dict[str, Any] = {"check": result.check, "result": result, "editable": editable}
+    context["only_reads"] = not (editable or check.is_frozen)
     # The form appears when it has something to ask: for a draft, or if no claim was found.
     is_asking = editable and result.article and (check.needs_confirmation or not result.claims)
     if is_asking and check.has_statements and result.draft:
         filled_from = f"{check.claimant} {result.draft.day}"
         return CHOOSING, context | {"frame": f"{CHOOSING}-{crc32(filled_from.encode())}"}
+    locked = "" if editable else _LOCKED
     if selected and result.claims and not check.needs_confirmation:
-        return DRAFT, context | results_context(result, selected) | {"frame": DRAFT}
+        return DRAFT, context | results_context(result, selected) | {"frame": DRAFT + locked}
     if is_asking:
         context["claims_form"] = ClaimsForm(check)
-    return PLAIN, context | {"frame": PLAIN}
+    return PLAIN, context | {"frame": PLAIN + locked}
 
 
 def _selected(request: SignedInRequest, check: Check) -> int | None:

@@ -12,7 +12,7 @@ from verification.accounts.access import SignedInRequest, role_required
 from verification.accounts.models import Role
 from verification.audit.erasure import ERASED
 from verification.audit.models import TrailEntry
-from verification.checks.access import get_check
+from verification.checks.access import get_readable_check
 from verification.checks.confidential import pages_for
 from verification.checks.forms.fields import LineField
 from verification.checks.models import StoredPage
@@ -66,4 +66,5 @@ def erasure(request: SignedInRequest, number: int) -> HttpResponse:
 
 
 def _page(request: SignedInRequest, check_id: UUID, page_id: int) -> StoredPage:
-    return get_object_or_404(pages_for(request.user, get_check(request.user, check_id)), pk=page_id)
+    check = get_readable_check(request.user, check_id)
+    return get_object_or_404(pages_for(request.user, check), pk=page_id)

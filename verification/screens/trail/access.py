@@ -17,12 +17,25 @@ from verification.checks.models import Check
 from verification.console import actions as console
 from verification.flags import actions as flags
 from verification.library import actions as library
+from verification.notices import actions as notices
 from verification.registry import actions as registry
 from verification.review import actions as review
+from verification.sharing import actions as sharing
 
 ACTION_LABELS: dict[str, StrOrPromise] = {
     action: label
-    for app in (accounts, audit, checks, console, flags, library, registry, review)
+    for app in (
+        accounts,
+        audit,
+        checks,
+        console,
+        flags,
+        library,
+        notices,
+        registry,
+        review,
+        sharing,
+    )
     for action, label in app.LABELS.items()
 }
 

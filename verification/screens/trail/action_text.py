@@ -113,6 +113,17 @@ SENTENCES = {
     "check.version_discarded": _("%(who)s discarded a correction of this version."),
     "check.exported": _("%(who)s exported the check as %(format)s."),
     "scale.changed": _("%(who)s changed the rating scale."),
+    # Working together
+    "check.shared": _("%(who)s shared the check with %(username)s, to read."),
+    "check.shared:newsroom": _("%(who)s shared the check with the whole newsroom, to read."),
+    "check.shared:coworker": _(
+        "%(who)s made %(username)s a co-worker, who sees all that is confidential."
+    ),
+    "check.unshared": _("%(who)s stopped sharing the check with %(username)s."),
+    "check.unshared:newsroom": _("%(who)s stopped sharing the check with the whole newsroom."),
+    "deadline.set": _("%(who)s removed the deadline for the claimant’s reply."),
+    "deadline.set:due": _("%(who)s gave the claimant until %(due)s to reply."),
+    "deadline.passed": _("The deadline of %(due)s passed without a reply from the claimant."),
     # Releasing, deleting and erasing
     "check.released": _("%(who)s made the pasted text and withdrawn wordings confidential."),
     "check.released:released": _("%(who)s released the pasted text and withdrawn wordings."),

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -93,7 +96,7 @@ class _Subjects:
         }
         places = [self._place(each) for each in facts]
         claims = CheckedClaim.with_retired.filter(pk__in={c for c, _rank in places if c})
-        columns = ("text", "retired", "in_check__author", "in_check__first_author")
+        columns = "text", "retired", "in_check__author", "in_check__first_author", "in_check__state"
         self.user, self.claims = user, claims.select_related("in_check").only(*columns).in_bulk()
         pages = StoredPage.objects.filter(
             claim__in=self.claims, search_rank__in={rank for _claim, rank in places if rank}
@@ -157,6 +160,8 @@ class _Gaps:
             case "asked":
                 asked = dict.fromkeys(search[0] for search in facts.get("searches", ()))
                 return _(", ").join(str(labels.PROVIDERS.get(p, p)) for p in asked) or UNKNOWN
+            case "due" if facts.get(name):
+                return date_format(localtime(datetime.fromisoformat(facts[name])), "j M Y, H:i")
             case "read" | "unread":
                 return len(facts.get(name, ()))
             case "value" if facts.get("kind") not in ("byline", "query"):

@@ -1,0 +1,1 @@
+"""Tell people what has become of their checks. Notices are made from the trail."""
