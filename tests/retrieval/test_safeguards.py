@@ -110,6 +110,12 @@ def test_the_story_runs_from_its_headline_to_its_last_paragraph(body):
     assert read(page(body)).text == WHOLE
 
 
+@pytest.mark.parametrize("hidden", ["", ' style="display:none"'])
+def test_a_menu_between_a_copy_of_the_headline_and_the_story_does_not_end_it(hidden):
+    top = f"<div{hidden}><h1>{HEADLINE}</h1></div><div>Search this site</div>"
+    assert read(page(f"{top}{LINKS}{OWN}<p>{NOISE} {NOISE} {NOISE}</p>")).text.count(WHOLE)
+
+
 def test_a_heading_that_passes_for_the_headline_does_not_cost_what_is_above_it():
     html = page(f"<div>{paragraphs(STORY[:2])}<h1>What traders say</h1>{paragraphs(STORY[2:])}")
     assert read(html).text == WHOLE

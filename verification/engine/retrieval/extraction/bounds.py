@@ -22,7 +22,7 @@ def within_bounds(lines: list[Line], kept: list[int], headline: int | None) -> l
     for before, at in pairwise([at for at in kept if not lines[at].is_link]):
         # Sites that scroll on for ever send the next story in the same markup, under its headline.
         headed = before > top >= 0 and any(line.box.tag == "h1" for line in lines[before : at + 1])
-        if at - before > _LONG_GAP and (at >= body.end or headed):
+        if before >= main[0] and at - before > _LONG_GAP and (at >= body.end or headed):
             kept = kept[: kept.index(at)]
             break
 

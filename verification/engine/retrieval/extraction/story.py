@@ -83,6 +83,7 @@ def _headline(lines: list[Line], title: str) -> int | None:
             own = set(words(text))
             score = len(own & titled) / (len(own | titled) or 1) - 0.2 * line.is_link
             score += 0.45 if tag == "h1" else 0.2 if tag in HEADINGS else 0
+            score -= 0.1 * line.box.is_within(ElementRole.HIDDEN)  # a copy for search engines
             # A wrapper may be named for the comments that it also holds.
             if score > best_score and (
                 (tag == "h1" and echoes) or not line.box.is_within(ElementRole.COMMENTS)
