@@ -2,6 +2,7 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -10,6 +11,7 @@ from tests.retrieval.invented import HEADLINE, STORY, article, page
 from verification.engine.retrieval.messages import link_in
 from verification.engine.retrieval.reader import Reader, ReadingLimits
 from verification.engine.retrieval.results import (
+    LINKED,
     Article,
     Hit,
     PageStatus,
@@ -120,7 +122,35 @@ def test_a_paged_article_is_read_as_far_as_its_pages_go(reader, site, numbered):
     for n, line in enumerate(STORY[:3], 1):
         pager = f'<div class="pagination"><a href="{numbered.format(n + 1)}">{n + 1}</a></div>'
         site.serve(numbered.format(n) if n > 1 else "/story", article(pager, lines=[line]))
-    assert reader.read_url(f"{site.url}/story").article.text == "\n".join(STORY[:3])
+    read = reader.read_url(f"{site.url}/story").article
+    assert (read.text, read.cut_short) == ("\n".join(STORY[:3]), PageStatus.NOT_FOUND)
+
+
+@pytest.mark.parametrize(("pages", "cut_short"), [(10, None), (11, PageStatus.TOO_LARGE)])
+def test_every_page_keeps_its_links_in_place_and_one_too_many_is_owned_up_to(
+    reader, site, pages, cut_short
+):
+    for n in range(1, pages + 1):
+        head = f'<link rel="next" href="/story/{n + 1}">' * (n < pages)
+        own = f'{STORY[1]} See <a href="/report">table {n}</a> of the report.'
+        site.serve(f"/story/{n}", article(head=head, lines=[STORY[0], own]))
+    read = reader.read_url(f"{site.url}/story/1").article
+    [link] = read.links
+    assert [read.text[start:end] for start, end in link.spans] == [
+        f"table {n}" for n in range(1, 11)
+    ]
+    assert read.cut_short is cut_short
+
+
+def test_a_very_long_page_is_abridged_only_if_a_search_found_it(reader, site):
+    lines = [f"On day {n} the ferry sailed at dawn, and came back at dusk." for n in range(2000)]
+    url = site.serve("/log", article(lines=[*lines[:900], STORY[3], *lines[900:]]))
+    [searched] = reader.read_searches(found(Hit(url)), CLAIM)
+    assert STORY[3] in searched.article.text
+    assert lines[500] not in searched.article.text
+    [linked] = reader.read_searches([replace(found(Hit(url))[0], provider=LINKED)], CLAIM)
+    assert linked.article == reader.read_url(url).article
+    assert lines[500] in linked.article.text
 
 
 @pytest.mark.parametrize(("here", "there"), [("/bridge", "/ferry"), ("/p/1041", "/p/1042")])

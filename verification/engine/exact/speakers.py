@@ -10,6 +10,7 @@ from verification.engine.exact.page_text import PageText
 from verification.engine.exact.wording import Wording, countries
 from verification.engine.languages import tables
 from verification.engine.learning.model import Model
+from verification.engine.retrieval.results import OMISSION
 from verification.engine.text.names.gazetteer import cue_of, roots
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.names.tagger import find_names
@@ -45,7 +46,9 @@ class Narration:
 
     def __init__(self, page: PageText, said: Span, names_model: Model) -> None:
         self._page, self._model, self._said = page, names_model, said
-        self._first = max(page.sentence_at(said[0]) - _REMEMBERED, 0)
+        # Whoever spoke before a gap in an abridged page is not the "he" after it.
+        gap = page.sentence_at(page.text.rfind(f"\n{OMISSION}\n", 0, said[0]) + 1)
+        self._first = max(page.sentence_at(said[0]) - _REMEMBERED, gap)
         self._start, end = page.stretch(self._first, page.sentence_at(said[1]) + _FOLLOWED)
         text = page.text[self._start : end]
         quoted = [

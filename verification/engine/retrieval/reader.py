@@ -13,17 +13,22 @@ from http.cookiejar import CookieJar
 from cachetools import TTLCache
 
 from verification.engine.images.picture import Picture
+from verification.engine.retrieval.abridging import abridged
 from verification.engine.retrieval.addresses import Network, parse_networks
 from verification.engine.retrieval.arrivals import Arrivals
 from verification.engine.retrieval.echoes import echoes_query
 from verification.engine.retrieval.fetch import fetch
+from verification.engine.retrieval.link_places import links_within
 from verification.engine.retrieval.messages import link_in, spellings
 from verification.engine.retrieval.outbound import MEGABYTE, Client, Limits
 from verification.engine.retrieval.results import (
+    LINKED,
     Article,
     Download,
+    Link,
     Page,
     PageStatus,
+    Purpose,
     Search,
     Unreadable,
 )
@@ -84,9 +89,15 @@ class Reader:
         slots = {site: threading.Semaphore(self._limits.connections_per_site) for site in sites}
         pages = [_unread(found, rank) for rank, found in enumerate(candidates, first_rank)]
         queries = [claim_text, *(search.query.text for search in searches)]
+        asked = [search.query for search in searches if search.query.purpose != Purpose.OTHER_SIDE]
+        wordings = {(query.text, query.language) for query in asked}
+        wordings |= {(claim_text, query.language) for query in asked[:1]}
 
         def read(page: Page, found: Candidate, site: str) -> Page:
-            return _unless_echo(self._read_hit(page, found, slots[site], deadline), queries)
+            page = _unless_echo(self._read_hit(page, found, slots[site], deadline), queries)
+            if page.article and page.download and page.provider != LINKED:
+                return replace(page, article=abridged(page.article, wordings))
+            return page
 
         # A thread a page: each is extracted as it arrives, while the others are still on their way.
         pool = ThreadPoolExecutor(len(pages) or 1, "read")
@@ -196,11 +207,14 @@ class Reader:
         # Stop in good time, or a slow later page would cost the claim the first one too.
         spare = deadline - self._limits.extraction_seconds
         deadline = min(spare, time.monotonic() + self._limits.page.seconds)
-        with suppress(Unreadable):
+        try:
             for _ in range(self._limits.further_pages):
                 if article.next_page:
                     article = _joined(article, one_page(article.next_page, deadline)[1])
-        return download, article
+        except Unreadable as error:
+            return download, replace(article, cut_short=error.status)
+        too_many = PageStatus.TOO_LARGE if article.next_page else None
+        return download, replace(article, cut_short=too_many)
 
 
 def _read(page: Page, download: Download, article: Article) -> Page:
@@ -212,10 +226,14 @@ def _joined(first: Article, further: Article) -> Article:
     """Each page may repeat the standfirst."""
     known = set(first.text.split("\n"))
     lines = [line for line in further.text.split("\n") if line not in known or "|" in line]
+    text = "\n".join([first.text, *lines])
+    spans: dict[Link, dict[tuple[int, int], None]] = {}
+    for link in (*first.links, *links_within(further, text)):
+        spans.setdefault(link, {}).update(dict.fromkeys(link.spans))
     return replace(
         first,
-        text="\n".join([first.text, *lines]),
-        links=tuple(dict.fromkeys(first.links + further.links)),
+        text=text,
+        links=tuple(replace(link, spans=tuple(places)) for link, places in spans.items()),
         next_page=further.next_page if lines else None,
     )
 

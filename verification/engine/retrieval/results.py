@@ -9,6 +9,7 @@ from verification.engine.images.picture import Picture
 LIBRARY = "library"
 JOURNALIST = "journalist"  # the provider of a page that a person added
 LINKED = "links"  # and of one that the sentence under check links to
+OMISSION = "[…]"  # the line that stands for what was left out of an abridged article
 
 
 class Purpose(StrEnum):
@@ -102,6 +103,7 @@ class Article:
     cut_short: PageStatus | None = None  # why its next page was not read
     times: tuple[tuple[int, int], ...] = ()  # of subtitles: each one's offset, and its second
     from_pixels: bool = False  # in whole or in part, so it may have been misread
+    abridged: bool = False  # it was very long, and these are the parts that bear on one claim
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from urllib.parse import urljoin
 
 from verification.engine.retrieval.extraction.layout import Anchor, Line
-from verification.engine.retrieval.results import Article, Link
+from verification.engine.retrieval.results import Link
 from verification.engine.retrieval.urls import is_web_url
 
 _MOST_LINKS = 200
@@ -47,14 +46,3 @@ def absolute(base: str, reference: str) -> str | None:
             if is_web_url(url):
                 return url
     return None
-
-
-def links_within(page: Article, whole: str) -> Iterator[Link]:
-    """Those of a later page, with their places in the text of all the article's pages."""
-    for link in page.links:
-        spans = []
-        for start, end in link.spans:
-            opening = page.text.rfind("\n", 0, start) + 1
-            if (at := whole.find(page.text[opening:end])) >= 0:
-                spans.append((at + start - opening, at + end - opening))
-        yield replace(link, spans=tuple(spans))
