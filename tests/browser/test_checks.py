@@ -57,7 +57,7 @@ def test_from_first_run_to_a_verdict_and_a_correction(new_desk, new_page, web):
     seen = threading.Event()  # pages are held back until the searches are on screen
     web.before_reply = lambda path: path.startswith("/news/") and seen.wait(8)
     check(page, CLAIM)
-    expect(page.locator(".steps .current")).to_have_text("Reading pages")
+    expect(page.locator(".steps .current")).to_have_text("Reading and ranking pages")
     seen.set()
     finished(page)
     verdict = page.locator("[data-verdict]")

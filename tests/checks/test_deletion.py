@@ -140,6 +140,7 @@ def test_raw_copies_go_only_once_chosen_and_only_those_not_relied_on(
     def raw_copies(check):
         return [bool(snapshots.load(page.raw_snapshot)) for page in check.pages.all()]
 
+    Desk.objects.update_or_create(defaults={"keeps_every_raw_copy": True})
     old, signed = check_of("Old"), check_of("Signed")
     write(journalist, signed, summary=SUMMARY)
     sign(editor, signed)

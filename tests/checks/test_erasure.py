@@ -232,9 +232,9 @@ def test_an_erasure_while_pages_are_read_is_not_overwritten(checked, erase, prov
     page = checked().pages.get(search_rank=2)
     fill_rows = stage_rows.fill_rows
 
-    def erased_before_the_rows_are_saved(pairs):
+    def erased_before_the_rows_are_saved(*arguments):
         monkeypatch.setattr(stage_rows, "fill_rows", fill_rows)
-        fill_rows(pairs)
+        fill_rows(*arguments)
         erase(page)
 
     provider.hits = (stand_ins.hit("courier", f"{stand_ins.DENIAL}\nBuses cross it hourly."),)

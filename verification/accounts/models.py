@@ -107,6 +107,9 @@ class Desk(models.Model):
     searxng_url = models.CharField(_("SearXNG address"), max_length=200, blank=True)
     google_key = models.CharField(_("Google Fact Check key"), max_length=200, blank=True)
     desk_of_one = models.BooleanField(_("editors may sign off their own checks"), default=False)
+    keeps_every_raw_copy = models.BooleanField(
+        _("keep raw copies of pages that are not relevant too"), default=False
+    )
     raw_copy_days = models.PositiveSmallIntegerField(
         _("days to keep raw copies"), null=True, blank=True
     )

@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 from verification.audit.models import ErasedSnapshot
 
 FOLDER = "snapshots"
+_LEVEL = 6  # level 12 takes six times as long, to save another 3%
 REMOVED = "snapshots.removed"  # the action that lists those which no check needs any more
 
 
@@ -42,7 +43,7 @@ def keep_many(bodies: Iterable[bytes]) -> list[str]:
     named = [(digest_of(body), body) for body in bodies]
     digests = [digest for digest, _body in named]
     erased = ErasedSnapshot.objects.in_bulk(digests)
-    compress = zstandard.ZstdCompressor(level=1).compress
+    compress = zstandard.ZstdCompressor(level=_LEVEL).compress
     _storage.add_many(
         {file_name(digest): compress(body) for digest, body in named if digest not in erased}
     )

@@ -29,6 +29,7 @@ def decide(lease: Lease, claim: CheckedClaim, tools: Tools) -> Iterator[Stage]:
         return
     resumed = None if claim.stage == Reached.WAITING else _resumed(claim)
     desk = desk_input_for(claim)
+    read = Read((), {})
     for stage in check_claim(claim.as_claim(), _sources(claim), tools, desk, resumed):
         match stage:
             case Searched():
@@ -36,16 +37,19 @@ def decide(lease: Lease, claim: CheckedClaim, tools: Tools) -> Iterator[Stage]:
             case Previewed():
                 stage_rows.store_previewed(lease, claim, stage)
             case Read():
-                stage_rows.store_read(lease, claim, stage)
+                read = stage  # stored with the ranking, which says whose raw copies to keep
+            case Ranked() if claim.stage < Reached.READ:
+                stage_rows.store_read(lease, claim, read, stage)
+                if claim.pages.filter(erased=True).exists():
+                    # An erased page came back, and was stored as unread. It must be weighed so too.
+                    yield from decide(lease, claim, tools)
+                    return
+                stage_rows.store_ranked(lease, claim, stage)
             case Ranked() if claim.stage < Reached.RANKED:
                 stage_rows.store_ranked(lease, claim, stage)
             case Decided():
-                stage_rows.store_decided(lease, claim, stage)
+                stage_rows.store_decided(lease, claim, stage, read.pages)
         yield stage
-        if isinstance(stage, Read) and claim.pages.filter(erased=True).exists():
-            # An erased page came back, and was stored as unread. It must be weighed so too.
-            yield from decide(lease, claim, tools)
-            return
 
 
 def redecide(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:

@@ -1,6 +1,6 @@
 """Between the engine's pages and ours: a row for the facts, snapshots for the text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from verification.audit import snapshots
@@ -11,11 +11,14 @@ from verification.checks.store.packed_json import adapter, pack
 from verification.checks.store.page_marks import sketch_of
 from verification.checks.store.spare_snapshots import mark_spare
 from verification.engine.images.picture import Traits
-from verification.engine.retrieval.results import Article, Page, PageStatus
+from verification.engine.retrieval.results import Article, Download, Page, PageStatus
 
 
-def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
-    """Keep each page's snapshots and describe it in its row. Saving the rows is left to do."""
+def fill_rows(pairs: Sequence[tuple[StoredPage, Page]], text_only: Container[int] = ()) -> None:
+    """Keep each page's snapshots and describe it in its row. Saving the rows is left to do.
+
+    The pages whose ranks are in `text_only` get no raw copy.
+    """
     for row, page in pairs:
         row.url = page.url or row.url
         row.title = row.title or page.title or (page.article.title if page.article else "")
@@ -29,16 +32,30 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]]) -> None:
         row.sketch, row.from_pixels = sketch_of(article.text), article.from_pixels
 
     served = [(row, page.download) for row, page in pairs if page.download]
-    digests = snapshots.keep_many(download.body for _, download in served)
-    for (row, download), digest in zip(served, digests, strict=True):
+    for row, download in served:
         row.served_from = "" if download.url == row.url else download.url
         row.content_type, row.fetched_at = download.content_type, download.fetched_at
-        row.raw_snapshot = digest
+    _keep_raw([(row, download) for row, download in served if row.search_rank not in text_only])
     for row, picture in ((row, page.picture) for row, page in pairs if page.picture):
         row.image_snapshot, row.image_hash = snapshots.keep(picture.copy), picture.hash
         row.packed_traits = pack(Traits, picture.traits)
     # A run can be stopped before it saves its rows, and must not leave text that nothing names.
     mark_spare(snapshots_of(row for row, _ in pairs if row.added != StoredPage.Added.NOTE))
+
+
+def add_raw_copies(rows: Iterable[StoredPage], pages: Sequence[Page]) -> list[StoredPage]:
+    """For rows that were filled without. Gives those that now have one, still to be saved."""
+    downloads = {page.search_rank: page.download for page in pages}
+    served = [(row, download) for row in rows if (download := downloads.get(row.search_rank))]
+    _keep_raw(served)
+    mark_spare(row.raw_snapshot for row, _ in served)
+    return [row for row, _ in served]
+
+
+def _keep_raw(served: Sequence[tuple[StoredPage, Download]]) -> None:
+    digests = snapshots.keep_many(download.body for _, download in served)
+    for (row, _download), digest in zip(served, digests, strict=True):
+        row.raw_snapshot = digest
 
 
 def _without_erased(pairs: Sequence[tuple[StoredPage, Page]]) -> list[tuple[StoredPage, Page]]:

@@ -3,19 +3,21 @@
 Entries name pages by rank and snapshot, and passages by offset, so they hold no page's words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
+from verification.accounts.models import Desk
 from verification.audit.trail import Event, record_many
 from verification.checks.edit.carrying import carry_decisions
 from verification.checks.edit.claims import summarise
 from verification.checks.models import CheckedClaim, StoredPage
 from verification.checks.run.leases import Lease
 from verification.checks.store.packed_json import as_json, pack
-from verification.checks.store.page_rows import any_erased, fill_rows, snapshots_of
+from verification.checks.store.page_rows import add_raw_copies, any_erased, fill_rows, snapshots_of
 from verification.checks.store.stage_results import Retrieval, SearchRecord, StoredAnswer
-from verification.engine.evidence.findings import RankedPage, Verdict
+from verification.engine.evidence.findings import PageLabel, RankedPage, Stance, Verdict
+from verification.engine.retrieval.results import Page
 from verification.engine.retrieval.search import search_incomplete
 from verification.engine.stages import Decided, Previewed, Ranked, Read, Searched
 from verification.registry.active import runnable
@@ -45,9 +47,11 @@ def store_previewed(lease: Lease, claim: CheckedClaim, stage: Previewed) -> None
             record_many([_event("claim.previewed", claim, facts)])
 
 
-def store_read(lease: Lease, claim: CheckedClaim, stage: Read) -> None:
+def store_read(lease: Lease, claim: CheckedClaim, stage: Read, ranked: Ranked) -> None:
+    """The raw copies of pages that are not relevant would take most of a desk's room."""
     claim.stage = Stage.READ
-    rows = _new_rows(claim, stage)
+    pages = () if Desk.current().keeps_every_raw_copy else ranked.pages
+    rows = _new_rows(claim, stage, {page.search_rank for page in pages if not _bears_on_it(page)})
     with lease.writing():
         claim.save()
         StoredPage.objects.bulk_create(rows)
@@ -63,14 +67,25 @@ def store_ranked(lease: Lease, claim: CheckedClaim, stage: Ranked) -> None:
         record_many([_event("claim.ranked", claim, {"ranking": ranking, **_models(claim)})])
 
 
-def store_decided(lease: Lease, claim: CheckedClaim, stage: Decided) -> None:
+def store_decided(lease: Lease, claim: CheckedClaim, stage: Decided, pages: Sequence[Page]) -> None:
+    """One of the `pages` that ranked as not relevant may have had something to say after all."""
+    bare = claim.pages.filter(raw_snapshot="", erased=False)
+    ranks = [page.search_rank for page in stage.pages if _bears_on_it(page)]
+    late = add_raw_copies(bare.filter(search_rank__in=ranks), pages)
     claim.stage, claim.verdict = Stage.DECIDED, stage.verdict.label.value
     claim.packed_first_answer = pack(StoredAnswer, StoredAnswer.of(stage.pages, stage.verdict))
     claim.retrieval = replace(claim.retrieval, preview=None)
     with lease.writing():
         claim.save()
         summarise(lease.check)
-        record_many([_decided("claim.decided", claim, stage)])
+        kept = [
+            row.raw_snapshot
+            for row in late
+            if bare.filter(pk=row.pk).update(raw_snapshot=row.raw_snapshot)
+        ]
+        decided = _decided("claim.decided", claim, stage)
+        facts = {**decided.facts, "snapshots": kept} if kept else decided.facts
+        record_many([replace(decided, facts=facts)])
         carry_decisions(claim)
 
 
@@ -102,12 +117,17 @@ def store_redecided(lease: Lease, claim: CheckedClaim, stage: Decided, weighed_t
         record_many([_decided("claim.recomputed", claim, stage)])
 
 
-def _new_rows(claim: CheckedClaim, stage: Read) -> list[StoredPage]:
+def _bears_on_it(page: RankedPage) -> bool:
+    sided = any(passage.stance in (Stance.SUPPORTS, Stance.REFUTES) for passage in page.passages)
+    return sided or page.label != PageLabel.NOT_RELEVANT
+
+
+def _new_rows(claim: CheckedClaim, stage: Read, text_only: Container[int] = ()) -> list[StoredPage]:
     rows = [
         StoredPage(in_check_id=claim.in_check_id, claim=claim, search_rank=page.search_rank)
         for page in stage.pages
     ]
-    fill_rows(list(zip(rows, stage.pages, strict=True)))
+    fill_rows(list(zip(rows, stage.pages, strict=True)), text_only)
     _keep_ratings(claim, stage)
     return rows
 

@@ -24,7 +24,7 @@ class RetentionForm(forms.ModelForm[Desk]):
 
     class Meta:
         model = Desk
-        fields = ["raw_copy_days"]
+        fields = ["keeps_every_raw_copy", "raw_copy_days"]
 
 
 @admin_only
@@ -36,8 +36,9 @@ def storage(request: SignedInRequest) -> HttpResponse:
     )
     if form.is_valid():
         with transaction.atomic():
-            days = form.save().raw_copy_days
-            record("retention.changed", actor=request.user, facts={"days": days})
+            desk = form.save()
+            facts = {"days": desk.raw_copy_days, "every_raw_copy": desk.keeps_every_raw_copy}
+            record("retention.changed", actor=request.user, facts=facts)
         messages.success(request, _("Saved."))
         return redirect("console:storage")
     return render(request, "console/storage.html", {"form": form, "disk": disk_use()})

@@ -28,7 +28,13 @@ from verification.checks.run.page_reader import close_reader, shared_reader
 from verification.engine.files import FileError
 
 FAILED, BAD_INPUT = 1, 2
-STEPS = ["Searching", "Reading pages", "Ranking", "Weighing the evidence", "Assessing flags"]
+STEPS = [
+    "Searching",
+    "Reading and ranking pages",
+    "Ranking",
+    "Weighing the evidence",
+    "Assessing flags",
+]
 
 
 class Command(BaseCommand):
