@@ -1,9 +1,10 @@
 """Measure extraction: the quality of its text, its speed, and how many real pages it reads.
 
-    python benchmarks/extraction.py DATA [--baseline] [--replay URL]
+    python benchmarks/extraction.py DATA [--baseline] [--newspaper FOLDER] [--replay URL]
 
-`--baseline` runs trafilatura beside it. `--replay` also searches, fetches and extracts each claim's
-pages from a replay server, as a check does.
+`--baseline` runs trafilatura beside it. `--newspaper` names `tests/data` in newspaper4k's source.
+`--replay` also searches, fetches and extracts each claim's pages from a replay server, as a check
+does.
 """
 
 import argparse
@@ -14,20 +15,29 @@ import re
 import resource
 import statistics
 import time
+import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from html import unescape
 from pathlib import Path
 from typing import Any
 
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
 from verification.engine.claims.claim import Claim
 from verification.engine.retrieval.extraction import extract
+from verification.engine.retrieval.extraction.metadata import read_metadata
 from verification.engine.retrieval.providers import ProviderSettings, build_provider
 from verification.engine.retrieval.queries import make_queries
 from verification.engine.retrieval.reader import Reader
 from verification.engine.retrieval.results import Unreadable
 from verification.engine.retrieval.search import search_all
+from verification.engine.retrieval.urls import host_of, site_of
 
+UTF_8 = "text/html; charset=utf-8"
+Sample = tuple[str, bytes, str]  # the true text, the page and its address
 Extractor = Callable[[bytes, str, str], tuple[str, str]]  # gives the status and the text
 
 
@@ -60,16 +70,46 @@ def f1(pairs: Sequence[tuple[str, str]]) -> float:
     return statistics.harmonic_mean([statistics.mean(precisions), statistics.mean(recalls)])
 
 
-def report_quality(folder: Path, extractor: Extractor) -> None:
+def zyte(folder: Path) -> Iterator[Sample]:
     truth = json.loads((folder / "ground-truth.json").read_text(encoding="utf-8"))
-    pairs = []
     for name, page in sorted(truth.items()):
         body = gzip.decompress((folder / "html" / f"{name}.html.gz").read_bytes())
-        pairs.append((page["articleBody"], extractor(body, "text/html", page["url"])[1]))
+        yield page["articleBody"], body, page["url"]
+
+
+def self_declared(folder: Path, claims: list[dict[str, Any]], half: int) -> Iterator[Sample]:
+    """Pages that give their own text in JSON-LD, which is taken out. The halves are by site."""
+    files = {p["url"]: p["file"] for c in claims[::-1] for p in c["pages"] if p["file"]}
+    for url, name in files.items():
+        if zlib.crc32(site_of(host_of(url)).encode()) % 2 != half:
+            continue
+        body = gzip.decompress((folder / name).read_bytes())
+        if len(body) > 1_000_000 or not re.search(rb'"articleBody"\s*:', body):
+            continue
+        tree = LexborHTMLParser(html_to_unicode("", body)[1])
+        declared = read_metadata(tree).body
+        truth = LexborHTMLParser(unescape(declared)).text(separator=" ").strip()
+        is_opening = truth.endswith(("…", "...")) and len(truth) < 500
+        if len(declared) >= 300 and not is_opening and "Ø" not in truth:  # that is garbled Arabic
+            for script in tree.css('script[type*="ld+json"]'):
+                script.decompose()
+            yield truth, (tree.html or "").encode(), url
+
+
+def newspaper(folder: Path) -> Iterator[Sample]:
+    for text in sorted(folder.glob("txt/*.txt")):
+        page, truth = folder / "html" / f"{text.stem}.html", text.read_text(encoding="utf-8")
+        if page.exists() and truth.strip() and "nlp" not in text.stem:
+            yield truth, page.read_bytes(), f"https://news.example/a/{text.stem}"
+
+
+def report_quality(name: str, samples: Sequence[Sample], extractor: Extractor) -> None:
+    started = time.process_time()
+    pairs = [(true, extractor(body, UTF_8, url)[1]) for true, body, url in samples]
+    rate = len(pairs) / (time.process_time() - started)
     halved = sum(2 * (shingles(a) & shingles(b)).total() < shingles(a).total() for a, b in pairs)
-    print(
-        f"  body F1: {f1(pairs):.3f} on {len(pairs)} pages, of which {halved} lose half their body"
-    )
+    print(f"  {name}: body F1 {f1(pairs):.3f} on {len(pairs)} pages", end="")
+    print(f", of which {halved} lose half their body; {rate:.0f} pages a CPU-second")
 
 
 def report_recorded(folder: Path, claims: list[dict[str, Any]], extractor: Extractor) -> None:
@@ -122,15 +162,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--baseline", action="store_true")
+    parser.add_argument("--newspaper", type=Path, metavar="FOLDER")
     parser.add_argument("--replay", metavar="URL")
     options = parser.parse_args()
     with gzip.open(options.data / "pages/ct19.jsonl.gz", "rt", encoding="utf-8") as lines:
         claims = [json.loads(line) for line in lines]
     if options.replay:
         report_replay(options.replay, claims)
+    sets = {
+        "Zyte": list(zyte(options.data / "extraction")),
+        "JSON-LD, first half": list(self_declared(options.data / "pages", claims, 0)),
+        "JSON-LD, set aside": list(self_declared(options.data / "pages", claims, 1)),
+    }
+    if options.newspaper:
+        sets["newspaper4k"] = list(newspaper(options.newspaper))
     for extractor in (ours, baseline) if options.baseline else (ours,):
         print(f"{extractor.__name__}:")
-        report_quality(options.data / "extraction", extractor)
+        for name, samples in sets.items():
+            report_quality(name, samples, extractor)
         report_recorded(options.data / "pages", claims, extractor)
 
 
