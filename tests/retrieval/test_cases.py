@@ -9,7 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from verification.engine.retrieval.results import PageStatus
+from tests.retrieval.invented import page, paragraphs, read
+from verification.engine.claims.claim import Claim
+from verification.engine.claims.core import core_claim
+from verification.engine.evidence.desk_input import DeskInput
+from verification.engine.pipeline import weigh
+from verification.engine.retrieval.results import Page, PageStatus
 from verification.library.importing.files import entries_in_file
 from verification.library.importing.inputs import ImportFile
 
@@ -39,9 +44,22 @@ def test_a_link_is_read(case, reader, site):
     assert published == case.get("published", published)
 
 
+@each("claim")
+def test_a_claim_gets_its_verdict(case, tools):
+    pages = []
+    for rank, found in enumerate(case["evidence"], 1):
+        body = found.get("html") or paragraphs(found["text"].split("\n"))
+        html = page(f"<article><h1>{found['title']}</h1>{body}</article>", found["title"])
+        pages.append(Page(rank, f"https://site{rank}.example/", article=read(html)))
+    claim = Claim(core_claim(case["input"], case["language"], tools), case["language"])
+    *_, decided = weigh(claim, pages, tools, DeskInput())
+    label = decided.verdict.label
+    assert label == case.get("verdict", label) != case.get("verdict_not")
+
+
 def test_urdu_whose_letters_cannot_be_put_in_order_is_not_read(reader):
-    page = reader.read_document((FOLDER / "pdf-urdu-a.pdf").read_bytes(), "application/pdf")
-    assert page.status is PageStatus.ILLEGIBLE
+    body = (FOLDER / "pdf-urdu-a.pdf").read_bytes()
+    assert reader.read_document(body, "application/pdf").status is PageStatus.ILLEGIBLE
 
 
 @each("import")
