@@ -66,3 +66,9 @@ def test_a_word_document_has_its_first_heading_as_its_title(reader):
 @pytest.mark.parametrize("body", [REPORT[:-40], docx("<w:p>")], ids=["cut short", "bad XML"])
 def test_a_damaged_document_is_unreadable(reader, body):
     assert reader.read_document(body, "").status is PageStatus.UNREADABLE
+
+
+def test_a_word_file_that_would_outlast_a_pages_time_is_refused_at_once(reader, site):
+    body = docx(f"<w:p>{run('It damaged 312 homes.')}</w:p>{' ' * 4_000_000}")
+    assert reader.read_url(site.serve("/a.docx", body)).status is PageStatus.TOO_LARGE
+    assert reader.read_document(body, "").article.text == "It damaged 312 homes."

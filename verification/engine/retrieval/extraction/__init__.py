@@ -33,7 +33,7 @@ def extract(
 ) -> Article:
     """Raises Unreadable, with the reason. It has no time limit of its own: see `workers`.
 
-    With `scans`, a PDF's pages that have no usable text are read from their pixels.
+    With `scans` there is time to read a PDF's pages from their pixels, and a very long Word file.
     """
     kind = format_of(body, content_type)
     if kind is Format.IMAGE:  # `engine.images` reads those
@@ -43,7 +43,7 @@ def extract(
 
         article = read_pdf(body, scans)
     elif kind is Format.OFFICE:
-        article = read_office_file(body)
+        article = read_office_file(body, in_haste=not scans)
     elif kind is Format.SUBTITLES:
         article = read_subtitles(_decoded(body, content_type))
     else:

@@ -4,6 +4,7 @@ import io
 import re
 from html import unescape
 from itertools import pairwise
+from zipfile import ZipFile
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -25,15 +26,16 @@ _VOICE = re.compile(r"<v(?:\.[^ >]+)? ([^>]+)>")
 _SPEAKER = re.compile(r"[-–]\s|>>|[^:.!?]{2,40}: ")
 _TIMED = re.compile(r"^[^\n]*-->.*", re.M | re.S)
 _STOPS = tuple("\n.!?؟۔")
+_QUICKLY_READ = 4_000_000  # bytes of a Word file's markup, of which a million take a second
 _PAUSE = 2000  # milliseconds of silence that end a paragraph
 
 
-def read_office_file(body: bytes) -> Article:
-    """A Word document, a workbook or a CSV file."""
+def read_office_file(body: bytes, in_haste: bool = False) -> Article:
+    """A Word document, a workbook or a CSV file. `in_haste`, it has only a web page's time."""
     file = io.BytesIO(body)
     try:
         if office_kind(file) == "docx":
-            return _word(file)
+            return _word(file, in_haste)
         sheets = read_sheets(file)
     except FileError as error:
         raise Unreadable(_STATUSES.get(error.problem, PageStatus.UNREADABLE)) from None  # type: ignore[call-overload]
@@ -44,8 +46,10 @@ def read_office_file(body: bytes) -> Article:
     return Article("\n".join(texts))
 
 
-def _word(file: io.BytesIO) -> Article:
+def _word(file: io.BytesIO, in_haste: bool) -> Article:
     """With its tracked changes accepted, and without its comments."""
+    if in_haste and ZipFile(file).getinfo("word/document.xml").file_size > _QUICKLY_READ:
+        raise Unreadable(PageStatus.TOO_LARGE)
     import mammoth
 
     try:
