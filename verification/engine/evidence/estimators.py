@@ -25,8 +25,8 @@ def linear_on_scaled() -> Any:
     return LogisticRegression(C=0.3, max_iter=1000)
 
 
-def extra_trees(leaf: int = 5) -> Any:
-    return ExtraTreesClassifier(150, min_samples_leaf=leaf, max_features=0.3, random_state=0)
+def extra_trees() -> Any:
+    return ExtraTreesClassifier(150, min_samples_leaf=5, max_features=0.3, random_state=0)
 
 
 def linear_and_trees() -> Any:

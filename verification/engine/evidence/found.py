@@ -23,6 +23,7 @@ from verification.engine.tools import Tools
 
 CROSS_ENCODED = 24  # pages; the rest match so few of the claim's words that it would add little
 _DENIALS = 4
+_WEAKEST = 8  # of those pages; the rest are taken to score as they do
 UNSCORED = -7.0  # about what the cross-encoder says of an unrelated text
 
 
@@ -38,6 +39,7 @@ class FoundPage:
     corrected_label: PageLabel | None
     left_out: bool  # its passages are not read for a stance
     relevance: float = UNSCORED  # of its best passage, by the cross-encoder
+    likely_relevance: float | None = None  # a guess at it, if the page was not cross-encoded
 
     @property
     def rank(self) -> int:
@@ -129,6 +131,8 @@ class Evidence:
         scores = relevance_of([found.lead for found in chosen], self.tools.encoders)
         for found, score in zip(chosen, scores.tolist(), strict=True):
             found.relevance = score
+        for found in set(order).difference(chosen):
+            found.likely_relevance = float(np.median(scores[-_WEAKEST:]))
 
 
 def _sure(article: Article) -> str:

@@ -1,6 +1,7 @@
 """Put the pages in order, with their labels and their most promising passages."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import (
@@ -40,10 +41,10 @@ def rank_pages(evidence: Evidence) -> tuple[RankedPage, ...]:
         for p, answer in answers.items()
     ]
     unread = [RankedPage(page.search_rank, None, 0.0) for page in evidence.unread]
-    return _in_order(evidence, [*ranked, *unread])
+    return in_order(evidence, [*ranked, *unread])
 
 
-def _in_order(evidence: Evidence, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
+def in_order(evidence: Evidence, pages: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
     """By score. A journalist's label outranks the model; unread pages come last."""
 
     def place(page: RankedPage) -> tuple[bool, bool, float, int]:
@@ -63,11 +64,12 @@ def label_passages(
     tools = evidence.tools
     model = tools.models["passages"]
     # All at once, so that every core has work. Each page then finds its scores kept.
-    relevance_of([excerpt for excerpts in wanted.values() for excerpt in excerpts], tools.encoders)
-    examples = [
-        compute(GROUPS, model.card.groups, Passages(page.document, found, tools))
-        for page, found in wanted.items()
-    ]
+    scored = (found for page, found in wanted.items() if page.likely_relevance is None)
+    relevance_of(list(chain.from_iterable(scored)), tools.encoders)
+    passages = (
+        Passages(p.document, found, tools, p.likely_relevance) for p, found in wanted.items()
+    )
+    examples = [compute(GROUPS, model.card.groups, own) for own in passages]
     labelled = {}
     for page, answers in zip(wanted, PassagesTask().answer(model, examples), strict=True):
         corrected = _corrected(evidence, page)

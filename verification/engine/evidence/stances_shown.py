@@ -1,4 +1,4 @@
-"""Show each judgement on its page, and make the page's label agree with it."""
+"""Show each judgement on its page, and make the page's label and place agree with it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,8 +13,8 @@ from verification.engine.evidence.findings import (
 )
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judgement
-from verification.engine.evidence.pages.task import final_label, page_says
-from verification.engine.evidence.ranking import label_passages
+from verification.engine.evidence.pages.task import final_label, final_score, page_says
+from verification.engine.evidence.ranking import in_order, label_passages
 from verification.engine.evidence.verdict.sides import Sides
 from verification.engine.text.names.tagger import find_names
 
@@ -29,15 +29,16 @@ def show_stances(parts: Sequence[Sides], ranked: Sequence[RankedPage]) -> tuple[
     for source, judgements in judged.items():
         page = pages[source.rank]
         assert page.label
-        label = final_label(page.label, page_says(source, parts))
+        says = page_says(source, parts)
         repeats = any(found.note is PassageNote.CLAIMANT for _, found in judgements)
         pages[source.rank] = replace(
             page,
-            label=source.corrected_label or label,
+            label=source.corrected_label or final_label(page.label, says),
+            score=final_score(page.score, says),
             passages=_passages(evidence, source, page.passages, judgements),
             notes=(*page.notes, PageNote.REPEATS_CLAIMANT) if repeats else page.notes,
         )
-    return tuple(pages.values())
+    return in_order(evidence, list(pages.values()))
 
 
 def _passages(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from scipy.special import expit, logit
@@ -50,7 +49,7 @@ class PagesTask(GroupedTask[PagesRecord]):
         "default": Recipe(
             "Keyword coverage, the claim's names and the cross-encoder, into extra trees",
             (*_OWN, "missing names"),
-            partial(estimators.extra_trees, leaf=10),
+            estimators.extra_trees,
         ),
         "pairwise": Recipe(
             "The same features, learning from pairs of pages", _OWN, estimators.linear
@@ -146,8 +145,8 @@ class PagesTask(GroupedTask[PagesRecord]):
         leaning = chances / np.sqrt(np.maximum(model.card.settings["shares"], 1e-3))
         for at, place in enumerate(np.flatnonzero(read)):
             label, score = self.labels[leaning[at].argmax()], min(float(scores[at]), 1.0)
-            final = final_label(label, example[_SAYS][at] if _SAYS in example else 0)
-            answers[place] = Answer(final.value, score)
+            says = example[_SAYS][at] if _SAYS in example else 0
+            answers[place] = Answer(final_label(label, says).value, final_score(score, says))
         return answers
 
 
@@ -174,6 +173,11 @@ def final_label(label: str, says: float) -> PageLabel:
     if says > _WORTH_READING:
         return PageLabel.VERY_USEFUL
     return PageLabel.USEFUL if says and label not in _USEFUL else PageLabel(label)
+
+
+def final_score(score: float, says: float) -> float:
+    """A page that turned out to say something moves up."""
+    return float(expit(logit(score) + says)) if says else score
 
 
 def describe_pages(evidence: Evidence, groups: Sequence[str], pages: Sequence[object]) -> Features:

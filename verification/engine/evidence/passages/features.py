@@ -18,6 +18,7 @@ class Passages:
     document: Document
     excerpts: Sequence[Excerpt]
     tools: Tools
+    likely_relevance: float | None = None  # stands in for the cross-encoder's scores
 
     def each(self, describe: Callable[[Excerpt], Any]) -> list[Any]:
         return list(np.array([describe(excerpt) for excerpt in self.excerpts], dtype=float).T)
@@ -44,7 +45,10 @@ def _coverage(passages: Passages) -> list[Any]:
 
 
 def _cross_encoder(passages: Passages) -> list[Any]:
-    scores = relevance_of(passages.excerpts, passages.tools.encoders)
+    if passages.likely_relevance is None:
+        scores = relevance_of(passages.excerpts, passages.tools.encoders)
+    else:
+        scores = np.full(len(passages.excerpts), passages.likely_relevance)
     return [scores, scores - scores.max()]
 
 
