@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.speed import running
+from benchmarks.webs import running
 from tests.installation import free_port
 from training.files import read
 from verification.engine.retrieval.results import Hit, Search, SearchStatus
