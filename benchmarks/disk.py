@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.speed import WARM_UP
 from tests.installation import Installation
 from training.files import read
 
@@ -36,7 +35,7 @@ def main():
     claims = claims[:: options.every]
     web = {"PROVIDERS": "searxng", "SEARXNG_URL": options.searxng, "ALLOW_NETWORKS": "127.0.0.0/8"}
     with tempfile.TemporaryDirectory() as folder, Installation(folder, **web) as desk:
-        desk.run("verify", "--json", WARM_UP)
+        desk.run("verify", "--json", claims.pop())  # what any desk stores once is not counted
         before = sizes(desk.home)
         lines = desk.run("verify", "--json", "--file", "-", stdin="\n".join(claims)).stdout
         files, database, blocks = (sizes(desk.home) - before) / len(claims) / 1e6

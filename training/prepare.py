@@ -53,8 +53,9 @@ def page_stances(source: Path) -> Iterator[Line]:
     tools = shipped_tools(output_cache_path())
     for line in read(source):
         record = PagesRecord.model_validate(line | {"folder": str(source.parent)})
-        pages = read_pages([p for p in record.pages if p.label == "not_relevant"], record.folder)
-        found = Evidence(Claim(record.claim, record.lang), pages, tools).pages
+        listed = [page for page in record.pages if page.label == "not_relevant"]
+        claim = Claim(record.claim, record.lang)
+        found = Evidence(claim, read_pages(listed, record.folder, claim), tools).pages
         for page in sorted(found, key=lambda page: -page.promise)[:CLOSEST]:
             yield stance_line(line, page.document.text, "neutral") | {"title": page.document.title}
 

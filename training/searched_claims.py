@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from training.files import Line, read
+from verification.engine.claims.claim import Claim
 from verification.engine.evidence.pages.records import PageRecord, read_pages
-
-LONGEST = 100_000  # characters; a few pages are whole books, which would only slow training
 
 
 def searched_claims(source: Path) -> Iterator[Line]:
@@ -19,8 +18,8 @@ def searched_claims(source: Path) -> Iterator[Line]:
         listed = [PageRecord.model_validate(page) for page in line["pages"]]
         pages = [
             {"rank": p.search_rank, "url": p.url, "title": p.title, "text": p.article.text}
-            for p in read_pages(listed, str(source.parent))
-            if p.article and len(p.article.text) <= LONGEST
+            for p in read_pages(listed, str(source.parent), Claim(line["claim"], line["lang"]))
+            if p.article
         ]
         shared = {"lang": line["lang"], "group": line.get("group", line["claim"]), "pages": pages}
         for number, claim in enumerate([line, *(c for c in written if c["id"] == line["id"])]):

@@ -13,7 +13,7 @@ from verification.engine.text.normalise import normalise
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.words import keywords_of_plain
 
-_KEPT_CHARACTERS = 10_000_000  # about 100 MB: thirty checks' pages, or a few books
+_KEPT_CHARACTERS = 3_000_000  # about ten checks' pages
 _KEPT_SECONDS = 1800
 
 

@@ -9,7 +9,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from verification.engine.claims.claim import Claim
 from verification.engine.evidence.grouped import ClaimRecord
+from verification.engine.retrieval.abridging import abridged
 from verification.engine.retrieval.results import Article, Page, PageStatus, Unreadable
 
 
@@ -27,15 +29,19 @@ class PagesRecord(ClaimRecord):
     pages: list[PageRecord]
 
 
-def read_pages(listed: Sequence[PageRecord], folder: str) -> list[Page]:
-    return [read_page(page, place, folder) for place, page in enumerate(listed, 1)]
+def read_pages(listed: Sequence[PageRecord], folder: str, claim: Claim) -> list[Page]:
+    """Extracted and abridged by the code that a check uses."""
+    return [_page(page, place, folder, claim) for place, page in enumerate(listed, 1)]
 
 
-def read_page(listed: PageRecord, place: int, folder: str) -> Page:
-    """Extracted by the code that a check uses. `place` stands in for a missing rank."""
+def _page(listed: PageRecord, place: int, folder: str, claim: Claim) -> Page:
+    """`place` stands in for a missing rank."""
     status, article = PageStatus.READ, None
     try:
-        article = Article(listed.text) if listed.text else _extract(listed, folder)
+        if listed.text:
+            article = Article(listed.text)
+        else:
+            article = abridged(_extract(listed, folder), [(claim.text, claim.language)])
     except Unreadable as error:
         status = error.status
     title, snippet = listed.title or "", listed.snippet or ""

@@ -73,8 +73,8 @@ class PagesTask(GroupedTask[PagesRecord]):
         self, records: Sequence[PagesRecord], groups: Sequence[str], tools: Tools
     ) -> Iterator[Features]:
         for record in records:
-            pages = read_pages(record.pages, record.folder)
             claim = Claim(record.claim, record.lang or detect_language(record.claim))
+            pages = read_pages(record.pages, record.folder, claim)
             evidence = Evidence(claim, pages, tools)
             example = describe_pages(evidence, groups, pages)
             if _RELEVANCE in groups:  # the published recipes use no neural model

@@ -94,9 +94,9 @@ class VerdictTask(GroupedTask[VerdictRecord]):
     ) -> Iterator[Features]:
         for record in records:
             listed = record.pages or [PageRecord(url=e.url, text=e.text) for e in record.evidence]
-            pages = read_pages(listed, record.folder)
             language = record.lang or detect_language(record.claim)
             claim = Claim(core_claim(record.claim, language, tools), language)
+            pages = read_pages(listed, record.folder, claim)
             fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None
             yield describe_sides(find_sides(Evidence(claim, pages, tools), fold), groups)
 
