@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verification.engine.encoders.cache import RecentOutputs, StoredOutputs, Vector, key_of
+from verification.engine.encoders.memory import release_memory
 from verification.engine.encoders.pretrained import (
     EMBEDDING,
     EXPORT_VERSION,
@@ -21,6 +23,7 @@ from verification.engine.encoders.pretrained import (
 )
 from verification.engine.encoders.sessions import open_session
 from verification.engine.encoders.store import ensure, folder_of
+from verification.engine.encoders.token_table import TokenTable
 
 Pair = tuple[str, str]
 Vectors = NDArray[np.float32]
@@ -70,9 +73,11 @@ class Encoders:
     def word_vectors(self, texts: Sequence[str]) -> Vectors:
         """The mean of each text's token vectors, as a unit vector: word2vec's job, nearly free."""
         means = np.zeros((len(texts), EMBEDDING_WIDTH), dtype=np.float32)
-        for row, ids in enumerate(self.token_ids(texts)):
-            if ids:
-                means[row] = self._vectors(EMBEDDING, ids).mean(axis=0)
+        pieces = self.token_ids(texts)
+        vectors = self._part(EMBEDDING, "table")[list(chain.from_iterable(pieces))]
+        for row, own in enumerate(np.split(vectors, list(accumulate(map(len, pieces))))):
+            if len(own):
+                means[row] = own.mean(axis=0)
         return _unit(means)
 
     def _run(
@@ -99,12 +104,8 @@ class Encoders:
         return outputs
 
     def _infer(self, source: Pretrained, ids: list[int]) -> Vector:
-        tokens = self._vectors(source, ids)[None]
+        tokens = self._part(source, "table")[ids][None]
         return np.asarray(self._part(source, "graph").run(None, {"tokens": tokens})[0])
-
-    def _vectors(self, source: Pretrained, ids: list[int]) -> Vectors:
-        table, scales = self._part(source, "table")
-        return np.asarray(table[ids] * scales[ids])
 
     def _tokenise(self, source: Pretrained, inputs: Sequence[Any]) -> list[list[int]]:
         most = source.max_tokens * _CHARACTERS_A_TOKEN
@@ -119,6 +120,7 @@ class Encoders:
         with self._locks[source.name, part]:
             if (source.name, part) not in self._parts:
                 self._parts[source.name, part] = _LOADERS[part](source, ensure(source))
+                release_memory()
         return self._parts[source.name, part]
 
 
@@ -135,9 +137,7 @@ _LOADERS: dict[str, Callable[[Pretrained, Path], Any]] = {
     "graph": lambda source, folder: open_session(
         folder / "graph.onnx", _CORES if source.large else 1
     ),
-    "table": lambda source, folder: [
-        np.asarray(np.load(folder / name, mmap_mode="r")) for name in ("tokens.npy", "scales.npy")
-    ],
+    "table": lambda source, folder: TokenTable(folder),
 }
 
 

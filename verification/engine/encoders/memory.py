@@ -1,0 +1,11 @@
+"""Hand freed memory back to the system."""
+
+import ctypes
+
+_TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None)  # only glibc has it, and needs it
+
+
+def release_memory() -> None:
+    """Loading an encoder frees hundreds of megabytes, which the process would otherwise keep."""
+    if _TRIM:
+        _TRIM(0)
