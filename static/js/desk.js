@@ -66,7 +66,7 @@ document.addEventListener("click", (event) => {
 // while it asks a question: the answer would redraw the button under the pointer.
 let pressed = null;
 document.addEventListener("pointerdown", (event) => { pressed = event.target.closest("button")?.form; });
-document.addEventListener("keydown", () => { pressed = null; });
+for (const name of ["keydown", "click"]) document.addEventListener(name, () => { pressed = null; }, true);
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, triggeringEvent } = event.detail;
   const isAsking = elt.querySelector("[role=alert] button");

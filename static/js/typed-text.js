@@ -127,10 +127,13 @@
   }
 
   // Text whose form has gone, as when the check was signed off meanwhile, is shown to be copied.
+  // data-closed="ID" takes in that of the other screens at that id, which now lead to this one.
   const strays = document.getElementById("stray-text");
   function strayKeys() {
     const present = new Set(keptForms().map(keyOf));
-    return Object.keys(kept).filter((key) => kept[key].page === page && !present.has(key));
+    const closed = document.querySelector("[data-closed]")?.dataset.closed;
+    const isOurs = (key) => kept[key].page === page || (closed && key.includes(closed));
+    return Object.keys(kept).filter((key) => isOurs(key) && !present.has(key));
   }
 
   function show() {

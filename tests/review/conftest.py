@@ -1,9 +1,13 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
-from tests.checks.conftest import checked, provider, reliable, work  # noqa: F401 (fixtures)
+from tests.checks.conftest import checked, erase, provider, reliable, work  # noqa: F401 (fixtures)
 from tests.checks.stand_ins import ADVERT
 from verification.accounts.models import Role, User
 from verification.checks.edit.claims import edit_claims
+from verification.review.exports.formats import FORMATS
 from verification.review.models import Review
 from verification.review.sign_offs import sign_off
 from verification.review.write_up import fingerprints, proposal_name, save_write_up, stored_values
@@ -65,3 +69,27 @@ def flagged(checked, journalist, work):  # noqa: F811
 @pytest.fixture
 def flag(flagged):
     return flagged.flags.get(state="raised")
+
+
+@pytest.fixture
+def fetch(api_of, editor):
+    client = api_of(editor)
+
+    def fetch(check, name, **query):
+        response = client.get(f"/api/checks/{check.pk}/export/{name}", query)
+        return response.getvalue() if response.status_code == 200 else response.status_code
+
+    return fetch
+
+
+@pytest.fixture
+def everything(fetch):
+    """The text of every export, with the bundle unpacked."""
+
+    def everything(check):
+        archive = ZipFile(BytesIO(fetch(check, "bundle")))
+        files = [fetch(check, name) for name in FORMATS if name != "bundle"]
+        files += map(archive.read, archive.namelist())
+        return "".join(file.decode() for file in files if file != 409)
+
+    return everything

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from tests.review.conftest import SUMMARY
+from verification.review.models import Review
 from verification.review.steps import leave_comment
 
 
@@ -59,3 +62,44 @@ def test_a_colleague_reads_a_signed_check_without_its_comments(
     assert SUMMARY in page
     assert "Between us." not in page
     assert "Between us." in client_of(editor).get(signed.get_absolute_url()).text
+
+
+def test_each_claim_gets_its_own_rating(flagged, flag, journalist, editor, api_of):
+    author, reviewer = api_of(journalist), api_of(editor)
+    bridge, ferry = flagged.claims.all()
+    page = bridge.pages.get(url__contains="courier")
+    marker = call(author, flagged, f"pages/{page.pk}/cite", quote="Buses").json()["marker"]
+    edit = {"summary": f"*Open.*{marker}", "summary_format": "markdown", "headline": "Open"}
+    edit |= {"revision": flagged.revision, "proposals": {bridge.pk: "False", ferry.pk: "Unproven"}}
+    [warning] = call(author, flagged, "review", "patch", **edit).json()["warnings"]
+    assert "ferry" in warning
+    revision = call(reviewer, flagged, f"flags/{flag.pk}", outcome="confirmed").json()["revision"]
+    signed = call(
+        reviewer, flagged, "sign-off", ratings=edit["proposals"], revision=revision
+    ).json()
+    rated = [(each["rating"]["label"], each["citations"]) for each in signed["ratings"]]
+    assert rated == [("False", [1]), ("Unproven", [])]
+
+
+def test_a_script_that_knows_one_rating_and_plain_text(flagged, flag, editor, api_of, fetch):
+    client, ferry = api_of(editor), flagged.claims.last()
+    Review.objects.filter(pk=flagged.pk).delete()
+    edit = {"summary": "2 * 3 * 4 <fares>", "proposed": "Unproven", "claim_id": ferry.pk}
+    call(client, flagged, "review", "patch", revision=flagged.revision, **edit)
+    revision = call(client, flagged, f"flags/{flag.pk}", outcome="confirmed").json()["revision"]
+    signed = call(client, flagged, "sign-off", rating="Unproven", revision=revision).json()
+    assert {name: signed[name] for name in edit} == edit
+    assert json.loads(fetch(flagged, "claimreview"))["claimReviewed"] == ferry.text
+    assert b"2 * 3 * 4 &lt;fares&gt;" in fetch(flagged, "report")
+
+
+def test_sign_off_stops_for_a_comment_that_the_caller_has_not_read(
+    draft, journalist, editor, api_of
+):
+    client, seen = api_of(editor), draft.revision
+    leave_comment(journalist, draft, "Wait: the council has just rung.")
+    refused = call(client, draft, "sign-off", rating="False", revision=seen)
+    assert (refused.status_code, "new comment" in refused.json()["detail"]) == (409, True)
+    seen = call(client, draft, "review", "get").json()["revision"]
+    leave_comment(editor, draft, "My own comment stops nothing.")
+    assert call(client, draft, "sign-off", rating="False", revision=seen).status_code == 200

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from tests.checks.stand_ins import CLAIM
 from tests.review.conftest import SUMMARY, sign, write
-from tests.review.test_exports import everything, fetch  # noqa: F401
 from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims
 from verification.checks.models import Check, StoredPage
@@ -55,7 +54,7 @@ def test_colleagues_and_exports_get_the_claim_alone(
     editor,
     api_of,
     seen_by,
-    everything,  # noqa: F811
+    everything,
 ):
     later = sign(editor, start_correction(journalist, published, "A slip."))
     for check in (published, later):
@@ -73,7 +72,7 @@ def test_the_author_alone_releases_it_and_can_take_it_back(
     colleague,
     client_of,
     seen_by,
-    everything,  # noqa: F811
+    everything,
 ):
     url = f"{published.get_absolute_url()}release/"
     assert client_of(editor).post(url, {"released": "yes"}).status_code == 403
@@ -83,12 +82,12 @@ def test_the_author_alone_releases_it_and_can_take_it_back(
         assert (SOURCE in everything(published)) == bool(released)
 
 
-def test_the_sender_of_a_forward_is_in_no_export(checked, everything, monkeypatch):  # noqa: F811
+def test_the_sender_of_a_forward_is_in_no_export(checked, everything, monkeypatch):
     monkeypatch.setattr("verification.checks.run.core_claims.core_claim", lambda *given: CLAIM)
     assert SOURCE not in everything(checked(f"[12/03, 10:15] {SOURCE}: {CLAIM}"))
 
 
-def test_a_plain_claim_keeps_its_whole_trail(signed, fetch, everything):  # noqa: F811
+def test_a_plain_claim_keeps_its_whole_trail(signed, fetch, everything):
     assert not json.loads(fetch(signed, "json"))["input_withheld"]
     assert "second_wording" in everything(signed)
 
@@ -100,7 +99,7 @@ def test_a_draft_s_byline_is_in_no_query(checked, text, is_searched):
 
 
 @pytest.mark.parametrize("published", ["draft"], indirect=True)
-def test_an_erased_claim_has_no_claim_review(published, admin, fetch):  # noqa: F811
+def test_an_erased_claim_has_no_claim_review(published, admin, fetch):
     assert CLAIM.encode() in fetch(published, "claimreview")
     erase_page(published.pages.articles().get(), admin, "A court order.")
     assert fetch(published, "claimreview") == 409

@@ -5,7 +5,6 @@ from datetime import date
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
@@ -20,35 +19,10 @@ from verification.checks.edit.claims import switch_focus
 from verification.checks.edit.corrections import Change, Kind, correct_page
 from verification.engine.retrieval.results import Article, Page
 from verification.review.erasure import erase_page
-from verification.review.exports.formats import FORMATS
 from verification.review.exports.markdown_report import plain
 from verification.review.exports.spreadsheet import inert
 from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment
-
-
-@pytest.fixture
-def fetch(api_of, editor):
-    client = api_of(editor)
-
-    def fetch(check, name, **query):
-        response = client.get(f"/api/checks/{check.pk}/export/{name}", query)
-        return response.getvalue() if response.status_code == 200 else response.status_code
-
-    return fetch
-
-
-@pytest.fixture
-def everything(fetch):
-    """The text of every export, with the bundle unpacked."""
-
-    def everything(check):
-        archive = ZipFile(BytesIO(fetch(check, "bundle")))
-        files = [fetch(check, name) for name in FORMATS if name != "bundle"]
-        files += map(archive.read, archive.namelist())
-        return "".join(file.decode() for file in files if file != 409)
-
-    return everything
 
 
 def test_nothing_confidential_leaves(draft, journalist, editor, work, everything, monkeypatch):

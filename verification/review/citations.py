@@ -105,17 +105,17 @@ class CitedText:
     """A summary with its citations, which are numbered in the order in which it holds them."""
 
     markdown: str
+    paragraphs: list[tuple[str, list[str]]]  # the words of each, and the keys that it cites
     sources: list[Source]  # those in the text first, in its order
 
     @classmethod
     def of(cls, review: Review) -> "CitedText":
         check, text = review.in_check, review.markdown
         citations = {each.key: each for each in check.citations.select_related("page")}
+        paragraphs = list(markup.paragraphs(text, citations))
         if not citations:
-            return cls(text, [])
-        used = dict.fromkeys(
-            key for _words, keys in markup.paragraphs(text, citations) for key in keys
-        )
+            return cls(text, paragraphs, [])
+        used = dict.fromkeys(key for _words, keys in paragraphs for key in keys)
         cited = [each.page for each in citations.values() if each.page]
         articles, pages = load_articles(cited), _as_they_stand(check, cited)
         sources, count = [], 0
@@ -128,7 +128,7 @@ class CitedText:
             count += is_used
             quote = " … ".join(" ".join(article.text[a:b].split()) for a, b in citation.spans)
             sources.append(Source(citation, is_used, count if is_used else None, page, quote))
-        return cls(text, sources)
+        return cls(text, paragraphs, sources)
 
     @property
     def published(self) -> list[Source]:
@@ -143,12 +143,9 @@ class CitedText:
 
     def words(self, citing: Sequence[Source] | None = None) -> str:
         """The text without its markup, or just the paragraphs that cite one of some sources."""
-        keys = {source.citation.key for source in self.sources}
         wanted = {source.citation.key for source in citing or ()}
         return "\n\n".join(
-            words
-            for words, cited in markup.paragraphs(self.markdown, keys)
-            if citing is None or wanted.intersection(cited)
+            words for words, keys in self.paragraphs if citing is None or wanted.intersection(keys)
         )
 
 

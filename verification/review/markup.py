@@ -18,12 +18,14 @@ from markdownify import ATX, MarkdownConverter
 from verification.checks.templatetags.checks import lang
 
 _MARKER = re.compile(r"\[@([a-z]{1,2})\]")
-_MARKUP = re.compile(r"[\\*\[<|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+# What any common renderer could take for markup.
+_MARKUP = re.compile(r"[\\*\[\]<|`~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?!\d)|(?<= )#(?=#*$)")
 _BLOCK_START = re.compile(r"^([^\S\n]*(?:\d+(?=[.)](?!\S))|(?=[-+=#>])))", re.MULTILINE)
 _BLOCKS = {"p", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "blockquote", "table"}
 _TAGS = _BLOCKS | {"a", "br", "em", "hr", "li", "strong", "sup", "tbody", "td", "th", "thead", "tr"}
 _ADDRESS = re.compile(r"https?://|mailto:|#source-\d+$", re.IGNORECASE)
 _LEFT_TO_RIGHT = re.compile("[A-Za-zΆ-ώ]")
+_DEEPEST = 10  # emphasis within emphasis; what reads the HTML back recurses for each
 
 
 def _citation(state: StateInline, silent: bool) -> bool:
@@ -64,6 +66,7 @@ def to_html(text: str, numbers: Mapping[str, int | None], direction: str = "") -
         if token.children:
             next_words = _words(token)
             for child in token.children:
+                child.hidden = child.level > _DEEPEST and child.tag in ("em", "strong")
                 if child.type == "citation":
                     child.type, child.content = "html_inline", _reference(numbers[child.info])
         elif token.nesting == 1 and token.tag in _BLOCKS:
@@ -98,20 +101,41 @@ def _reference(number: int | None) -> str:
     return f'<sup><a href="#source-{number}">[{number}]</a></sup>' if number else ""
 
 
+def link(text: str, address: str) -> str:
+    return f"[{text}]({quote(address, safe='%/:?=&#+,;@!~')})"
+
+
 class _Writer(MarkdownConverter):
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        return as_markdown(text)
+
+    def process_text(self, el: Any, parent_tags: set[str]) -> str:
+        text = str(super().process_text(el, parent_tags))  # type: ignore[misc]
+        makes_image = text.endswith("!") and getattr(el.next_sibling, "name", "") == "a"
+        return f"{text[:-1]}\\!" if makes_image else text
+
     def convert_a(self, el: Any, text: str, parent_tags: set[str]) -> str:
         address = el.get("href", "#")
-        if address.startswith("#"):  # Markdown has no anchors to lead to
-            return text
-        return f"[{text}]({quote(address, safe='%/:?=&#+,;@!~')})"
+        return text if address.startswith("#") else link(text, address)  # Markdown has no anchors
 
     def convert_p(self, el: Any, text: str, parent_tags: set[str]) -> str:
-        # Markdown has no direction, and a line that opens with a Latin name would be turned round.
-        if lang(words := el.get_text()) and _LEFT_TO_RIGHT.match(words):
-            text = f"\N{RIGHT-TO-LEFT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
-        return str(super().convert_p(el, text, parent_tags))  # type: ignore[misc]
+        return str(super().convert_p(el, _upright(el, text), parent_tags))  # type: ignore[misc]
+
+    def convert_li(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        return str(super().convert_li(el, _upright(el, text), parent_tags))  # type: ignore[misc]
+
+    def convert_hN(self, n: int, el: Any, text: str, parent_tags: set[str]) -> str:  # noqa: N802
+        return str(super().convert_hN(n, el, _upright(el, text), parent_tags))  # type: ignore[misc]
+
+
+def _upright(block: Any, text: str) -> str:
+    """A renderer would turn round a right-to-left line that opens with a Latin name."""
+    words = block.get_text()
+    if not (_LEFT_TO_RIGHT.match(words) and lang(words)) or block.find(_BLOCKS):
+        return text
+    return f"\N{RIGHT-TO-LEFT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def from_html(html: str) -> str:
     """Markdown in which every word of the HTML is escaped, so any renderer may be given it."""
-    return _Writer(heading_style=ATX, bullets="-", escape_misc=True).convert(html)
+    return _Writer(heading_style=ATX, bullets="-").convert(html)

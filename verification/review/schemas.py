@@ -224,11 +224,7 @@ def review_out(user: User, check: Check) -> ReviewOut:
         citations=[
             citation_out(source) for source in (text.sources if insider else text.published)
         ],
-        appearances=[
-            appearance_out(review, place)
-            for place in check.appearances.all()
-            if any(map(place.is_of, review.claims))
-        ],
+        appearances=[appearance_out(review, place) for place in review.appearances],
         warnings=omissions(review, text, review.rated),
         signed_off_by=review.signed_by.username if review.signed_by else None,
         signed_off_at=review.signed_at,

@@ -3,14 +3,13 @@
 from typing import Any
 from urllib.parse import urldefrag, urljoin, urlsplit
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from verification.checks.access import RefusedError
 from verification.review.exports.json_export import as_json
 from verification.review.exports.public_check import PublicCheck
-from verification.review.models import ClaimRating, Review
+from verification.review.models import ClaimRating
 
 # It is pasted into a script element, which "</script>" in a claim would end.
 _INERT = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
@@ -37,15 +36,14 @@ def _markup(public: PublicCheck, rated: ClaimRating, url: str) -> dict[str, Any]
     review, claim = public.review, rated.statement
     with override(claim.language):
         label = str(rated.rating)
-    first_signed = Review.objects.get(pk=public.versions[0].pk).signed_at
     return {"@context": "https://schema.org"} | _node(
         "ClaimReview",
         url=url,
         headline=review.headline,
         claimReviewed=claim.text,
         inLanguage=claim.language,
-        datePublished=timezone.localdate(first_signed),
-        dateModified=timezone.localdate(review.signed_at) if len(public.versions) > 1 else None,
+        datePublished=public.days[0],
+        dateModified=public.days[-1] if len(public.days) > 1 else None,
         author=_node(
             "Organization", name=public.publisher or urlsplit(url).hostname, url=urljoin(url, "/")
         ),
@@ -61,18 +59,16 @@ def _markup(public: PublicCheck, rated: ClaimRating, url: str) -> dict[str, Any]
 
 
 def _claim(public: PublicCheck, rated: ClaimRating) -> dict[str, Any]:
-    claim = rated.statement
-    places = [place for place in public.appearances if place.is_of(rated)]
-    claimant = claim.claimant or next((place.speaker for place in places if place.speaker), "")
+    claim = public.statement(rated)
 
     def author(name: str) -> dict[str, Any] | None:
-        is_organisation = public.claimant_is_organisation and name == claimant
+        is_organisation = public.claimant_is_organisation and name == claim.claimant
         return _node("Organization" if is_organisation else "Person", name=name) if name else None
 
     return _node(
         "Claim",
-        author=author(claimant),
-        datePublished=claim.made_on or min((p.date for p in places if p.date), default=None),
+        author=author(claim.claimant),
+        datePublished=claim.made_on,
         appearance=[
             _node(
                 "CreativeWork",
@@ -81,7 +77,7 @@ def _claim(public: PublicCheck, rated: ClaimRating) -> dict[str, Any]:
                 datePublished=place.date,
                 author=author(place.speaker),
             )
-            for place in places
+            for place in public.appearances_of(rated)
             if place.url or place.archive_url
         ],
     )

@@ -1,9 +1,7 @@
 """The report as Markdown: the ratings, the write-up, and each verdict with its quotes."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,11 +12,8 @@ from verification.checks.display.verdict_text import explanation, headline, work
 from verification.checks.models import StoredPage
 from verification.checks.templatetags.checks import lang
 from verification.review.exports.public_check import PublicCheck, further_reading, web_address
-from verification.review.markup import from_html
+from verification.review.markup import as_markdown, from_html, link
 from verification.review.models import statement_of
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def markdown_report(public: PublicCheck) -> str:
@@ -30,8 +25,7 @@ def markdown_report(public: PublicCheck) -> str:
 
 def plain(text: str) -> str:
     """One line that renders as it is written, and keeps its direction beside other text."""
-    line = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    line = _LIST_NUMBER.sub(r"\1\\\2", line)
+    line = as_markdown(" ".join(text.split()))
     if lang(line):  # mostly right-to-left, even if it opens with a Latin name
         return f"\N{RIGHT-TO-LEFT ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
     if any(unicodedata.bidirectional(character) in ("AL", "R") for character in line):
@@ -40,17 +34,18 @@ def plain(text: str) -> str:
 
 
 def _who_and_when(public: PublicCheck) -> Iterator[str]:
-    statement = public.review.main.statement
-    if statement.claimant:
-        yield f"{_('Who said it')}: {plain(statement.claimant)}"
-    if statement.made_on:
-        yield f"{_('When it was said')}: {statement.made_on}"
+    if public.claimant:
+        yield f"{_('Who said it')}: {plain(public.claimant)}"
+    if public.check.made_on:
+        yield f"{_('When it was said')}: {public.check.made_on}"
 
 
 def _decision(public: PublicCheck) -> Iterator[str]:
     review = public.review
     for each in review.rated if review.signed_at else ():
-        yield f"**{_('Rating')}: {plain(str(each.rating))}** · {plain(each.statement.text)}"
+        said = (each.statement.text, "" if public.claimant else each.statement.claimant)
+        about = " · ".join(map(plain, filter(None, said)))
+        yield f"**{_('Rating')}: {plain(str(each.rating))}** · {about}"
     yield plain(public.status_line)
     if review.summary:
         yield from_html(public.text.html("ltr"))
@@ -90,7 +85,7 @@ def _evidence(claim: ClaimResult) -> Iterator[str]:
 def _source(page: StoredPage) -> str:
     title = plain(page.title or page.url) or "—"
     if url := web_address(page):
-        title = f"[{title}](<{quote(url, safe='%/:?=&#+,;@!~')}>)"
+        title = link(title, url)
     parts = [title, plain(page.author), str(page.published or "")]
     if page.fetched_at:
         parts.append(_("read on %(date)s") % {"date": timezone.localdate(page.fetched_at)})

@@ -1,7 +1,7 @@
 """All that may leave the desk about a check. Exports read this, and nothing confidential."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from functools import cached_property
 
 from django.utils import timezone
@@ -13,6 +13,7 @@ from verification.checks.access import RefusedError
 from verification.checks.confidential import public_result
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.models import Check, StoredPage
+from verification.engine.claims.claim import Claim
 from verification.engine.retrieval.urls import is_web_url, page_key
 from verification.review.citations import CitedText
 from verification.review.models import Appearance, ClaimRating, FlagDecision, Review
@@ -46,14 +47,55 @@ class PublicCheck:
 
     @cached_property
     def appearances(self) -> list[Appearance]:
-        """Those that people gave for the check's claims, and the article at a submitted URL."""
-        check, claims = self.review.in_check, self.review.claims
-        places = [each for each in check.appearances.all() if any(map(each.is_of, claims))]
+        """Those that people gave, and the article at a submitted URL."""
+        check, places = self.review.in_check, [*self.review.appearances]
         article = check.pages.articles().first() if check.kind == Check.Kind.URL else None
         url = web_address(article) if article else ""
         if article and url and page_key(url) not in {page_key(each.url) for each in places}:
             places.insert(0, Appearance(url=url, date=article.published))
         return places
+
+    def appearances_of(self, rated: ClaimRating) -> list[Appearance]:
+        return [place for place in self.appearances if place.is_of(rated)]
+
+    def statement(self, rated: ClaimRating) -> Claim:
+        """Where the check itself does not tell who said it and when, its appearances do."""
+        claim, places = rated.statement, self.appearances_of(rated)
+        # One name for every claim cannot be right where a transcript gives them to several people.
+        voices = {each.claim.speaker for each in self.published_claims if each.claim}
+        named = (p.speaker for p in places if p.speaker and (p.lineage or len(voices) < 2))
+        return replace(
+            claim,
+            claimant=claim.claimant or next(named, ""),
+            made_on=claim.made_on or min((p.date for p in places if p.date), default=None),
+        )
+
+    @property
+    def claimant(self) -> str:
+        """Who made all the published claims, if one person did."""
+        names = {each.statement.claimant for each in self.published_claims}
+        return names.pop() if len(names) == 1 else ""
+
+    @property
+    def withholds_speakers(self) -> bool:
+        """The pasted text tells who made a claim, and readers are not told."""
+        return any(
+            each.claim and each.claim.as_claim().claimant and not self.statement(each).claimant
+            for each in self.published_claims
+        )
+
+    @cached_property
+    def published_claims(self) -> list[ClaimRating]:
+        """The rated ones. A draft in which nothing is rated yet shows what it is about."""
+        return self.review.rated or self.review.claims
+
+    @cached_property
+    def days(self) -> list[date]:
+        """The day on which each version was signed off, which for a draft is taken as today."""
+        signed = dict(
+            Review.objects.filter(in_check__in=self.versions).values_list("pk", "signed_at")
+        )
+        return [timezone.localdate(signed.get(version.pk)) for version in self.versions]
 
     def anchor(self, rated: ClaimRating) -> str:
         """The claim's id in the readers' version."""

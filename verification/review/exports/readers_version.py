@@ -1,5 +1,6 @@
 """The readers' version: the write-up as it is published, with nothing of how the models work."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from django.utils.translation import override
 from verification.review import markup
 from verification.review.exports.public_check import PublicCheck
 
+_WITHIN_PARAGRAPH = re.compile(r"\n(?=<br>|</p>)|(?<=<br>)\n")
+
 
 def readers_html(public: PublicCheck) -> SafeString:
     """One `article` element, with no class and no style, to paste into a CMS."""
@@ -18,7 +21,8 @@ def readers_html(public: PublicCheck) -> SafeString:
     is_translated = public.language in dict(settings.LANGUAGES)
     with override(public.language if is_translated else settings.LANGUAGE_CODE):
         page = render_to_string("review/readers.html", _context(public))
-    return mark_safe("".join(f"{line.strip()}\n" for line in page.splitlines() if line.strip()))
+    lines = "".join(f"{line.strip()}\n" for line in page.split("\n") if line.strip())
+    return mark_safe(_WITHIN_PARAGRAPH.sub("", lines))  # some CMSs make a break of each line's end
 
 
 def readers_markdown(public: PublicCheck) -> str:
@@ -26,38 +30,37 @@ def readers_markdown(public: PublicCheck) -> str:
 
 
 def _context(public: PublicCheck) -> dict[str, Any]:
-    review, text = public.review, public.text
+    review, text, shown = public.review, public.text, public.published_claims
     direction = "rtl" if public.language in settings.LANGUAGES_BIDI else "ltr"
-    # A draft in which nothing is rated yet shows what it is about.
-    shown = review.rated or review.claims
+    statements = [public.statement(each) for each in shown]
+    # What holds for all the claims is said once, above them.
+    origins = {(claim.claimant, claim.made_on) for claim in statements}
+    places = [
+        place
+        for place in public.appearances
+        if place.url or place.archive_url or (place.speaker, place.date) not in origins
+    ]
     is_one = len(shown) == 1
-    speakers = {each.statement.claimant for each in shown}
     claims = [
         {
             "anchor": public.anchor(each),
-            "text": each.statement.text,
-            "speaker": each.statement.claimant if len(speakers) > 1 else "",
+            "statement": claim,
             "rating": each.rating if review.signed_at else each.proposed_rating,
-            "sources": text.for_claim(each),
-            "appearances": [place for place in public.appearances if place.lineage == each.lineage],
+            "sources": [] if is_one else text.for_claim(each),
+            "appearances": [] if is_one else [p for p in places if p.lineage == each.lineage],
         }
-        for each in shown
+        for each, claim in zip(shown, statements, strict=True)
     ]
-    fallback = _("Fact check: %(claim)s") % {"claim": shown[0].statement.text}
+    fallback = _("Fact check: %(claim)s") % {"claim": statements[0].text}
     return {
         "public": public,
         "review": review,
         "direction": direction,
         "headline": review.headline or (fallback if is_one else _("Fact check")),
         "claims": claims,
-        "speaker": speakers.pop() if len(speakers) == 1 else "",
-        "made_on": review.in_check.made_on,
+        "shared": statements[0] if len(origins) == 1 and not is_one else None,
         "body": text.html(direction),
         "reply": markup.to_html(markup.as_markdown(review.reply), {}, direction),
-        "appearances": [
-            place
-            for place in public.appearances
-            if place.lineage is None or (is_one and place.is_of(shown[0]))
-        ],
-        "corrections": public.versions[1:],
+        "appearances": [p for p in places if (p.is_of(shown[0]) if is_one else not p.lineage)],
+        "corrections": list(zip(public.days, public.versions, strict=True))[1:],
     }

@@ -90,6 +90,12 @@ class Review(models.Model):
         chosen = [each for each in self.claims if self.claim and each.lineage == self.claim.lineage]
         return (chosen or self.rated or self.claims)[0]
 
+    @cached_property
+    def appearances(self) -> list["Appearance"]:
+        """Those that people gave for claims which the check still has."""
+        places = self.in_check.appearances.all()
+        return [place for place in places if any(map(place.is_of, self.claims))]
+
     @property
     def lost_proposals(self) -> models.QuerySet[ClaimRating]:
         """Those for claims that have been removed. They say nothing about the others."""

@@ -1,11 +1,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any
 from uuid import UUID
 
 from django import template
 from django.forms.utils import flatatt
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from verification.accounts.models import User
 from verification.checks.display.page_lists import list_pages
@@ -75,6 +78,12 @@ def isolated(text: object, around: str) -> str:
     """Words within a line that runs `around`. They are set apart only if they run the other way."""
     attributes = direction_of(str(text), around)
     return format_html("<span{}>{}</span>", flatatt(attributes), text) if attributes else str(text)
+
+
+@register.filter
+def long_date(day: date | None) -> str:
+    """As a newspaper prints it. Of Django's own formats, only the Spanish one does."""
+    return date_format(day, "DATE_FORMAT" if get_language() == "es" else "j E Y") if day else ""
 
 
 @register.filter

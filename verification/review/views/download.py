@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.tokens import TokenRequest
-from verification.checks.access import RefusedError, get_check, may_edit
+from verification.checks.access import RefusedError, get_check, in_charge
 from verification.checks.forms.fields import first_error
 from verification.checks.models import Check
 from verification.review.exports.formats import FORMATS, export
@@ -43,7 +43,8 @@ def readers(request: SignedInRequest, check_id: UUID) -> HttpResponseBase:
         "article": article,
         "markdown": from_html(article),
         "languages": settings.LANGUAGES,
-        "editable": may_edit(request.user, check),
+        "in_charge": in_charge(request.user, check),
+        "publication": PublicationForm(public.review),
     }
     return render(request, "review/readers_page.html", context)
 

@@ -20,8 +20,7 @@ from verification.review.exports.public_check import gather
 from verification.review.exports.readers_version import readers_html
 from verification.review.forms import AppearanceForm, WriteUpForm
 from verification.review.models import Review
-from verification.review.rules import may_review
-from verification.review.views.writing import Writing
+from verification.review.views.panel import panel_context
 from verification.review.write_up import FIELDS
 
 _SPAN = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
@@ -37,18 +36,10 @@ def _own_check(request: SignedInRequest, check_id: UUID) -> Check:
 def editor(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     check = _own_check(request, check_id)
     if check.is_frozen:
-        return redirect("review:readers", check.pk)
-    review = Review.of(check)
-    context = {
-        "writing": Writing.start(review),
-        "may_review": may_review(request.user, check),
-        "result": load_result(check),
-        "hides_speakers": any(
-            each.claim and each.claim.as_claim().claimant and not each.statement.claimant
-            for each in review.claims
-        ),
-    }
-    return render(request, "review/editor.html", context | _appearances(review))
+        return redirect(check)
+    context = panel_context(request.user, check, is_roomy=True)
+    context |= _appearances(context["review"]) | {"result": load_result(check)}
+    return render(request, "review/editor.html", context)
 
 
 @require_POST
@@ -66,10 +57,10 @@ def preview(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     for name, each in form.claims.items():
         each.proposed = values.get(name, each.proposed)
     try:
-        context: dict[str, Any] = {"article": readers_html(public), "text": public.text}
+        article = readers_html(public)
     except RefusedError as refusal:
-        context = {"errors": [str(refusal)]}
-    return render(request, "review/preview.html", context)
+        return render(request, "review/preview.html", {"errors": [str(refusal)]})
+    return render(request, "review/preview.html", {"article": article, "public": public})
 
 
 @require_POST
@@ -105,7 +96,7 @@ def appearance(request: SignedInRequest, check_id: UUID, appearance_id: int = 0)
         context = _appearances(review, appearance_id) | {"appearance_form": form}
         return render(request, "review/appearances.html", context, status=422)
     response = render(request, "review/appearances.html", _appearances(review))
-    return trigger_client_event(response, "appearances-changed")
+    return trigger_client_event(response, "write-up-changed")
 
 
 def _appearances(review: Review, changing: int = 0) -> dict[str, Any]:

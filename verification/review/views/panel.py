@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import User
@@ -25,8 +25,11 @@ from verification.review.views.writing import Writing
 from verification.review.write_up import fingerprint
 
 
-def panel_context(user: User, check: Check) -> dict[str, Any]:
-    review = Review.of(check)
+def panel_context(user: User, check: Check, *, is_roomy: bool = False) -> dict[str, Any]:
+    """The roomy panel is that of the write-up's own screen."""
+    review, comments = Review.of(check), comments_context(user, check)
+    is_unanswered = not check.verdict and check.status != Check.Status.DONE
+    is_early = is_unanswered or (check.needs_confirmation and not comments["comments"])
     context: dict[str, Any] = {
         "check": check,
         "review": review,
@@ -37,7 +40,9 @@ def panel_context(user: User, check: Check) -> dict[str, Any]:
             flag__in_check=check, flag__page__claim=None
         ).select_related("flag", "by"),
         "formats": FORMATS,
-        **comments_context(user, check),
+        "is_roomy": is_roomy,
+        "is_early": is_early and not is_roomy,
+        **comments,
     }
     if check.is_frozen:
         context["text"] = CitedText.of(review)
@@ -57,8 +62,8 @@ def comments_context(user: User, check: Check) -> dict[str, Any]:
 
 def panel(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """An open panel says what it shows, and is left alone for as long as that still holds."""
-    context = panel_context(request.user, get_check(request.user, check_id))
-    asked = request.GET
+    asked, check = request.GET, get_check(request.user, check_id)
+    context = panel_context(request.user, check, is_roomy="roomy" in asked)
     if (
         "writing" in context
         and asked.get("shown") == context["shown"]
@@ -66,7 +71,8 @@ def panel(request: SignedInRequest, check_id: UUID) -> HttpResponse:
         and asked.get("seen") in (None, context["writing"].seen_json)
     ):
         return HttpResponse(status=204)
-    return render(request, "review/panel.html", context)
+    response = render(request, "review/panel.html", context)
+    return trigger_client_event(response, "write-up-changed", after="settle")
 
 
 def _shown(review: Review) -> str:

@@ -1,0 +1,233 @@
+"""Citations, appearances, the readers' version and each claim's ClaimReview. All is invented."""
+
+import json
+from datetime import UTC, date, datetime
+
+import pytest
+from lxml import html
+
+from tests.checks.stand_ins import DENIAL
+from tests.review.conftest import sign, write
+from verification.checks.access import RefusedError
+from verification.checks.edit.additions import add_note
+from verification.checks.edit.claims import edit_claims, search_again
+from verification.checks.edit.corrections import Change, Kind, correct_page
+from verification.checks.edit.deletion import delete_addition
+from verification.checks.edit.release import release
+from verification.library.models import Entry as LibraryEntry
+from verification.review.appearances import save_appearance
+from verification.review.citations import cite
+from verification.review.models import Review
+from verification.review.sign_offs import OmissionsError, sign_off, start_correction
+
+BRIDGE, FERRY = "The Verrow bridge is closed.", "The ferry cost 12 crowns in 2024."
+TRANSCRIPT = f"""[00:05] Ana Ruiz: {BRIDGE}
+[00:20] Tom Hale: {FERRY}
+[00:40] Ana Ruiz: Off the record, Quillfeather told me so."""
+RADIO = {"url": "https://radio.example/show", "archive_url": "https://archive.example/show"}
+NOTE = "The third pylon has a crack as wide as my hand."
+
+
+def courier(check, claim=0):
+    return check.claims.all()[claim].pages.get(url__contains="courier")
+
+
+@pytest.fixture
+def interview(checked, journalist, work, api_of):
+    """Two claims by two speakers, of which the first is cited."""
+    check = checked(TRANSCRIPT)
+    claims = [
+        {"text": text, "start": (start := TRANSCRIPT.index(text)), "end": start + len(text)}
+        for text in (BRIDGE, FERRY)
+    ]
+    url = f"/api/checks/{check.pk}/claims"
+    api_of(journalist).post(url, {"claims": claims}, "application/json")
+    work()
+    marker = cite(journalist, check, courier(check).pk, DENIAL).marker
+    summary = f"Buses cross the **bridge**.{marker}\n\nWe found no fares."
+    write(journalist, check, headline="The bridge is open", summary=summary)
+    return check
+
+
+@pytest.fixture
+def read(fetch):
+    def read(check):
+        return html.fromstring(fetch(check, "readers-html").decode())
+
+    return read
+
+
+def test_the_readers_version(interview, journalist, editor, fetch):
+    release(journalist, interview.pk, True)
+    write(journalist, interview, reply_status="replied", reply="I *misread* it.")
+    save_appearance(journalist, interview, RADIO | {"date": date(2025, 3, 12)})
+    sign(editor, interview, ["False", "Unproven"])
+    assert [
+        line.strip() for line in fetch(interview, "readers-markdown").decode().split("\n\n")
+    ] == [
+        "# The bridge is open",
+        f"**Claim:** {BRIDGE}  \n**Who said it:** Ana Ruiz, 12 March 2025  \n"
+        "**Rating: False** \\[1\\]",
+        f"**Claim:** {FERRY}  \n**Who said it:** Tom Hale, 12 March 2025  \n**Rating: Unproven**",
+        "---",
+        "Buses cross the **bridge**.\\[1\\]",
+        "We found no fares.",
+        "## Request for comment",
+        "We asked for comment and received this reply:",
+        "> I \\*misread\\* it.",
+        "## Where the claims appeared",
+        "- [radio.example](https://radio.example/show), 12 March 2025 "
+        "([archived copy](https://archive.example/show))",
+        "## Sources",
+        "1. [Report by courier](https://courier.example/a), courier.example, 13 March 2025: "
+        f"“{DENIAL}”",
+    ]
+
+
+def test_each_rated_claim_has_a_claim_review(interview, journalist, editor, fetch, read):
+    save_appearance(journalist, interview, RADIO)
+    ferry = interview.claims.last()
+    post = {"url": "https://posts.example/1", "speaker": "T. Hale", "lineage": ferry.lineage}
+    save_appearance(journalist, interview, post)
+    sign(editor, interview, ["False", "Half true"])
+    first, second = json.loads(fetch(interview, "claimreview", url="https://paper.example/b"))
+    assert [first["claimReviewed"], second["claimReviewed"]] == [BRIDGE, FERRY]
+    assert [each["reviewRating"]["ratingValue"] for each in (first, second)] == [1, 3]
+    assert first["itemReviewed"]["appearance"] == [
+        {"@type": "CreativeWork", "url": RADIO["url"], "archivedAt": RADIO["archive_url"]}
+    ]
+    assert len(second["itemReviewed"]["appearance"]) == 2
+    assert second["itemReviewed"]["author"]["name"] == "T. Hale"
+    assert FERRY in read(interview).get_element_by_id(second["url"].split("#")[1]).text_content()
+    assert json.loads(fetch(interview, "claimreview", claim=ferry.pk))["claimReviewed"] == FERRY
+    assert dict(LibraryEntry.objects.values_list("rating", "summary")) == {
+        "False": "Buses cross the bridge.",
+        "Half true": "",
+    }
+
+
+def test_an_unrated_claim_is_not_published(interview, editor, fetch):
+    sign(editor, interview, ["False"])
+    assert json.loads(fetch(interview, "claimreview"))["claimReviewed"] == BRIDGE
+    assert b"ferry" not in fetch(interview, "readers-html")
+
+
+def test_a_confidential_transcript_names_nobody(
+    interview, journalist, editor, everything, client_of
+):
+    preview = client_of(journalist).post(
+        f"/review/{interview.pk}/preview/", {"reply_status": "not_asked"}
+    )
+    assert "Readers are not told who said this" in preview.text
+    published = preview.text + everything(sign(editor, interview, ["False", "Unproven"]))
+    assert not [word for word in ("Ruiz", "Hale", "Quillfeather") if word in published]
+
+
+def test_one_name_is_not_put_to_the_words_of_two_speakers(
+    interview, journalist, editor, fetch, read
+):
+    save_appearance(journalist, interview, RADIO | {"speaker": "Ana Ruiz"})
+    write(journalist, interview, ["False"])
+    assert "Who said it: Ana Ruiz" in read(interview).text_content()
+    sign(editor, interview, ["False", "Unproven"])
+    assert "Who said it" not in read(interview).text_content()
+    markups = json.loads(fetch(interview, "claimreview"))
+    assert not any("author" in each["itemReviewed"] for each in markups)
+    release(journalist, interview.pk, True)
+    for name in ("report", "markdown"):
+        report = fetch(interview, name).decode()
+        assert "Who said it" not in report
+        assert report.index("Ana Ruiz") < report.index("ferry") < report.index("Tom Hale")
+
+
+def test_sign_off_warns_once_of_a_rating_that_cites_nothing(interview, editor):
+    labels = dict.fromkeys(interview.claims.values_list("lineage", flat=True), "False")
+    step = editor, interview, labels, "", interview.revision
+    with pytest.raises(OmissionsError, match=r"cites nothing.*ferry") as warning:
+        sign_off(*step, warned="")
+    assert "bridge" not in str(warning.value)
+    sign_off(*step, warned=warning.value.mark)
+    assert Review.of(interview).signed_at
+
+
+def test_citations_are_numbered_as_the_text_holds_them(draft, journalist, read):
+    page = courier(draft).pk
+    a, b, _unused = (cite(journalist, draft, page, words).marker for words in (DENIAL, "Buses", ""))
+    assert cite(journalist, draft, page, DENIAL).marker == a
+    write(journalist, draft, summary=f"One{b} two{a} three{b} [@zz]")
+    assert "One[1] two[2] three[1] [@zz]" in read(draft).text_content()
+    assert [item.text_content()[-7:] for item in read(draft).find("ol")] == ["“Buses”", "losed.”"]
+    with pytest.raises(RefusedError, match="not on the page"):
+        cite(journalist, draft, page, "The bridge fell down.")
+
+
+def test_a_citation_outlasts_a_new_search_a_rewording_and_a_correction(
+    interview, journalist, editor, work, read
+):
+    search_again(journalist, interview.pk, interview.claims.first().pk)
+    work()
+    edit_claims(journalist, interview.pk, [FERRY, f"{BRIDGE[:-1]} now."], "en", ["searxng"])
+    work()
+    later = start_correction(journalist, sign(editor, interview, ["Unproven", "False"]), "A slip.")
+    sign(editor, later, ["Unproven", "False"])
+    Review.objects.filter(pk=later.pk).update(signed_at=datetime(2031, 5, 6, 12, tzinfo=UTC))
+    page = read(later)
+    assert page.get_element_by_id("claim-2").text_content().endswith("Rating: False [1]")
+    assert DENIAL in page.get_element_by_id("source-1").text_content()
+    assert page[-1].text_content() == "6 May 2031: A slip."
+    assert "has been corrected" in read(interview)[0].text_content()
+
+
+@pytest.mark.parametrize("fate", ["confidential", "searched again", "deleted", "erased"])
+def test_a_withdrawn_source_leaves_its_citation(
+    draft, journalist, editor, colleague, work, erase, everything, client_of, api_of, fate
+):
+    def note():
+        return draft.pages.current().get(added="note")
+
+    def mark(was, value):
+        correct_page(journalist, draft.pk, note().pk, [Change(Kind.CONFIDENTIAL, was, value)])
+        work()
+
+    add_note(journalist, draft.pk, draft.claims.get().pk, "Ostrander", NOTE)
+    work()
+    with pytest.raises(RefusedError, match="confidential"):
+        cite(journalist, draft, note().pk, NOTE)
+    mark("yes", "")
+    summary = f"It is safe.{cite(journalist, draft, note().pk, NOTE).marker}"
+    write(journalist, draft, summary=summary)
+    assert NOTE in everything(draft)
+
+    if fate == "searched again":
+        search_again(journalist, draft.pk, draft.claims.get().pk)
+        work()
+    if fate == "deleted":
+        delete_addition(journalist, draft.pk, note().pk)
+    elif fate == "erased":
+        erase(note())
+    else:
+        mark("", "yes")
+    work()
+    typed = {"summary": summary, "reply_status": "not_asked"}
+    shown = client_of(journalist).post(f"/review/{draft.pk}/preview/", typed).text
+    assert "Left out" in shown
+    shown += everything(sign(editor, draft, reason="Read."))
+    for path in (draft.get_absolute_url(), f"/review/{draft.pk}/readers/"):
+        shown += client_of(colleague).get(path).text
+    shown += api_of(colleague).get(f"/api/checks/{draft.pk}/review").text
+    assert not [word for word in ("pylon", "Ostrander", "source-1") if word in shown]
+
+
+def test_an_erased_address_leaves_the_appearances_and_links(draft, journalist, erase, everything):
+    page = courier(draft)
+    save_appearance(journalist, draft, {"url": page.url})
+    write(journalist, draft, summary=f"See [the report]({page.url}) and <{page.url}>.")
+    erase(page)
+    assert "courier.example" not in everything(draft)
+
+
+@pytest.mark.parametrize("url", ["javascript:alert(1)", "data:text/html,x", "not a link"])
+def test_an_appearance_links_only_to_the_web(draft, journalist, api_of, url):
+    for field in ("url", "archive_url"):
+        path = f"/api/checks/{draft.pk}/appearances"
+        assert api_of(journalist).post(path, {field: url}, "application/json").status_code == 422
