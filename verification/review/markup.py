@@ -19,7 +19,7 @@ from verification.checks.templatetags.checks import lang
 
 _MARKER = re.compile(r"\[@([a-z]{1,2})\]")
 # What any common renderer could take for markup.
-_MARKUP = re.compile(r"[\\*\[\]<|`~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?!\d)|(?<= )#(?=#*$)")
+_MARKUP = re.compile(r"[\\*\[\]|`~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?!\d)|(?<= )#(?=#*$)")
 _BLOCK_START = re.compile(r"^([^\S\n]*(?:\d+(?=[.)](?!\S))|(?=[-+=#>])))", re.MULTILINE)
 _BLOCKS = {"p", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "blockquote", "table"}
 _TAGS = _BLOCKS | {"a", "br", "em", "hr", "li", "strong", "sup", "tbody", "td", "th", "thead", "tr"}
@@ -46,7 +46,8 @@ _parser.inline.ruler.before("link", "citation", _citation)
 
 def as_markdown(plain: str) -> str:
     """Markdown that reads just as this plain text does."""
-    return _BLOCK_START.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", plain))
+    escaped = _MARKUP.sub(r"\\\g<0>", plain).replace("<", "&lt;")  # older renderers have no "\<"
+    return _BLOCK_START.sub(r"\1\\", escaped)
 
 
 def paragraphs(text: str, keys: Collection[str]) -> Iterator[tuple[str, list[str]]]:
