@@ -43,6 +43,15 @@
     document.removeEventListener("copy", fill);
   }
 
+  // Words that are selected in a passage are cited in its place.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const passage = detail.elt.closest(".cite")?.closest("blockquote")?.querySelector("p");
+    const selection = getSelection();
+    if (passage?.contains(selection.anchorNode) && passage.contains(selection.focusNode)) {
+      detail.parameters.selected = selection.toString().replace(/^\s*…|…\s*$/g, "");
+    }
+  });
+
   document.addEventListener("cited", (event) => insert(event.detail.marker));
 
   document.addEventListener("click", (event) => {

@@ -79,8 +79,8 @@ def test_the_readers_version(interview, journalist, editor, fetch):
         "- [radio.example](https://radio.example/show), 12 March 2025 "
         "([archived copy](https://archive.example/show))",
         "## Sources",
-        "1. [Report by courier](https://courier.example/a), courier.example, 13 March 2025: "
-        f"“{DENIAL}”",
+        "1. [Report by courier](https://courier.example/a), courier.example, 13 March 2025",
+        f"> {DENIAL}",
     ]
 
 
@@ -153,10 +153,10 @@ def test_sign_off_warns_once_of_a_rating_that_cites_nothing(interview, editor):
 def test_citations_are_numbered_as_the_text_holds_them(draft, journalist, read):
     page = courier(draft).pk
     a, b, _unused = (cite(journalist, draft, page, words).marker for words in (DENIAL, "Buses", ""))
-    assert cite(journalist, draft, page, DENIAL).marker == a
+    assert cite(journalist, draft, page, DENIAL.replace(" ", "\n ")).marker == a
     write(journalist, draft, summary=f"One{b} two{a} three{b} [@zz]")
     assert "One[1] two[2] three[1] [@zz]" in read(draft).text_content()
-    assert [item.text_content()[-7:] for item in read(draft).find("ol")] == ["“Buses”", "losed.”"]
+    assert read(draft).xpath("ol/li/blockquote/p/text()") == ["Buses", DENIAL]
     with pytest.raises(RefusedError, match="not on the page"):
         cite(journalist, draft, page, "The bridge fell down.")
 

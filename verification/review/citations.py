@@ -1,5 +1,6 @@
 """Citing a passage, and numbering the citations that a summary holds."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -58,8 +59,8 @@ def cite(user: User, check: Check, page_id: int, words: Sequence[Span] | str) ->
 
 def _spans(words: Sequence[Span] | str, text: str) -> list[list[int]]:
     if isinstance(words, str):
-        start = text.find(words)
-        words = [(start, start + len(words))] if words else []
+        found = re.search(r"\s+".join(map(re.escape, words.split())), text)
+        words = [found.span() if found else (0, 0)] if words.strip() else []
     spans: list[list[int]] = []
     for start, end in sorted(words):
         if not 0 <= start < end <= len(text):
@@ -126,7 +127,8 @@ class CitedText:
                 sources.append(Source(citation, is_used))
                 continue
             count += is_used
-            quote = " … ".join(" ".join(article.text[a:b].split()) for a, b in citation.spans)
+            passages = (" ".join(article.text[a:b].split()) for a, b in citation.spans)
+            quote = " … ".join(dict.fromkeys(passages))  # a page may repeat a sentence
             sources.append(Source(citation, is_used, count if is_used else None, page, quote))
         return cls(text, paragraphs, sources)
 

@@ -67,7 +67,10 @@ class WriteUpForm(_RatingForm):
         rows=8,
         key="s",
         max_length=SUMMARY_LENGTH,
-        help_text=_("Markdown. “Cite” beside a passage puts its citation at the cursor."),
+        help_text=_(
+            "Markdown. “Cite” beside a passage puts its citation at the cursor. "
+            "To quote only some of its words, select them first."
+        ),
     )
     reply_status = forms.ChoiceField(label=_("Request for comment"), choices=Review.Reply.choices)
     reply = _paragraphs(label=_("The claimant's reply"), rows=2, max_length=REPLY_LENGTH)

@@ -60,7 +60,6 @@ def _context(public: PublicCheck) -> dict[str, Any]:
         "claims": claims,
         "shared": statements[0] if len(origins) == 1 and not is_one else None,
         "body": text.html(direction),
-        "reply": markup.to_html(markup.as_markdown(review.reply), {}, direction),
         "appearances": [p for p in places if (p.is_of(shown[0]) if is_one else not p.lineage)],
         "corrections": list(zip(public.days, public.versions, strict=True))[1:],
     }

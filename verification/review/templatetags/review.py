@@ -18,7 +18,7 @@ from verification.engine.evidence.findings import Passage
 from verification.engine.flags.flag import FlagKind
 from verification.engine.retrieval.urls import host_of
 from verification.flags.flag_text import KINDS
-from verification.review.markup import direction_of
+from verification.review.markup import as_markdown, direction_of, to_html
 from verification.review.models import ClaimRating
 from verification.review.scale import Rating
 
@@ -78,6 +78,12 @@ def isolated(text: object, around: str) -> str:
     """Words within a line that runs `around`. They are set apart only if they run the other way."""
     attributes = direction_of(str(text), around)
     return format_html("<span{}>{}</span>", flatatt(attributes), text) if attributes else str(text)
+
+
+@register.filter
+def as_written(plain: str, around: str) -> str:
+    """Paragraphs within a text that runs `around`."""
+    return to_html(as_markdown(plain), {}, around)
 
 
 @register.filter

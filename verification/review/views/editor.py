@@ -68,8 +68,9 @@ def cite(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpResponse
     """Answers with a few words for beside the button, and hands the marker to the page's script."""
     check = get_check(request.user, check_id)
     spans = [(int(a), int(b)) for a, b in _SPAN.findall(request.POST.get("spans", ""))]
+    selected = request.POST.get("selected", "")[: citations.LONGEST_QUOTE + 1].strip()
     try:
-        citation = citations.cite(request.user, check, page_id, spans)
+        citation = citations.cite(request.user, check, page_id, selected or spans)
     except RefusedError as refusal:
         return render(request, "review/cited.html", {"refusal": refusal}, status=409)
     response = render(request, "review/cited.html", {"citation": citation})
