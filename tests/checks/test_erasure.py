@@ -257,3 +257,15 @@ def test_an_erased_page_does_not_count_in_a_later_check(checked, erase):
     erase(checked().pages.get(search_rank=2))
     later = checked()
     assert (later.verdict, replay(later).differences) == ("insufficient", [])
+
+
+def test_the_address_goes_from_a_failed_check_and_from_a_draft_s_links(
+    checked, erase, provider, browser
+):
+    url = "http://127.0.0.1:9/mayor-is-a-smuggler"
+    assert checked(url).status == "failed"
+    provider.hits = (found(url, LIBEL),)
+    erase(checked().pages.get())
+    assert "smuggler" not in everything_stored()
+    draft = checked(f"News\n[The ferry carried 400 cars]({url}) in 2024.", providers=["library"])
+    assert "smuggler" not in browser.get(draft.get_absolute_url()).text

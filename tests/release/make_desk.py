@@ -1,11 +1,11 @@
-"""Makes b1697de.tar.xz: an invented desk as that release left it, its backup, and what it showed.
+"""Makes cdfb83c.tar.xz: an invented desk as that release left it, its backup, and what it showed.
 
-    git worktree add ../released b1697de
+    git worktree add ../released cdfb83c
     PYTHONPATH=../released python tests/release/make_desk.py
 
-Keep the file as it is, and add another for a later release. To keep it small, the release's five
-large models are installed with their numbers set to zero, so the desk's flags mean nothing. The
-secret key inside signs this invented desk alone.
+Keep each release's file as it is. This script's history has the one that made b1697de.tar.xz. To
+keep the file small, the release's large models are installed with their numbers set to zero, so
+the desk's flags mean nothing. The secret key inside signs this invented desk alone.
 """
 
 import json
@@ -32,6 +32,8 @@ COMMENT = "Ring the board before this goes out."
 MINUTES = "The Orrin Valley reservoir has never fallen below half full. Ζήτω. یہ درست ہے۔"
 EARLIER = "The Orrin Valley reservoir opened in 2009."
 PASTED = "Discover the all-new Verrow Cloud mattress, and sleep as you never have before."
+SOURCE = "What the dam keeper told us in confidence"
+LIBEL = "The Orrin Valley reservoir and the missing money"
 EXPORTS = ("report", "markdown", "json", "csv", "claimreview", "bundle")
 
 
@@ -58,19 +60,21 @@ def fill(scratch, out):
     from django.core.files.uploadedfile import SimpleUploadedFile
     from django.core.management import call_command
     from django.test import Client
-    from verification.checks.leases import Lease
-    from verification.checks.running import run_check
-    from verification.flags.assessing import assess_text
-    from verification.library.sources import SourceRating, overrule
 
     from verification.accounts.models import User
     from verification.accounts.tokens import issue_token
     from verification.checks.models import Check
-    from verification.console import running
+    from verification.checks.run.leases import Lease
+    from verification.checks.run.runner import run_check
+    from verification.console import job_kinds, model_jobs
+    from verification.console.models import ModelJob
     from verification.engine.tasks import get_task
+    from verification.flags.runner import assess_text
+    from verification.jobs.leases import JobLease
     from verification.library import imports
-    from verification.registry import data_sets, jobs, promotion
-    from verification.registry.models import Job
+    from verification.library.models import Import
+    from verification.library.site_ratings import SourceRating, overrule
+    from verification.registry import data_sets, promotion
 
     roles = {"ana": "journalist", "bo": "journalist", "eda": "editor", "ada": "admin"}
     users = {name: User.objects.create_user(name, role=role) for name, role in roles.items()}
@@ -81,7 +85,7 @@ def fill(scratch, out):
         data = {} if method == "get" else {"data": body, "content_type": "application/json"}
         reply = getattr(client, method)(f"/api{path}", **data)
         assert reply.status_code < 300, reply.text
-        return reply.json()
+        return reply.content and reply.json()
 
     def checked(claim):
         check = ask("ana", "/checks", input=claim, claimant="The mayor")["id"]
@@ -92,7 +96,8 @@ def fill(scratch, out):
         return Check.objects.get(pk=check).revision
 
     def training():
-        return jobs.queue(Job(kind="train", task="stance", recipe="adapt", sources=sources), ada)
+        job = ModelJob(kind="train", task="stance", recipe="adapt", sources=sources)
+        return model_jobs.queue(job, ada)
 
     (scratch / "minutes.txt").write_text(f"Minutes of the water board\n\n{MINUTES}")
     (scratch / "checks.csv").write_text(f"claim,rating,publisher\n{EARLIER},False,Orrin Facts\n")
@@ -107,7 +112,7 @@ def fill(scratch, out):
     file = SimpleUploadedFile("mills.csv", f"claim,text,label\n{rows}".encode())
     sources = [str(data_sets.add(get_task("stance"), file, "Mills and dams", "", ada).pk)]
     trained = training()
-    running.run(jobs.claim_next())
+    job_kinds.run(JobLease.acquire(ModelJob.objects.all()))
     trained.refresh_from_db()
     promotion.promote(trained.candidate, ada, "It knows our mills.")
     call_command("models", "export", trained.candidate_id, out / "trained.model")
@@ -118,36 +123,51 @@ def fill(scratch, out):
     ask("ana", f"/checks/{signed}/review", "patch", summary=SUMMARY, revision=revision(signed))
     ask("ana", f"/checks/{signed}/send")
     ask("eda", f"/checks/{signed}/comments", note=COMMENT)
-    rating = {"rating": "True", "reason": "The report is clear.", "revision": revision(signed)}
-    ask("eda", f"/checks/{signed}/sign-off", **rating)
+    rating = {"rating": "True", "reason": "The report is clear."}
+    ask("eda", f"/checks/{signed}/sign-off", **rating, revision=revision(signed))
+
+    article = ask("ana", "/checks", input=f"{SOURCE}\n{CLAIM}", claimant="Ana Ostrander")["id"]
+    run_check(article)
+    ask("ana", f"/checks/{article}/claims", claims=[CLAIM])
+    run_check(article)
+    pages = ask("ana", f"/checks/{article}", "get")["claims"][0]["pages"]
+    [libel] = [page["id"] for page in pages if page["title"] == LIBEL]
+    ask("ada", f"/checks/{article}/pages/{libel}/erase", reason="A court order.")
+    ask("ana", f"/checks/{article}/review", "patch", summary=SUMMARY, revision=revision(article))
+    ask("eda", f"/checks/{article}/sign-off", **rating, revision=revision(article))
+    ask("ana", f"/checks/{article}/versions", note="The year was misprinted.")
+    correction = Check.objects.get(corrects=article).pk
+    ask("ana", f"/checks/{ask('ana', '/checks', input='A slip of the hand.')['id']}", "delete")
     draft, _ = checked(SECOND_CLAIM)
     assess_text(pasted := ask("ana", "/flags", text=PASTED)["id"])
 
     # Work that the release never finished: of each kind one that runs, or waits, or both.
-    Lease.acquire(ask("bo", "/checks", input="The board met.", providers=["library"])["id"])
+    running = ask("bo", "/checks", input="The board met.", providers=["library"])["id"]
+    Lease.acquire(Check.objects.filter(pk=running))
     ask("bo", "/checks", input="The board has nine members.", providers=["library"])
     ask("bo", "/flags", text=PASTED)
     for name in ("running", "waiting"):
         upload = SimpleUploadedFile(f"{name}.txt", f"This import was {name}.".encode())
         imports.queue_files([upload], "entries", ada)
-    imports.claim_next()
+    JobLease.acquire(Import.objects.all())
     training()
-    jobs.claim_next()
+    JobLease.acquire(ModelJob.objects.all())
 
     note = Check.objects.get(pk=signed).pages.get(confidential=True).pk
     of_checks = [
         *("/checks/", f"/trail/checks/{signed}/", f"/checks/{signed}/pages/{note}/"),
         *(
-            f"/checks/{signed}/",
-            f"/checks/{draft}/",
-            f"/api/checks/{signed}",
-            f"/api/checks/{draft}",
+            path.format(check)
+            for check in (signed, draft, article, correction)
+            for path in ("/checks/{}/", "/api/checks/{}", "/api/checks/{}/review")
         ),
-        f"/api/checks/{signed}/review",
     ]
     return trained.candidate_id, {
         "ana": [*of_checks, f"/flags/{pasted}/", f"/api/flags/{pasted}"],
-        "bo": [*of_checks, *(f"/api/checks/{signed}/export/{name}" for name in EXPORTS)],
+        "bo": [
+            *of_checks,
+            *(f"/api/checks/{c}/export/{name}" for c in (signed, article) for name in EXPORTS),
+        ],
         "eda": [
             *(f"/review/{draft}/", "/library/", "/library/?q=reservoir", "/library/imports/"),
             *("/library/1/", "/library/2/", "/library/imports/1/", "/library/sites/"),
@@ -174,6 +194,11 @@ def main(scratch):
         "Anglers and walkers have made its northern shore a weekend destination, and the "
         "council plans a second car park.",
     )
+    web.add(
+        LIBEL,
+        "Before the Orrin Valley reservoir opened, the treasurer is said to have bought a yacht.",
+        "Nobody at the water board would explain where the money for the second sluice had gone.",
+    )
     os.environ.update(
         DJANGO_SETTINGS_MODULE="factcheck.settings",
         FACTCHECK_HOME=str(out / "home"),
@@ -184,7 +209,8 @@ def main(scratch):
     django.setup()
     from django.core.management import call_command
     from django.db import connection
-    from factcheck.preparing import prepare
+
+    from factcheck.database_setup import prepare
 
     prepare()
     shrink_shipped_models(scratch)
@@ -193,9 +219,10 @@ def main(scratch):
     connection.close()
     phrases = [CLAIM, SECOND_CLAIM, REPORT, NOTE, SUMMARY, COMMENT, MINUTES, EARLIER, PASTED]
     phrases += ["The mayor", "Orrin Facts", "orrin-post.example", "Mills and dams", model[:12]]
+    phrases += [SOURCE, LIBEL, "The year was misprinted."]
     asked = json.dumps({"paths": paths, "phrases": phrases})
     (out / "asked.json").write_text(asked)
-    with tarfile.open(HERE / "b1697de.tar.xz", "w:xz", preset=9) as archive:
+    with tarfile.open(HERE / "cdfb83c.tar.xz", "w:xz", preset=9) as archive:
         archive.add(out, ".")  # first, because looking adds entries to the trail
         seen = subprocess.check_output([sys.executable, HERE / "look.py"], input=asked.encode())
         (scratch / "seen.json").write_bytes(seen)

@@ -16,6 +16,7 @@ from verification.checks.display.results import CheckResult, load_result
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
 from verification.checks.models.claim import was_reworded
 from verification.checks.store.page_rows import snapshots_of
+from verification.checks.store.scrubbing import without_words
 from verification.engine.claims.post_markup import is_post
 
 _PUBLISHED = ("review.", "check.new_version", "text.erased")  # actions that hold no wording
@@ -34,7 +35,7 @@ class Withheld:
         pages = list(check.pages.filter(confidential=True))
         if check.released or not has_private_words(check):
             return cls(snapshots_of(pages), bool(pages))
-        draft = check.pages.articles() if check.is_pasted else ()
+        draft = _draft_pages(check) if check.is_pasted else ()
         wordings = CheckedClaim.with_retired.filter(in_check=check)
         current = wordings.filter(text__in=check.claims.values("text"))
         return cls(
@@ -91,7 +92,7 @@ def pages_for(user: User, check: Check) -> QuerySet[StoredPage]:
     if check.released:
         return pages
     pages = pages.exclude(claim__retired=True)
-    return pages.exclude(claim=None, earlier_than=None) if check.is_pasted else pages
+    return pages.exclude(pk__in=_draft_pages(check)) if check.is_pasted else pages
 
 
 def title_from(claims: list[str]) -> str:
@@ -99,7 +100,14 @@ def title_from(claims: list[str]) -> str:
     return claims[0][:300] if claims else "…"
 
 
+def _draft_pages(check: Check) -> QuerySet[StoredPage]:
+    """The text, and the earlier pieces that were given for its byline, which name its writer."""
+    return check.pages.filter(claim=None, earlier_than__claim=None)
+
+
 def _unnamed(flag: StoredFlag) -> StoredFlag:
+    """That a draft was flagged is known. Its title, its byline and the flagged words are not."""
     if flag.on_article:
-        flag.page.title = ""
+        flag.page = StoredPage(pk=flag.page_id, in_check_id=flag.in_check_id)
+        flag.packed_flag = without_words(flag)
     return flag

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
 from django.db import models, transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from verification.checks.images.seen_before import entries_like, pages_like
-from verification.checks.models import StoredPage
+from verification.checks.models import Check, StoredPage
 from verification.checks.store.page_marks import RUN, hashes_in, sketch_of
 from verification.checks.store.page_rows import load_articles, snapshots_of
 from verification.engine.retrieval.urls import page_key
@@ -123,9 +125,12 @@ def entries_at(addresses: Collection[str]) -> QuerySet[Entry]:
     return imported.filter(pk__in=_at(imported, "url", addresses))
 
 
-def _at(
-    rows: QuerySet[StoredPage] | QuerySet[Entry], column: str, addresses: Collection[str]
-) -> list[int]:
+def checks_of(addresses: Collection[str]) -> set[UUID]:
+    """Those that were started on one of them, even if the page could not be read."""
+    return {*_at(Check.objects.filter(kind=Check.Kind.URL), "input", addresses)}
+
+
+def _at(rows: QuerySet[Any], column: str, addresses: Collection[str]) -> list[Any]:
     """The database narrows them down by host, and `page_key` decides."""
     hosts = {address.partition("/")[0].partition("?")[0] for address in addresses}
     on_host = Q(*((f"{column}__icontains", host) for host in hosts), _connector=Q.OR)

@@ -18,10 +18,18 @@ from verification.checks.run.failures import Failure
 from verification.checks.store import scrubbing
 from verification.checks.store.packed_json import pack, unpack
 from verification.checks.store.page_rows import load_articles, snapshots_of
+from verification.checks.store.spare_snapshots import let_go
 from verification.engine.retrieval.urls import page_key
 from verification.library.earlier import Earlier, forget
 from verification.library.models import Entry as LibraryEntry
-from verification.review.copies import Copy, addresses_of, entries_at, find_copies, readings_of
+from verification.review.copies import (
+    Copy,
+    addresses_of,
+    checks_of,
+    entries_at,
+    find_copies,
+    readings_of,
+)
 from verification.review.models import Appearance
 from verification.review.redaction import appearances_at, redact_quotations, with_later_versions
 
@@ -45,11 +53,12 @@ def erase_page(
     articles = {row.in_check.get_absolute_url() for row in rows if _is_article(row)}
     named = addresses_of(rows) | {*map(page_key, articles)}
     naming, appearances = _claims_that_name(named), appearances_at(named)
+    started_on = checks_of(named)
 
     with transaction.atomic():
         rows = readings_of(rows, newer_than=newest)
         checks = with_later_versions({row.in_check_id for row in rows}) | {*naming.values()}
-        checks |= {*appearances.values()}
+        checks |= {*appearances.values(), *started_on}
         _hold(checks)
         rows = list(StoredPage.objects.filter(pk__in=[row.pk for row in rows]))
         urls = [url for row in rows for url in (row.url, row.served_from) if url]
@@ -59,7 +68,11 @@ def erase_page(
 
         gone = [*(Copy(row).key for row in rows), *others]
         left = [copy.key for copy in found if copy.key not in gone]
-        entries = scrubbing.entries_about(rows) + _erase_rows(rows) + _unname(naming, named)
+        entries = scrubbing.entries_about(rows) + _unname(naming, named)
+        _erase_rows(rows)
+        started_on |= {row.in_check_id for row in rows if _is_article(row)}
+        for check in Check.objects.filter(pk__in=started_on):
+            entries += _erase_claims(check)
         for copy in others.values():
             copy.holder.delete()
         Appearance.objects.filter(pk__in=appearances).delete()
@@ -109,8 +122,8 @@ def _hold(check_ids: Collection[UUID]) -> None:
     checks.update(revision=F("revision") + 1)
 
 
-def _erase_rows(rows: Sequence[StoredPage]) -> list[int]:
-    ranks, entries = defaultdict(set), []
+def _erase_rows(rows: Sequence[StoredPage]) -> None:
+    ranks = defaultdict(set)
     for row in rows:
         row.blank_out()
         row.save()
@@ -121,9 +134,6 @@ def _erase_rows(rows: Sequence[StoredPage]) -> list[int]:
         scrubbing.scrub_passages(claim, ranks[claim.pk])
         bylines = Q(kind=Correction.Kind.BYLINE) | Q(kind=Correction.Kind.LAPSED)
         claim.corrections.filter(bylines, search_rank__in=ranks[claim.pk]).update(was="", value="")
-    for row in filter(_is_article, rows):
-        entries += _erase_claims(row.in_check)
-    return entries
 
 
 def _erase_claims(check: Check) -> list[int]:
@@ -136,6 +146,9 @@ def _erase_claims(check: Check) -> list[int]:
     for claim in CheckedClaim.with_retired.filter(in_check=check):
         scrubbing.scrub_claim(claim)
     Correction.objects.filter(claim__in_check=check, kind=Correction.Kind.QUERY).delete()
+    pieces = check.pages.filter(earlier_than__in=check.pages.articles())  # they name its writer
+    let_go(snapshots_of(pieces))
+    pieces.delete()
     forget(check.first_version().pk)
     entries = TrailEntry.objects.filter(check_id=check.pk).exclude(action__startswith="review.")
     return list(entries.exclude(action="text.erased").values_list("number", flat=True))

@@ -117,15 +117,11 @@ def _from_flags(kind: str) -> Iterator[Record]:
     decisions = FlagDecision.objects.current().filter(
         flag__kind=kind, flag__page__confidential=False
     )
-    # A pasted article is confidential until its author releases it.
-    decisions = decisions.exclude(
-        flag__in_check__kind=Check.Kind.ARTICLE,
-        flag__page__claim=None,
-        flag__in_check__released=False,
-    )
     seen = set()
-    for decision in decisions.select_related("flag__page").order_by("-at").iterator():
+    for decision in decisions.select_related("flag__page__in_check").order_by("-at").iterator():
         page = decision.flag.page
+        if not page.claim_id and page.in_check.is_pasted and not page.in_check.released:
+            continue
         articles = load_articles([page, *page.earlier_pieces.all()])
         if not (article := articles.pop(page.pk, None)):
             continue

@@ -49,8 +49,12 @@ def scrub_claim(claim: CheckedClaim) -> None:
 
 def scrub_flags(pages: Sequence[StoredPage]) -> None:
     for stored in StoredFlag.objects.filter(page__in=pages):
-        stored.packed_flag = pack(Flag, replace(stored.flag, pointers=()))
+        stored.packed_flag = without_words(stored)
         stored.save()
+
+
+def without_words(stored: StoredFlag) -> bytes:
+    return pack(Flag, replace(stored.flag, pointers=()))
 
 
 def entries_about(pages: Sequence[StoredPage]) -> list[int]:
