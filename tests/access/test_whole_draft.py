@@ -9,22 +9,28 @@ from django.urls import reverse
 
 from tests.access.rules import RULES, Who
 from tests.access.test_every_url import URLS
-from tests.checks.conftest import checked, provider, work  # noqa: F401 (fixtures)
+from tests.checks.conftest import provider, work  # noqa: F401 (fixtures)
 from tests.checks.stand_ins import CLAIM
 from tests.checks.test_erasure import everything_stored
+from tests.images.invented import saved, screenshot
 from tests.review.conftest import SUMMARY, sign, write
 from verification.audit.integrity import verify_trail
 from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims
 from verification.checks.edit.deletion import delete_check
+from verification.checks.edit.images import set_confidential
+from verification.checks.intake.submissions import Submission, Upload, submit
 from verification.checks.models import Check, CheckedClaim, StoredFlag, StoredPage
+from verification.checks.store.spare_snapshots import remove_spare
 from verification.review.citations import cite
 from verification.review.erasure import erase_page
 from verification.review.exports.formats import FORMATS
 from verification.review.sign_offs import start_correction
-from verification.review.steps import decide_flag
+from verification.review.steps import decide_flag, leave_comment
 from verification.review.training_records import TASKS, labelled_records
+from verification.sharing.shares import set_shares
 
+OPEN = (Who.USERS, Who.SHARERS, Who.READERS)
 BYLINE = "Ostrander"
 DRAFT = f"""Quillfeather speaks out
 [00:05] Odile Marlowe: {CLAIM}
@@ -46,13 +52,30 @@ def text_of(reply):
     return body.decode(errors="replace")
 
 
-@pytest.fixture
-def written(checked, journalist, editor, work):  # noqa: F811
-    """The draft with one claim confirmed, a cited summary and a decided flag."""
-    check = checked(DRAFT, claimant=BYLINE)
-    StoredPage.objects.create(
-        in_check=check, earlier_than=check.pages.articles().get(), title=f"By {BYLINE}"
-    )
+def pasted():
+    return Submission(DRAFT, "en", BYLINE)
+
+
+def document():
+    return Submission("", "en", BYLINE, upload=Upload("Nightjar tip.txt", DRAFT.encode()))
+
+
+def image():
+    """It is marked as confidential, as the page offers."""
+    body = saved(screenshot("Ida Nightjar saw 90 lorries of the Brightwater firm."))
+    return Submission("Marlowe sent this", "en", upload=Upload("Quillfeather.png", body))
+
+
+@pytest.fixture(params=[pasted, document, image])
+def written(request, journalist, editor, work):  # noqa: F811
+    """The draft with one claim confirmed, a cited summary and its flags decided."""
+    check = submit(request.param(), journalist)
+    work()
+    if request.param is image:
+        set_confidential(journalist, check.pk, True)
+    else:
+        article = check.pages.articles().get()
+        StoredPage.objects.create(in_check=check, earlier_than=article, title=f"By {BYLINE}")
     edit_claims(journalist, check.pk, [CLAIM], "en", ["searxng"])
     work()
     cited = cite(journalist, check, check.pages.current().get(search_rank=2).pk, "")
@@ -73,7 +96,7 @@ def leaks(colleague, client_of, api_of):
         values = {name: list(each.values_list("pk", flat=True)) for name, each in rows.items()}
         values["name"] = list(FORMATS)
         page, api, shown = client_of(colleague), api_of(colleague), {}
-        for name in (name for name, who in RULES.items() if who in (Who.USERS, Who.READERS)):
+        for name in (name for name, who in RULES.items() if who in OPEN):
             for chosen in product(*(values.get(key, [1]) for key in URLS[name])):
                 path = reverse(name, args=chosen)
                 shown[path] = text_of((api if name.startswith("api:") else page).get(path))
@@ -91,10 +114,14 @@ def test_colleagues_exports_providers_and_training_get_none_of_it(
     written,
     journalist,
     editor,
+    colleague,
     leaks,
     provider,  # noqa: F811
 ):
-    assert secrets_in(everything_stored()) == SECRETS.split()
+    assert "nightjar" in everything_stored()
+    leave_comment(editor, written, "Is Nightjar safe?")
+    set_shares(journalist, written.pk, {colleague: False})
+    assert leaks() == {}
     sign(editor, start_correction(journalist, sign(editor, written), "A slip."))
     assert leaks() == {}
     assert secrets_in(" ".join(provider.asked)) == []
@@ -111,5 +138,6 @@ def test_none_of_it_outlives_the_draft(
         else:
             start_correction(journalist, sign(editor, written), "A slip.")
             erase_page(written.pages.articles().get(), admin, "A court order.")
+    remove_spare()
     assert secrets_in(everything_stored()) == []
     assert not verify_trail().faults

@@ -48,7 +48,9 @@ def everything_stored():
     models = [model for model in desk_models() if model is not Fingerprint]
     rows = (row for model in models for row in model._base_manager.values())
     values = (value for row in rows for name, value in row.items() if name != "sketch")
-    files = (snapshots.load(digest).decode() for digest in snapshots.stored_digests())
+    files = (
+        snapshots.load(digest).decode(errors="replace") for digest in snapshots.stored_digests()
+    )
     return " ".join([*map(unpacked, values), *files]).lower()
 
 
