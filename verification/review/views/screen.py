@@ -102,6 +102,7 @@ def _draw(
         "warning": warning,
         "evidence": {claim.stored.lineage: claim for claim in result.claims},
         "citing": not check.is_frozen,
+        "passage_button": "review/cite.html",
         # Text that could not be saved hides the other writer's, so that must be met again.
         "revision": request.POST.get("revision") if writing.form.is_bound else check.revision,
         "may_review": may_review(request.user, check),

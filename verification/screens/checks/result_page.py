@@ -95,6 +95,7 @@ def _context(request: SignedInRequest, check: Check) -> tuple[str, dict[str, Any
     result = result_for(user, check, [selected or 0] if check.has_statements else None)
     context: dict[str, Any] = {"check": result.check, "result": result, "editable": editable}
     context["only_reads"] = not (editable or check.is_frozen)
+    context["passage_button"] = "review/cite.html"
     # The form appears when it has something to ask: for a draft, or if no claim was found.
     is_asking = editable and result.article and (check.needs_confirmation or not result.claims)
     if is_asking and check.has_statements and result.draft:
