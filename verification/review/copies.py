@@ -13,6 +13,7 @@ from verification.checks.images.seen_before import entries_like, pages_like
 from verification.checks.models import Check, StoredPage
 from verification.checks.store.page_marks import RUN, hashes_in, sketch_of
 from verification.checks.store.page_rows import load_articles, snapshots_of
+from verification.engine.retrieval.results import LIBRARY
 from verification.engine.retrieval.urls import page_key
 from verification.engine.text.word_runs import Run, shared_part, word_runs
 from verification.engine.text.words import words
@@ -152,14 +153,12 @@ def _pages_like(
     documents = [c.holder for c in library if isinstance(c.holder, Entry) and not c.is_near]
     titles = ({row.title for row in readings} | {entry.title for entry in documents}) - {""}
     alike = Q(pk__in=_sketched_like(texts.texts)) | Q(title__in=titles)
-    alike |= Q(provider="library", title__in=[document.title for document in documents])
+    alike |= Q(provider=LIBRARY, title__in=[document.title for document in documents])
     candidates = StoredPage.objects.filter(alike, erased=False).select_related("in_check__author")
     judged: dict[str, Likeness | None] = {}
     for row in candidates.order_by("pk").iterator():
         if row.text_snapshot not in judged and (article := load_articles([row]).get(row.pk)):
-            is_excerpt = row.provider == "library" and any(
-                article.text in d.text for d in documents
-            )
+            is_excerpt = row.provider == LIBRARY and any(article.text in d.text for d in documents)
             judged[row.text_snapshot] = (
                 Likeness.WORDS if is_excerpt else texts.likeness(article.text)
             )
@@ -200,7 +199,7 @@ def _in_library(texts: _Texts, readings: Sequence[StoredPage]) -> Iterator[Copy]
         Q(pk__in=ids) | Q(kind=Entry.Kind.SAMPLE) | Q(kind=Entry.Kind.DOCUMENT, title__in=titles)
     )
     # Of a long document, a check holds only an excerpt.
-    was_read_here = any(row.provider == "library" for row in readings)
+    was_read_here = any(row.provider == LIBRARY for row in readings)
     for entry in Entry.objects.filter(likely).iterator():
         is_source = was_read_here and entry.title in (*titles, "") and texts.texts[0] in entry.text
         if likeness := Likeness.WORDS if is_source else texts.likeness(entry.text):

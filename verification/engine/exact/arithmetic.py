@@ -59,7 +59,7 @@ def _parts_and_wholes(
             yield from (
                 (parts[0], total) for total in table.totals(parts[0]) if total.words <= named
             )
-    given = [f for f in claim.figures if f.first in said and f.dimension != DATE]
+    given = [f for f in claim.amounts if f.first in said]
     amounts = [fact for fact in case.stated if fact.figure.dimension != DATE]
     for part in amounts:
         alike = [
@@ -123,7 +123,7 @@ def _is_of_another(case: ClaimOnPage, part: Stated, whole: Stated, others: list[
 
 def check_sum(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
-    amounts = [figure for figure in claim.figures if figure.dimension != DATE]
+    amounts = claim.amounts
     cues, joins = claim.find("together"), claim.find("and")
     if len(amounts) != 1 or not cues or len(joins) != 1 or claim.tagged("direction"):
         return None
@@ -150,7 +150,7 @@ def check_change(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
     multiples = [(terms, times) for name, times in _MULTIPLES.items() for terms in claim.find(name)]
     turns = {claim.terms[index].tags["direction"] for index in claim.tagged("direction")}
-    amounts = [f for f in claim.figures if f.dimension != DATE and not _is_an_end(claim, f)]
+    amounts = [f for f in claim.amounts if not _is_an_end(claim, f)]
     if multiples and all(
         figure.first <= multiples[0][0][-1] < figure.stop + 2 for figure in amounts
     ):
@@ -197,7 +197,7 @@ def _ends(case: ClaimOnPage, said: list[int], *, by_prose: bool) -> Sequence[Fac
     days = sorted(claim.days())
     if len(days) == 1 and not days[0].month and not claim.find("since"):
         days.insert(0, Day(days[0].year - 1))
-    given = [f for f in claim.figures if f.first in said and f.dimension != DATE]
+    given = [f for f in claim.amounts if f.first in said]
 
     def has_given(ends: Sequence[Fact]) -> bool:
         return all(any(fit(g, end.figure) is Fit.SAME for end in ends) for g in given)

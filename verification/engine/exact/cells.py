@@ -17,7 +17,7 @@ _ON_TOPIC = 0.5  # of the claim's words
 
 def check_cell(case: ClaimOnPage) -> Finding | None:
     claim = case.claim
-    amounts = [figure for figure in claim.figures if figure.dimension != DATE]
+    amounts = claim.amounts
     if len(amounts) > _MOST_AMOUNTS or len({day.year for day in claim.days()}) > 1:
         return None
     # Of several numbers, all but one must belong to a heading: "Ward 7 had 486".

@@ -9,7 +9,7 @@ from verification.engine.exact.operands import figures_for
 from verification.engine.exact.setting import ClaimOnPage
 from verification.engine.exact.wording import Wording, terms_of
 from verification.engine.text.quantities.dates import Day
-from verification.engine.text.quantities.figures import COUNT, DATE, Figure
+from verification.engine.text.quantities.figures import COUNT, Figure
 from verification.engine.text.quantities.values import Fit, fit
 from verification.engine.text.terms import at, lexicon
 
@@ -32,7 +32,7 @@ class ClaimedComparison:
 
 def read_comparisons(claim: Wording) -> list[ClaimedComparison]:
     """Each way in which the claim may be read: "before" need not be what it is about."""
-    amounts = [figure for figure in claim.figures if figure.dimension != DATE]
+    amounts = claim.amounts
     if len(amounts) > 1 or claim.find("together"):
         return []
     margin = amounts[0] if amounts else _one_unit(claim)

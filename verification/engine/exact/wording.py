@@ -11,7 +11,7 @@ from verification.engine.languages import listed, tables
 from verification.engine.text.names.gazetteer import places, roots
 from verification.engine.text.normalise import normalise
 from verification.engine.text.quantities.dates import Day
-from verification.engine.text.quantities.figures import Figure, figures_in
+from verification.engine.text.quantities.figures import DATE, Figure, figures_in
 from verification.engine.text.quantities.stated_figures import StatedFigure, read
 from verification.engine.text.terms import Term, lexicon, read_terms
 from verification.engine.text.words import keywords, words
@@ -30,6 +30,10 @@ class Wording:
     @cached_property
     def figures(self) -> list[Figure]:
         return figures_in(self.terms, self.language)
+
+    @property
+    def amounts(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.dimension != DATE]
 
     @property
     def statements(self) -> list[StatedFigure]:
