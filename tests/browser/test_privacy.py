@@ -1,8 +1,10 @@
 """What leaves the desk is said first, and what it holds can be removed. All pages are invented."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_checks import check, finished
+from tests.installation import wait_for
 
 CLAIM = "The Ostmere tram was scrapped in 2022."
 REPORT = "The Ostmere tram was not scrapped in 2022, and it still runs along the quay every hour. "
@@ -64,3 +66,29 @@ def test_an_admin_erases_a_page_and_the_author_deletes_the_check(page_of, web, d
     author.get_by_role("button", name="Delete this check").click()
     expect(author.get_by_text("The check is deleted.")).to_be_visible()
     desk.run("audit", "verify")
+
+
+@pytest.mark.slow
+def test_raw_copies_go_once_an_admin_has_chosen(page_of, web, desk):
+    web.add("Orlen ferry timetable", "The Orlen ferry never stopped running in 2021. " * 5)
+    web.add("Gardening", "Sow beans once frost has stopped, and keep the tap running. " * 5)
+    author, admin = page_of("journalist"), page_of("admin")
+    check(author, "The Orlen ferry stopped running in 2021.")
+    finished(author)
+
+    def snapshots():
+        return len(list(desk.home.rglob("*.zst")))
+
+    def keep_for(days):
+        admin.get_by_label("Days for which").fill(days)
+        admin.once("dialog", lambda dialog: dialog.accept())
+        admin.get_by_role("button", name="Save").click()
+        expect(admin.get_by_text("Saved.")).to_be_visible()
+
+    before = snapshots()
+    admin.goto("/admin/storage/")
+    keep_for("0")
+    wait_for(lambda: snapshots() < before)
+    keep_for("")
+    desk.run("audit", "verify")
+    desk.run("audit", "replay", author.url.split("/")[-2])

@@ -65,6 +65,11 @@ def test_a_value_that_cannot_be_read_gets_one_line(tmp_path, name):
     assert refusal.count("\n") == 1
 
 
+def test_nothing_is_imported_from_the_current_folder(tmp_path):
+    script = "import sys, factcheck.celery; print(*sys.path, sep='\\n')"
+    assert str(tmp_path) not in Installation(tmp_path).shell(script).splitlines()
+
+
 def test_the_web_process_starts_without_the_heavy_libraries(tmp_path):
     script = "import sys, factcheck.urls; print(*{'onnxruntime', 'sklearn'} & {*sys.modules})"
     assert Installation(tmp_path).shell(script).split() == []

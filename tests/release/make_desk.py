@@ -1,7 +1,7 @@
 """Makes cdfb83c.tar.xz: an invented desk as that release left it, its backup, and what it showed.
 
     git worktree add ../released cdfb83c
-    PYTHONPATH=../released python tests/release/make_desk.py
+    cd ../released && PYTHONPATH=. python ../factcheck-desk/tests/release/make_desk.py
 
 Keep each release's file as it is. This script's history has the one that made b1697de.tar.xz. To
 keep the file small, the release's large models are installed with their numbers set to zero, so
@@ -16,6 +16,7 @@ import tarfile
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import django
 import numpy as np
@@ -127,7 +128,8 @@ def fill(scratch, out):
     ask("eda", f"/checks/{signed}/sign-off", **rating, revision=revision(signed))
 
     article = ask("ana", "/checks", input=f"{SOURCE}\n{CLAIM}", claimant="Ana Ostrander")["id"]
-    run_check(article)
+    with patch("verification.checks.run.articles.pick_claims", return_value=[]):  # a zeroed model
+        run_check(article)
     ask("ana", f"/checks/{article}/claims", claims=[CLAIM])
     run_check(article)
     pages = ask("ana", f"/checks/{article}", "get")["claims"][0]["pages"]

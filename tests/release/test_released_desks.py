@@ -1,4 +1,4 @@
-"""The data folder, the backup and a model file of release b1697de open whole. See make_desk.py."""
+"""The data folder, the backup and a model file of each release open whole. See make_desk.py."""
 
 import json
 import sys
@@ -28,7 +28,7 @@ CORRECT_THE_DRAFT = """
 from verification.accounts.models import User
 from verification.checks.edit.additions import add_note
 ana = User.objects.get(username="ana")
-draft = ana.checks.get(state="draft")
+draft = ana.checks.get(state="draft", version=1)
 add_note(ana, draft.pk, draft.claims.get().pk, title="A visit", text="The reservoir is full.")
 """
 ERASE_ALL_PAGES = """
@@ -47,9 +47,9 @@ print([text for text in words if text.lower() in everything_stored()])
 """
 
 
-@pytest.fixture
-def released(tmp_path):
-    with tarfile.open(HERE / "b1697de.tar.xz") as archive:
+@pytest.fixture(params=["b1697de", "cdfb83c"])
+def released(request, tmp_path):
+    with tarfile.open(HERE / f"{request.param}.tar.xz") as archive:
         archive.extractall(tmp_path / "released", filter="data")
     return tmp_path / "released"
 
@@ -57,7 +57,7 @@ def released(tmp_path):
 @pytest.fixture(
     params=[
         "folder",
-        "backup",
+        pytest.param("backup", marks=pytest.mark.slow),
         pytest.param("postgresql", marks=pytest.mark.services),
         pytest.param("backup on postgresql", marks=pytest.mark.services),
     ]
@@ -89,7 +89,10 @@ def losses(then, now, place=""):
 
 def test_the_screens_api_and_exports_show_what_they_did(desk, released):
     desk.command = [sys.executable, HERE / "look.py"]
-    now = json.loads(desk.run(stdin=(released / "asked.json").read_text()).stdout)
+    asked, search = json.loads((released / "asked.json").read_text()), "/api/checks?q=Ostrander"
+    asked["paths"]["bo"].append(search)
+    now = json.loads(desk.run(stdin=json.dumps(asked)).stdout)
+    assert now.pop(f"bo {search}")["json"]["count"] == 0  # the byline of a draft
     then = json.loads((released / "seen.json").read_text())
     # The desk's own stance model read with an earlier reader. It stays listed, and is not active.
     [own] = then["ada /admin/models/"]["phrases"]
