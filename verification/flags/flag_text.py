@@ -31,6 +31,10 @@ _LEADS = {
         "so ask how it was written."
     ),
 }
+_PAID_PASSAGE = _(
+    "What is quoted here reads like an advertisement, and the rest of the text does not. "
+    "Find out whether someone paid for it."
+)
 _REASONS = {
     Reason.TOO_SHORT: _("The text is too short."),
     Reason.LANGUAGE_NOT_VALIDATED: _("No model is validated for this language."),
@@ -54,4 +58,6 @@ def explanation(flag: Flag) -> str:
         return str(_NEEDS_BYLINES)
     if flag.reason:
         return str(_REASONS[flag.reason])
+    if any(pointer.cue is Cue.PAID_PASSAGE for pointer in flag.pointers):
+        return str(_PAID_PASSAGE)
     return str(_LEADS[flag.kind] if flag.state is FlagState.RAISED else _NO_PROOF)

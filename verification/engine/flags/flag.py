@@ -32,6 +32,7 @@ class Cue(StrEnum):
     """What a pointer points at."""
 
     SENTENCE = "sentence"
+    PAID_PASSAGE = "paid_passage"  # one that sells, in a text that otherwise does not
     SPONSORED_LABEL = "sponsored_label"
     PRESS_RELEASE = "press_release"
     SPONSORED_LINK = "sponsored_link"

@@ -22,7 +22,7 @@ def presented(flag: Flag) -> dict[str, Any]:
         "markers": [
             (flag_text.CUES[p.cue], p.text) for p in flag.pointers if p.cue in flag_text.CUES
         ],
-        "sentences": [p.text for p in flag.pointers if p.cue is Cue.SENTENCE],
+        "sentences": [p.text for p in flag.pointers if p.cue in (Cue.SENTENCE, Cue.PAID_PASSAGE)],
         "habits": [p for p in flag.pointers if p.cue in (Cue.HABIT, Cue.SENTENCE_LENGTH)],
         "points": {
             writer.value: [
