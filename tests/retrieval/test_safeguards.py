@@ -119,3 +119,12 @@ def test_a_menu_between_a_copy_of_the_headline_and_the_story_does_not_end_it(hid
 def test_a_heading_that_passes_for_the_headline_does_not_cost_what_is_above_it():
     html = page(f"<div>{paragraphs(STORY[:2])}<h1>What traders say</h1>{paragraphs(STORY[2:])}")
     assert read(html).text == WHOLE
+
+
+def test_a_post_that_the_page_gives_as_its_description_is_not_lost_to_the_sites_help_text():
+    post = "The Orlen ferry has not sailed since Monday. Nobody at the harbour will say why. " * 2
+    tip = "You can add the name of your town or street to whatever you post here. " * 3
+    menu = "".join(f'<a href="/{n}">Menu {n}</a><br>' for n in range(15))
+    head = f'<meta name="description" content="“{post[:120]}”">'
+    body = f'<div class="tip"><p>{tip}</p></div><nav>{menu}</nav><div class="x"><p>{post}</p></div>'
+    assert read(f"<html><head>{head}</head><body>{body}</body></html>").text == post.strip()

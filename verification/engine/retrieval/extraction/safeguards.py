@@ -39,6 +39,21 @@ def is_named_standfirst(line: Line) -> bool:
     return _STANDFIRST.search(names) is not None
 
 
+def overlooked_opening(
+    lines: list[Line], meta: Metadata, headline: int | None, kept: list[int]
+) -> int | None:
+    """The paragraph that the page gives as its description, if no real prose was found instead."""
+    described = letters(meta.description)
+    if sum(lines[at].value for at in kept if lines[at].value > SHORT) >= _THIN:
+        return None
+    for at, line in enumerate(lines[: 5000 if headline is None else headline]):
+        if line.value > SHORT and not line.box.is_within(*APART):
+            opening = _opening(line)
+            if len(opening) == _OPENING and opening in described:
+                return None if at in kept else at
+    return None
+
+
 def clear_declared(layout: Layout, meta: Metadata, kept: list[int]) -> bool:
     """Bring back the paragraphs that the page itself gives as its story. Says if there were any."""
     lines = layout.lines
@@ -49,11 +64,11 @@ def clear_declared(layout: Layout, meta: Metadata, kept: list[int]) -> bool:
         declared += letters(meta.description)
     if not declared:
         return False
-    known = {letters(lines[at].text[: 3 * _OPENING])[:_OPENING] for at in kept}
+    known = {_opening(lines[at]) for at in kept}
     found = False
     for line in lines[:5000]:
         if line.value > SHORT and line.box.is_within(*APART):
-            opening = letters(line.text[: 3 * _OPENING])[:_OPENING]
+            opening = _opening(line)
             quoted = len(opening) == _OPENING and opening not in known and opening in declared
             unseen = meta.is_paid and line.box.is_within(ElementRole.HIDDEN)
             if quoted and not unseen and not _is_beside(line):
@@ -178,6 +193,10 @@ def _may_follow(above: list[Line], run: list[Line]) -> bool:
         return all(letters(line.text)[:_OPENING] in whole for line in told)
     ended = {box for line in told for box in line.box.outwards() if box.role is ElementRole.STORY}
     return ended <= set(first.box.outwards())
+
+
+def _opening(line: Line) -> str:
+    return letters(line.text[: 3 * _OPENING])[:_OPENING]
 
 
 def _is_beside(line: Line) -> bool:

@@ -25,6 +25,7 @@ from verification.engine.retrieval.extraction.safeguards import (
     clear_declared,
     clear_longest_prose,
     further_parts,
+    overlooked_opening,
     runs_under,
 )
 from verification.engine.retrieval.extraction.trimming import (
@@ -59,6 +60,8 @@ def find_story(layout: Layout, meta: Metadata, url: str) -> Story:
         kept = _choose(layout, headline)
     more = [at for part in further_parts(lines, runs, headline, kept) for at in _own_lines(part)]
     kept = within_bounds(lines, sorted({*kept, *more}), headline)
+    if (start := overlooked_opening(lines, meta, headline, kept)) is not None:
+        kept = within_bounds(lines, [at for at in _choose(layout, start) if at >= start], None)
     if kept and headline is not None:
         kept = standfirst(lines, headline, kept, meta.description) + kept
     kept, listed = without_listings(lines, kept, headline)
