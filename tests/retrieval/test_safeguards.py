@@ -124,7 +124,7 @@ def test_a_heading_that_passes_for_the_headline_does_not_cost_what_is_above_it()
 def test_a_post_that_the_page_gives_as_its_description_is_not_lost_to_the_sites_help_text():
     post = "The Orlen ferry has not sailed since Monday. Nobody at the harbour will say why. " * 2
     tip = "You can add the name of your town or street to whatever you post here. " * 3
-    menu = "".join(f'<a href="/{n}">Menu {n}</a><br>' for n in range(15))
+    menu = "".join(f'<div><a href="/{n}">Menu {n}</a></div>' for n in range(15))
     head = f'<meta name="description" content="“{post[:120]}”">'
-    body = f'<div class="tip"><p>{tip}</p></div><nav>{menu}</nav><div class="x"><p>{post}</p></div>'
+    body = f'<div class="tip"><p>{tip}</p></div>{menu}<div class="x"><p>{post}</p></div>'
     assert read(f"<html><head>{head}</head><body>{body}</body></html>").text == post.strip()
