@@ -17,18 +17,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 from zlib import crc32
 
 from benchmarks.desk import share
 from training.files import Line, read
 from verification.engine.drafts.outline import Clashing, Outline
 from verification.engine.drafts.reading import read_text
+from verification.engine.drafts.statements import Sentence, is_statement
 from verification.engine.retrieval.results import Article
 from verification.engine.tools import Tools, shipped_tools
 
 IS_FINAL = "--set-aside" in sys.argv
 CONTEXT = 300  # characters that are read after a text's last labelled sentence
 DIGITS = re.compile(r"(?<![\d.,])[1-9]\d{1,2}(?![\d.,]?\d)")
+WAYS = {
+    "as shipped": is_statement,
+    # This chance is just enough for a sentence with a sign, and too little for any other.
+    "rules alone": lambda one, language: is_statement(replace(one, chance=0.05), language),
+    "model alone": lambda one, language: one.chance >= 0.5,
+    "model alone, from 0.125": lambda one, language: one.chance >= 0.125,
+}
 
 
 @cache
@@ -38,6 +47,12 @@ def texts(data: Path, name: str) -> dict[str, Line]:
 
 def outline_of(text: str, language: str, tools: Tools, title: str = "") -> Outline:
     return read_text(Article(text, title), language, tools)[0]
+
+
+def sentences_of(text: str, language: str, tools: Tools) -> list[Sentence]:
+    with patch("verification.engine.drafts.reading.is_statement", return_value=False) as asked:
+        outline_of(text, language, tools)
+    return [call.args[0] for call in asked.call_args_list]
 
 
 def statements(data: Path, tools: Tools) -> None:
@@ -50,13 +65,15 @@ def statements(data: Path, tools: Tools) -> None:
     for (name, key), sentences in labelled.items():
         line = texts(data, name)[key]
         text = (line.get("text") or line["questioned"])[: max(sentences)[1] + CONTEXT]
-        found = outline_of(text, line["lang"], tools).statements
-        for start, end, label in sentences:
-            covered = sum(max(0, min(end, one.end) - max(start, one.start)) for one in found)
-            for language in (line["lang"], "all"):
-                offered[label, language].append(2 * covered >= end - start)
-    for (label, language), hits in sorted(offered.items()):
-        share(f"offered of the {label}, {language}", hits)
+        candidates = sentences_of(text, line["lang"], tools)
+        for way, offers in WAYS.items():
+            found = [one for one in candidates if offers(one, line["lang"])]
+            for start, end, label in sentences:
+                covered = sum(max(0, min(end, one.end) - max(start, one.start)) for one in found)
+                for language in ("all", line["lang"]) if offers is is_statement else ("all",):
+                    offered[way, label, language].append(2 * covered >= end - start)
+    for (way, label, language), hits in sorted(offered.items()):
+        share(f"{way}: offered of the {label}, {language}", hits)
 
 
 def with_slips(line: Line) -> Iterator[tuple[Clashing, Article]]:
