@@ -1,21 +1,22 @@
 """Time twenty claims of one text against twenty checks, and the screens of a very long text.
 
-python -m benchmarks.long_texts SHARED [sharing | screens]
+python -m benchmarks.long_texts SHARED [together | apart | screens]
 
 The web is ct19's 1,700 Arabic pages on loopback, and a search gives the 20 whose titles and
 snippets best match its words. Linux only.
 """
 
 import os
+import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 
+from benchmarks.extraction import cpu_seconds
 from benchmarks.webs import running
 from tests.installation import free_port
 from training.files import read
@@ -64,10 +65,14 @@ def recorded_web(shared):
 
 @contextmanager
 def timing(name):
-    began, used = time.perf_counter(), time.process_time()
+    from verification.checks.run.page_reader import close_reader
+
+    close_reader()  # the extractors' CPU is counted once they have ended
+    began, used = time.perf_counter(), cpu_seconds()
     yield
-    seconds, own = time.perf_counter() - began, time.process_time() - used
-    print(f"{name}: {seconds:.2f} s, and {own:.2f} s of this process's CPU", flush=True)
+    close_reader()
+    seconds, cpu = time.perf_counter() - began, cpu_seconds() - used
+    print(f"{name}: {seconds:.2f} s, and {cpu:.2f} s of CPU", flush=True)
 
 
 def checked(text, user):
@@ -92,22 +97,27 @@ def confirm(check, user, count):
     run_check(check.pk)
 
 
-def sharing(articles, web, user):
-    from verification.checks.run.page_reader import close_reader
-
-    checked(articles["ar-0"]["title"], user)  # loads the encoders
-    draft, verdicts = checked(articles[ARTICLE]["text"], user), Counter()
-    web.asked.clear()
+def together(articles, web, user):
     with timing(f"{CLAIMS} claims of one text"):
+        draft = checked(articles[ARTICLE]["text"], user)
         confirm(draft, user, CLAIMS)
-    pages = draft.pages.current().exclude(claim=None)
-    print(f"searches: {len(web.asked)}; pages: {pages.values('url').distinct().count()}")
-    web.asked.clear()
-    close_reader()
+    report(web, [draft])
+
+
+def apart(articles, web, user):
+    from verification.checks.forms.statements import chosen_form
+
+    draft = checked(articles[ARTICLE]["text"], user)
+    claims = chosen_form(draft, statements=range(CLAIMS)).cleaned_data["claims"]
     with timing(f"{CLAIMS} checks"):
-        for claim in draft.claims.all():
-            verdicts[claim.verdict, checked(claim.text, user).verdict] += 1
-    print(f"searches: {len(web.asked)}; verdicts in the text and alone: {dict(verdicts)}")
+        checks = [checked(claim, user) for claim in claims]
+    report(web, checks)
+
+
+def report(web, checks):
+    urls = {url for check in checks for url in check.pages.current().values_list("url", flat=True)}
+    verdicts = [claim.verdict for check in checks for claim in check.claims.all()]
+    print(f"searches: {len(web.asked)}; pages: {len(urls)}; verdicts: {' '.join(verdicts)}")
 
 
 def screens(articles, web, user):
@@ -119,7 +129,6 @@ def screens(articles, web, user):
     text = ""
     for line in lines:
         text += f"{line}\n" if len(text.split()) < LONG_WORDS else ""
-    checked(articles["ar-0"]["text"], user)
     with timing(f"Finding the statements of {len(text.split())} words"):
         check = checked(text, user)
     client = Client(
@@ -140,22 +149,27 @@ def screens(articles, web, user):
     open_page("The API's result", f"/api/checks/{check.pk}")
 
 
-def main(shared, *names):
+MEASURES = {"together": together, "apart": apart, "screens": screens}
+
+
+def main(shared, name):
     with tempfile.TemporaryDirectory() as home:
         settings = {"HOME": home, "PROVIDERS": "library,searxng", "ALLOW_NETWORKS": "127.0.0.0/8"}
         os.environ |= {f"FACTCHECK_{name}": value for name, value in settings.items()}
         import factcheck.wsgi  # noqa: F401 (it prepares the data folder)
         from verification.accounts.models import User
-        from verification.checks.run.page_reader import close_reader
 
         articles = {a["id"]: a for a in read(shared / "data/desk/articles.jsonl.gz")}
         user = User.objects.create_user("timing")
         with recorded_web(shared) as web:
-            for measure in (sharing, screens):
-                if not names or measure.__name__ in names:
-                    measure(articles, web, user)
-        close_reader()
+            checked(articles["ar-0"]["title"], user)  # loads the encoders
+            web.asked.clear()
+            MEASURES[name](articles, web, user)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    if sys.argv[2:]:
+        main(Path(sys.argv[1]), sys.argv[2])
+    else:  # each in a process of its own, or one would find the other's work done
+        for name in MEASURES:
+            subprocess.run([sys.executable, "-m", __spec__.name, sys.argv[1], name], check=True)
