@@ -55,18 +55,21 @@ document.addEventListener("DOMContentLoaded", () => {
     const box = row.querySelector("textarea");
     const facts = factsOf(claim.place);
     const original = claim.place && oneLine(rangeOf(claim.place).toString());
-    const showOriginal = () => { part("filled").hidden = !original || original === claim.wording; };
+    const showNotes = () => {
+      part("filled").hidden = !original || original === claim.wording;
+      part("nameless").hidden = !(facts.nameless && claim.wording === facts.wording);
+    };
     for (const [name, words] of Object.entries({ number: at + 1, speaker: facts.speaker, time: facts.time, original })) {
       part(name).textContent = words ?? "";
     }
     part("confidential").hidden = !facts.confidential;
     box.ariaLabel += ` ${at + 1}`;
     box.value = claim.wording;
-    showOriginal();
+    showNotes();
     box.addEventListener("input", (event) => {
       event.stopPropagation(); // it has no name, and is kept as a line of `claims`
       claim.wording = oneLine(box.value);
-      showOriginal();
+      showNotes();
       store();
     });
     row.querySelector("button").addEventListener("click", () => {

@@ -2,6 +2,7 @@
 
 from verification.engine.drafts.draft import Draft
 from verification.engine.drafts.figure_clashes import clashing_figures
+from verification.engine.drafts.lines import is_heading
 from verification.engine.drafts.outline import Outline, Statement
 from verification.engine.drafts.people import confidential_sentences, people_meant
 from verification.engine.drafts.spellings import clashing_spellings
@@ -25,12 +26,17 @@ def read_text(article: Article, language: str, tools: Tools) -> tuple[Outline, l
     sentences = read_sentences(text, language, spoken, names, tools)
     confidential = confidential_sentences(text, sentences, spoken, language)
     meant = people_meant(sentences, confidential, language)
+    # What stands above the first speaker is a transcript's title, not something that was said.
+    is_headed = bool(spoken.turns) and all(
+        map(is_heading, text[: spoken.turns[0].start].splitlines())
+    )
+    opening = spoken.turns[0].start if is_headed else 0
     offered = {
         Statement(
             sentence.start, sentence.end, sentence.signs, person, at in confidential
         ): sentence
         for at, (sentence, person) in enumerate(zip(sentences, meant, strict=True))
-        if is_statement(sentence, language)
+        if sentence.start >= opening and is_statement(sentence, language)
     }
     title = "" if text.startswith(article.title) else article.title
     clashes = [

@@ -14,6 +14,7 @@ from verification.engine.retrieval.results import (
     Search,
     SearchStatus,
 )
+from verification.engine.text.terms import read_terms
 from verification.engine.text.words import keywords
 
 FEWEST_SHARING = 4  # claims; fewer are each searched for in full
@@ -46,7 +47,11 @@ def topic_queries(claims: Sequence[str], language: str) -> list[Query]:
     counts, spellings = Counter[str](), dict[str, str]()
     for claim in sorted(claims):
         terms = key_terms(claim, language, limit=_TERMS_OF_CLAIM)
-        stems = {" ".join(keywords(term, language)): term for term in terms if term[0].isalpha()}
+        stems = {
+            " ".join(keywords(term, language)): term
+            for term in terms
+            if _is_topical(term, language)
+        }
         counts.update(stems.keys())
         spellings = stems | spellings
     common = [spellings[stem] for stem, count in counts.most_common(_TOPIC_TERMS) if count > 1]
@@ -55,6 +60,11 @@ def topic_queries(claims: Sequence[str], language: str) -> list[Query]:
     topic = " ".join(common)
     denials = f"{topic} {OTHER_SIDE.get(language, '')}".strip()
     return [Query(topic, language, Purpose.KEYWORDS), Query(denials, language, Purpose.OTHER_SIDE)]
+
+
+def _is_topical(term: str, language: str) -> bool:
+    """Texts on any subject have "million", "year" and "rose"."""
+    return term[0].isalpha() and not all(word.tags for word in read_terms(term, language))
 
 
 class Sharing:

@@ -14,7 +14,7 @@ from verification.checks.display.results import CheckResult, ClaimResult
 from verification.checks.forms.statements import StatementsForm
 from verification.checks.intake.inputs import MAX_CLAIM, MAX_CLAIMS
 from verification.engine.drafts.draft import Draft
-from verification.engine.drafts.outline import Span
+from verification.engine.drafts.outline import Sign, Span
 from verification.engine.retrieval.results import LINKED
 
 
@@ -52,11 +52,14 @@ def choosing_context(form: StatementsForm) -> dict[str, Any]:
         highlights.append(
             Highlight(span, "span", attributes | {"class": kind, "data-place": place})
         )
+        wording, speaker = draft.wording(one), draft.name_at(one.start) or draft.claimant
+        has_name = Sign.NAME in one.signs or one.person or (speaker and speaker in wording)
         statements[place] = {
-            "wording": draft.wording(one)[:MAX_CLAIM],
+            "wording": wording[:MAX_CLAIM],
             "speaker": draft.speaker_at(one.start),
             "time": clock(draft.second_at(one.start)),
             "confidential": one.confidential,
+            "nameless": not has_name,
         }
     return {
         "form": form,
