@@ -49,6 +49,11 @@ def clashes(text, tools, language="en"):
             "Un desvío de 50 km\n«El desvío tiene quince kilómetros», dijo la alcaldesa.",
             ("50 km", "quince kilómetros"),
         ),
+        (
+            "ar",
+            "وطالب عضو المجلس طارق الزهراوي بفتح تحقيق.\nغير أن طارق الزهرواي غير مقتنع.",
+            ("الزهراوي", "الزهرواي"),
+        ),
         ("es", "Habló Ana Giménez.\nDespués, Ana Jiménez se fue.", ("Giménez", "Jiménez")),
         (
             "el",

@@ -91,3 +91,9 @@ def test_a_source_of_power_is_no_secret(tools):
     assert read(
         "The main source of power in Verrow is a dam that makes 40 megawatts.", tools
     ).ticked
+
+
+def test_a_byline_and_a_subhead_are_not_offered(tools):
+    cost = "The tram cost 412 million crowns."
+    text = f"Tram\nBy Maya Lindqvist, transport correspondent\nWhere the money went\n{cost}"
+    assert read(text, tools).offered == [cost]

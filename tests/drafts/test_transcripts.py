@@ -67,8 +67,26 @@ def test_he_is_the_last_person_named_and_is_never_ticked_unseen(tools):
 
 
 @pytest.mark.parametrize(
+    ("between", "meant"),
+    [
+        ("Marchetti rejects the charge of waste.", "Helena Marchetti"),
+        ("Harwick is full.", "Tomas Berg"),
+        ("The police commissioner, Diane Foster, was less cheerful.", "She"),
+        ("Professor Alan Whitcombe of the Institute was less cheerful.", "Alan Whitcombe"),
+    ],
+)
+def test_she_does_not_rest_on_the_kind_that_the_tagger_gives_a_name(tools, between, meant):
+    text = (
+        "Helena Marchetti opened the University of Harwick.\nMayor Tomas Berg stayed away.\n"
+        f"{between}\nShe spent $4 million."
+    )
+    assert read(text, tools).wordings[-1] == f"{meant} spent $4 million."
+
+
+@pytest.mark.parametrize(
     ("language", "words", "wording"),
     [
+        ("en", "We hired 6, and we've paid 4.", "Ana: We hired 6, and we've paid 4."),
         ("en", "We've cut our debt since last year.", "Ana has cut our debt since 2024."),
         ("en", "And, um, we now hold 13 seats.", "Ana now holds 13 seats."),
         ("en", "But NATO paid, uh, 4%.", "NATO paid 4%."),

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from verification.engine.drafts.lines import is_heading
 from verification.engine.drafts.outline import Clash, Clashing, Span
 from verification.engine.drafts.statements import Sentence
 from verification.engine.text.quantities import stated_figures as amounts
@@ -34,12 +33,10 @@ class _Given:
     names: frozenset[str]
 
 
-def clashing_figures(
-    text: str, title: str, sentences: Sequence[Sentence], language: str
-) -> Iterator[Clash]:
+def clashing_figures(title: str, sentences: Sequence[Sentence], language: str) -> Iterator[Clash]:
     """`title` is given only if the text does not open with it."""
     kinds = defaultdict(list)
-    for given in _figures(text, title, sentences, language):
+    for given in _figures(title, sentences, language):
         kinds[given.amount.figure.dimension].append(given)
     for alike in kinds.values():
         body = [given for given in alike if not given.is_heading][:_MOST_FIGURES]
@@ -52,13 +49,9 @@ def clashing_figures(
                 yield Clash(Clashing.FIGURES, one.span, rival.span, in_title=one.place < 0)
 
 
-def _figures(
-    text: str, title: str, sentences: Sequence[Sentence], language: str
-) -> Iterator[_Given]:
+def _figures(title: str, sentences: Sequence[Sentence], language: str) -> Iterator[_Given]:
     for place, sentence in enumerate([Sentence(0, len(title), title, ()), *sentences], -1):
-        start, end = sentence.start, sentence.end
-        is_line = text[start - 1 : start] in "\n" and text[end : end + 1] == "\n"
-        heads = place < 0 or (is_line and is_heading(sentence.text))
+        start, heads = sentence.start, place < 0 or sentence.is_heading
         among = amounts.TextStatements(sentence.text, language)
         names = frozenset(name.text for name in sentence.names)
         for amount in among.statements:

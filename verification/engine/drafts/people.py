@@ -1,5 +1,6 @@
 """Whom a sentence's "he" or "she" means, and which sentences may give a source away."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from verification.engine.claims.cues import has_cue
@@ -7,11 +8,13 @@ from verification.engine.claims.repairs import masked
 from verification.engine.drafts.outline import Outline, Span
 from verification.engine.drafts.references import needs_person
 from verification.engine.drafts.statements import Sentence
+from verification.engine.text.names.gazetteer import cue_of, places
 from verification.engine.text.names.mentions import Name
 from verification.engine.text.normalise import normalise
 from verification.engine.text.words import words
 
 _REACH = 5  # sentences
+_WORD = re.compile(r"\w+")
 
 
 def confidential_sentences(
@@ -46,39 +49,54 @@ def people_meant(
     sentences: Sequence[Sentence], confidential: set[int], language: str
 ) -> Iterator[Span | None]:
     """For each sentence, the first person outside quotations in the last one that names any."""
+    others = (name for one in sentences for name in one.names if name.kind != "PER")
+    of_places = {word for name in others for word in name.text.split()}
     fullest: dict[str, Name] = {}
     last: Name | None = None
     since = 0
     for at, sentence in enumerate(sentences):
-        people = _unquoted_people(sentence)
+        unquoted = masked(sentence.text)
+        names = [name for name in sentence.names if unquoted[name.start - sentence.start] != '"']
+        people = [name for name in names if _is_person(name, sentence, of_places, language)]
         for name in people:
-            parts = normalise(name.text).split()
+            parts = name.text.split()
             fullest |= dict.fromkeys(parts, name) if len(parts) > 1 else {}
-        # In "Ruiz said that she had left", the sentence has a person of its own.
-        opening = sentence.text[: people[0].start - sentence.start] if people else ""
+        # The tagger misses many a surname that stands alone.
+        mentions = [(name.start - sentence.start, fullest.get(name.text, name)) for name in people]
+        for word in _WORD.finditer(unquoted):
+            if (known := fullest.get(word[0])) and known.text.endswith(word[0]):
+                mentions.append((word.start(), known))
+        place, named = min(mentions, key=lambda mention: mention[0], default=(0, None))
         if at in confidential:
             last = None
-        elif people and not needs_person(opening, language):
-            last, since = fullest.get(normalise(people[0].text), people[0]), at
-        elif last and _surname(last) in words(masked(sentence.text)):
+        # In "Ruiz said that she had left", the sentence has a person of its own.
+        elif named and not needs_person(sentence.text[:place], language):
+            last, since = named, at
+        elif last and any(last.text == name.text for _, name in mentions):
             since = at
         elif last and at - since <= _REACH and needs_person(sentence.text, language):
             since = at
             yield last.start, last.end
             continue
-        elif has_cue("statement.speech", masked(sentence.text), language):
-            last = None  # someone else speaks, who has no name or whose name was missed
+        elif has_cue("statement.speech", unquoted, language) or any(
+            _may_be_person(name, language) for name in names
+        ):
+            last = None  # someone else is meant, who has no name or whose name was missed
         yield None
 
 
-def _unquoted_people(sentence: Sentence) -> list[Name]:
-    unquoted = masked(sentence.text)
-    people = (name for name in sentence.names if name.kind == "PER")
-    return [name for name in people if unquoted[name.start - sentence.start] != '"']
+def _is_person(name: Name, sentence: Sentence, of_places: set[str], language: str) -> bool:
+    """The tagger takes many an unknown town for a person, and some people for places."""
+    if name.kind == "PER":
+        return name.text not in of_places
+    before = words(sentence.text[: name.start - sentence.start])[-1:]
+    return _may_be_person(name, language) and any(cue_of(w, language) == "title" for w in before)
 
 
-def _surname(name: Name) -> str:
-    return normalise(name.text).rpartition(" ")[2]
+def _may_be_person(name: Name, language: str) -> bool:
+    parts = words(name.text)
+    is_place = tuple(parts) in places(language) or any(cue_of(part, language) for part in parts)
+    return len(parts) > 1 and not is_place
 
 
 def _words_of_names(sentence: Sentence) -> list[str]:

@@ -40,8 +40,8 @@ def read_text(article: Article, language: str, tools: Tools) -> tuple[Outline, l
     }
     title = "" if text.startswith(article.title) else article.title
     clashes = [
-        *clashing_figures(text, title, sentences, language),
-        *clashing_spellings(names, language),
+        *clashing_figures(title, sentences, language),
+        *clashing_spellings(text, names, language),
     ]
     outline = Outline(tuple(offered), spoken.turns, tuple(clashes[:MOST_CLASHES]))
     return outline, likeliest(offered, Draft(article, outline, language))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import combinations
 
@@ -29,15 +29,26 @@ class _Word:
     alone: bool = False  # it is also used as a name by itself
 
 
-def clashing_spellings(names: Sequence[Name], language: str) -> Iterator[Clash]:
+def clashing_spellings(text: str, names: Sequence[Name], language: str) -> Iterator[Clash]:
     groups = defaultdict(list)
-    for word in _words(names, language):
+    for word in _words(list(_with_surnames(text, names)), language):
         for key in [skeleton(word.plain), *(f"{name} …" for name in sorted(word.before))]:
             groups[key].append(word)
     pairs = (pair for words in groups.values() for pair in combinations(words[:_MOST_ALIKE], 2))
     for one, other in dict.fromkeys(pairs):
         if _are_one_name(one, other, language):
             yield Clash(Clashing.SPELLINGS, one.span, other.span)
+
+
+def _with_surnames(text: str, names: Sequence[Name]) -> Iterator[Name]:
+    """Without capitals, the tagger often ends a name before a surname that is misspelt."""
+    surnames = dict(name.text.rsplit(" ", 1) for name in names if " " in name.text)
+    for name in names:
+        after = _WORD.match(text, name.end + 1) if text.startswith(" ", name.end) else None
+        if after and SequenceMatcher(None, surnames.get(name.text, ""), after[0]).ratio() >= _ALIKE:
+            yield replace(name, end=after.end(), text=text[name.start : after.end()])
+        else:
+            yield name
 
 
 def _words(names: Sequence[Name], language: str) -> list[_Word]:

@@ -9,6 +9,7 @@ from verification.engine.claims.checkworthy import CheckworthyRecord, Checkworth
 from verification.engine.claims.cues import cue
 from verification.engine.claims.questions import is_question
 from verification.engine.claims.repairs import masked
+from verification.engine.drafts.lines import is_heading
 from verification.engine.drafts.outline import Outline, Sign, Span
 from verification.engine.learning.training import predict
 from verification.engine.text.names.mentions import Name
@@ -22,7 +23,7 @@ _DATELINE = re.compile(
     r"[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|[A-Z][A-Z ,.]{2,30}(?: [-–—]|:) |[-•*] |\([A-Z]+\) ?"
     r"|[\u0621-\u06d3]+(?: [\u0621-\u06d3]+)? [-–—] "  # a city, in a script without capitals
 )
-_FEWEST_WORDS = 4
+_FEWEST_WORDS, _WORDS_OF_LABEL = 4, 6
 _QUOTED = re.compile('"{20}')  # in masked text: more than a title or a term
 # The chance of being worth a check that a sentence needs, by what else speaks for it.
 _WITH_SIGN, _PLAIN, _OPINION = 0.05, 0.125, 0.5
@@ -35,6 +36,7 @@ class Sentence:
     text: str
     names: Sequence[Name]
     signs: tuple[Sign, ...] = ()
+    is_heading: bool = False  # a line of its own above another, with no full stop
     chance: float = 0  # of being worth a check, by the model `checkworthy`
 
 
@@ -45,7 +47,9 @@ def read_sentences(
     starts, sentences = [name.start for name in names], []
     for start, end in list(_spans(text, language, spoken))[:MOST_SENTENCES]:
         own = names[bisect_left(starts, start) : bisect_left(starts, end)]
-        sentence = Sentence(start, end, text[start:end], own)
+        is_line = text[start - 1 : start] in "\n" and text[end : end + 1] == "\n"
+        heads = is_line and is_heading(text[start:end])
+        sentence = Sentence(start, end, text[start:end], own, is_heading=heads)
         sentences.append(replace(sentence, signs=tuple(_signs(sentence, language))))
     records = [CheckworthyRecord(text=one.text, lang=language) for one in sentences]
     answers = predict(CheckworthyTask(), tools.models["checkworthy"], records, tools)
@@ -72,7 +76,9 @@ def is_statement(sentence: Sentence, language: str) -> bool:
     is_courtesy = cue("post.greeting", language).match(plain) or has("statement.courtesy")
     if Sign.FIGURE in signs:
         return not (is_opinion or is_courtesy) or sentence.chance >= _WITH_SIGN
-    if is_opinion or is_courtesy:
+    # A subhead or a byline, such as "Where the money went".
+    is_label = sentence.is_heading and sentence.start and len(plain.split()) <= _WORDS_OF_LABEL
+    if is_opinion or is_courtesy or is_label:
         return sentence.chance >= _OPINION
     is_of_someone = any(name.kind == "PER" and " " in name.text for name in sentence.names)
     if (Sign.DATE in signs or is_of_someone) and not has("post.personal"):
