@@ -130,14 +130,34 @@ def test_one_name_is_not_put_to_the_words_of_two_speakers(
     write(journalist, interview, ["False"])
     assert "Who said it: Ana Ruiz" in read(interview).text_content()
     sign(editor, interview, ["False", "Unproven"])
-    assert "Who said it" not in read(interview).text_content()
+    words = read(interview).text_content()
+    assert words.count("Ana Ruiz") == 1
+    assert words.index("Who said it: Ana Ruiz") < words.index("ferry")
     markups = json.loads(fetch(interview, "claimreview"))
-    assert not any("author" in each["itemReviewed"] for each in markups)
+    assert ["Ana Ruiz" in str(each) for each in markups] == [True, False]
     release(journalist, interview.pk, True)
     for name in ("report", "markdown"):
         report = fetch(interview, name).decode()
         assert "Who said it" not in report
         assert report.index("Ana Ruiz") < report.index("ferry") < report.index("Tom Hale")
+
+
+def test_a_claim_does_not_repeat_the_speaker_who_is_named_beside_it(
+    interview, journalist, editor, fetch
+):
+    release(journalist, interview.pk, True)
+    interview.claims.filter(text=BRIDGE).update(text="Ana Ruiz: Our bridge is closed.")
+    markup = json.loads(fetch(sign(editor, interview, ["False"]), "claimreview"))
+    assert markup["claimReviewed"] == "Our bridge is closed."
+    assert markup["itemReviewed"]["author"]["name"] == "Ana Ruiz"
+
+
+def test_words_that_are_cited_for_two_claims_are_one_source(interview, journalist, read):
+    a, b = (cite(journalist, interview, courier(interview, at).pk, DENIAL).marker for at in (0, 1))
+    write(journalist, interview, ["False", "True"], summary=f"Both.{a}{b} One.{b}")
+    words = read(interview).text_content()
+    assert all(line in words for line in ("Both.[1] One.[1]", "False [1]", "True [1]"))
+    assert words.count(DENIAL) == 1
 
 
 def test_sign_off_warns_once_of_a_rating_that_cites_nothing(interview, editor):

@@ -1,7 +1,7 @@
 """Citing a passage, and numbering the citations that a summary holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from string import ascii_lowercase
@@ -119,36 +119,44 @@ class CitedText:
         used = dict.fromkeys(key for _words, keys in paragraphs for key in keys)
         cited = [each.page for each in citations.values() if each.page]
         articles, pages = load_articles(cited), _as_they_stand(check, cited)
-        sources, count = [], 0
+        sources, numbers = [], dict[tuple[str, str], int]()
         for key in used | dict.fromkeys(citations):
             citation, is_used = citations[key], key in used
             page, article = pages.get(citation.page_id), articles.get(citation.page_id or 0)
             if not (page and article) or page.confidential or page.erased:
                 sources.append(Source(citation, is_used))
                 continue
-            count += is_used
             passages = (" ".join(article.text[a:b].split()) for a, b in citation.spans)
             quote = " … ".join(dict.fromkeys(passages))  # a page may repeat a sentence
-            sources.append(Source(citation, is_used, count if is_used else None, page, quote))
+            # Each claim has its own row for a page, but readers need the same words only once.
+            words = page.url or page.text_snapshot, quote
+            number = numbers.setdefault(words, len(numbers) + 1) if is_used else None
+            sources.append(Source(citation, is_used, number, page, quote))
         return cls(text, paragraphs, sources)
 
     @property
     def published(self) -> list[Source]:
-        return [source for source in self.sources if source.number]
+        return _once_each(self.sources)
 
     def html(self, direction: str = "") -> SafeString:
         numbers = {source.citation.key: source.number for source in self.sources}
         return markup.to_html(self.markdown, numbers, direction)
 
     def for_claim(self, rated: ClaimRating) -> list[Source]:
-        return [source for source in self.published if source.citation.lineage == rated.lineage]
+        return _once_each(each for each in self.sources if each.citation.lineage == rated.lineage)
 
     def words(self, citing: Sequence[Source] | None = None) -> str:
         """The text without its markup, or just the paragraphs that cite one of some sources."""
-        wanted = {source.citation.key for source in citing or ()}
+        numbers = {source.number for source in citing or ()}
+        wanted = {source.citation.key for source in self.sources if source.number in numbers}
         return "\n\n".join(
             words for words, keys in self.paragraphs if citing is None or wanted.intersection(keys)
         )
+
+
+def _once_each(sources: Iterable[Source]) -> list[Source]:
+    numbered = {source.number: source for source in reversed([*sources]) if source.number}
+    return [numbered[number] for number in sorted(numbered)]
 
 
 def _as_they_stand(check: Check, cited: Sequence[StoredPage]) -> dict[int | None, StoredPage]:

@@ -66,10 +66,15 @@ def to_html(text: str, numbers: Mapping[str, int | None], direction: str = "") -
             token.tag = "h2"
         if token.children:
             next_words = _words(token)
+            last = ""
             for child in token.children:
                 child.hidden = child.level > _DEEPEST and child.tag in ("em", "strong")
                 if child.type == "citation":
-                    child.type, child.content = "html_inline", _reference(numbers[child.info])
+                    reference = _reference(numbers[child.info])
+                    child.type, child.content = "html_inline", reference * (reference != last)
+                    last = reference
+                else:
+                    last = ""
         elif token.nesting == 1 and token.tag in _BLOCKS:
             token.attrs.update(direction_of(next_words, direction))
     return mark_safe(

@@ -33,7 +33,7 @@ def claim_review(public: PublicCheck) -> str:
 
 
 def _markup(public: PublicCheck, rated: ClaimRating, url: str) -> dict[str, Any]:
-    review, claim = public.review, rated.statement
+    review, claim = public.review, public.statement(rated)
     with override(claim.language):
         label = str(rated.rating)
     return {"@context": "https://schema.org"} | _node(

@@ -15,6 +15,7 @@ from verification.checks.display.results import CheckResult, ClaimResult, PageRe
 from verification.checks.models import Check, StoredPage
 from verification.engine.claims.claim import Claim
 from verification.engine.retrieval.urls import is_web_url, page_key
+from verification.engine.text.normalise import normalise
 from verification.review.citations import CitedText
 from verification.review.models import Appearance, ClaimRating, FlagDecision, Review
 
@@ -55,18 +56,33 @@ class PublicCheck:
             places.insert(0, Appearance(url=url, date=article.published))
         return places
 
+    @cached_property
+    def has_several_speakers(self) -> bool:
+        return len({each.claim.speaker for each in self.published_claims if each.claim}) > 1
+
     def appearances_of(self, rated: ClaimRating) -> list[Appearance]:
-        return [place for place in self.appearances if place.is_of(rated)]
+        """A name that is given for every claim goes only to those that a transcript gives it."""
+        speaker = normalise(rated.claim.speaker) if rated.claim else ""
+        return [
+            place if normalise(place.speaker) == speaker else self.for_everyone(place)
+            for place in self.appearances
+            if place.is_of(rated)
+        ]
+
+    def for_everyone(self, place: Appearance) -> Appearance:
+        """Without a name that would be put to the words of several people."""
+        if place.lineage or not self.has_several_speakers:
+            return place
+        return Appearance(url=place.url, archive_url=place.archive_url, date=place.date)
 
     def statement(self, rated: ClaimRating) -> Claim:
         """Where the check itself does not tell who said it and when, its appearances do."""
         claim, places = rated.statement, self.appearances_of(rated)
-        # One name for every claim cannot be right where a transcript gives them to several people.
-        voices = {each.claim.speaker for each in self.published_claims if each.claim}
-        named = (p.speaker for p in places if p.speaker and (p.lineage or len(voices) < 2))
+        claimant = claim.claimant or next((p.speaker for p in places if p.speaker), "")
         return replace(
             claim,
-            claimant=claim.claimant or next(named, ""),
+            text=claim.text.removeprefix(f"{claimant}: "),  # how a transcript's "we" is filled in
+            claimant=claimant,
             made_on=claim.made_on or min((p.date for p in places if p.date), default=None),
         )
 

@@ -37,8 +37,10 @@ def _context(public: PublicCheck) -> dict[str, Any]:
     origins = {(claim.claimant, claim.made_on) for claim in statements}
     places = [
         place
-        for place in public.appearances
-        if place.url or place.archive_url or (place.speaker, place.date) not in origins
+        for place in map(public.for_everyone, public.appearances)
+        if place.url
+        or place.archive_url
+        or (place.speaker and (place.speaker, place.date) not in origins)
     ]
     is_one = len(shown) == 1
     claims = [
