@@ -16,6 +16,9 @@ document.addEventListener("DOMContentLoaded", () => {
   const places = fields.places.value.split(",");
   let ticked = fields.claims.value.split("\n").map((wording, at) => ({ wording, place: places[at] ?? "" }));
   ticked = ticked.filter((claim) => claim.wording);
+  // A wording that nobody has changed follows the speaker and the date, which may be new.
+  const unchanged = ticked.filter(({ place }) => statements[place] && fields.unchanged.value.split(",").includes(place));
+  for (const claim of unchanged) claim.wording = statements[claim.place].wording;
 
   function offsetOf(line, node, offset) {
     const before = new Range();
@@ -94,7 +97,8 @@ document.addEventListener("DOMContentLoaded", () => {
   function store() {
     fields.claims.value = ticked.map((claim) => claim.wording).join("\n");
     fields.places.value = ticked.map((claim) => claim.place).join(",");
-    for (const field of [fields.claims, fields.places]) field.dispatchEvent(new Event("input", { bubbles: true }));
+    fields.unchanged.value = ticked.filter(({ wording, place }) => wording === statements[place]?.wording).map(({ place }) => place).join(",");
+    for (const field of [fields.claims, fields.places, fields.unchanged]) field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function add(claim) {
@@ -152,4 +156,5 @@ document.addEventListener("DOMContentLoaded", () => {
   byId("add-own").addEventListener("click", () => add({ wording: "", place: "" })?.querySelector("textarea").focus());
   new IntersectionObserver(([seen]) => { byId("to-ticked").hidden = !seen.isIntersecting; }, { rootMargin: "-85% 0px 0px" }).observe(text);
   draw();
+  if (unchanged.length) store();
 });

@@ -34,6 +34,19 @@ def test_a_pasted_draft_waits_for_its_claims_to_be_confirmed(page_of, web):
 
 
 @pytest.mark.slow
+def test_a_new_date_reaches_the_ticked_claims_that_nobody_has_reworded(page_of):
+    page = page_of("journalist")
+    check(page, f"Tunnel news\n\n{COST} The Osmere ferry carried 9,000 cars last year.")
+    first, second = (page.get_by_role("textbox", name=f"Claim {number}") for number in (1, 2))
+    first.fill("The tunnel cost 9 crowns.")
+    page.click("#open-speaker-")
+    page.get_by_label("When it was said").fill("2019-05-03")
+    page.get_by_label("When it was said").press("Enter")
+    expect(second).to_have_value("The Osmere ferry carried 9,000 cars in 2018.")
+    expect(first).to_have_value("The tunnel cost 9 crowns.")
+
+
+@pytest.mark.slow
 def test_links_and_selected_words_go_from_a_rich_paste_to_the_evidence(page_of, web):
     url = web.add("Accounts", COST, PROSE, indexed=False)
     page, remark = page_of("journalist"), "😀 I think that the lido should be shut."
