@@ -34,9 +34,9 @@ DIGITS = re.compile(r"(?<![\d.,])[1-9]\d{1,2}(?![\d.,]?\d)")
 WAYS = {
     "as shipped": is_statement,
     # This chance is just enough for a sentence with a sign, and too little for any other.
-    "rules alone": lambda one, language: is_statement(replace(one, chance=0.05), language),
+    "rules alone": lambda one, language: is_statement(replace(one, chance=0.1), language),
     "model alone": lambda one, language: one.chance >= 0.5,
-    "model alone, from 0.125": lambda one, language: one.chance >= 0.125,
+    "model alone, from 0.15": lambda one, language: one.chance >= 0.15,
 }
 
 

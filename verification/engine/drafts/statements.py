@@ -26,7 +26,7 @@ _DATELINE = re.compile(
 _FEWEST_WORDS, _WORDS_OF_LABEL = 4, 6
 _QUOTED = re.compile('"{20}')  # in masked text: more than a title or a term
 # The chance of being worth a check that a sentence needs, by what else speaks for it.
-_WITH_SIGN, _PLAIN, _OPINION = 0.05, 0.125, 0.5
+_WITH_STRONG_SIGN, _WITH_SIGN, _PLAIN, _OPINION = 0.02, 0.1, 0.15, 0.5
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,23 @@ def is_statement(sentence: Sentence, language: str) -> bool:
         return False
     if is_question(sentence.text, language) and not _QUOTED.search(masked(sentence.text)):
         return False
-    if Sign.QUOTE in signs:
+    if has("statement.speech"):
         return True
+    if Sign.QUOTE in signs:
+        return sentence.chance >= _WITH_STRONG_SIGN
     if plain.endswith(":") and Sign.FIGURE not in signs:
         return False
     is_opinion = has("view") or has("praise") or has("statement.opinion")
     is_courtesy = cue("post.greeting", language).match(plain) or has("statement.courtesy")
     if Sign.FIGURE in signs:
-        return not (is_opinion or is_courtesy) or sentence.chance >= _WITH_SIGN
+        return sentence.chance >= (_WITH_SIGN if is_opinion or is_courtesy else _WITH_STRONG_SIGN)
     # A subhead or a byline, such as "Where the money went".
     is_label = sentence.is_heading and sentence.start and len(plain.split()) <= _WORDS_OF_LABEL
     if is_opinion or is_courtesy or is_label:
         return sentence.chance >= _OPINION
     is_of_someone = any(name.kind == "PER" and " " in name.text for name in sentence.names)
     if (Sign.DATE in signs or is_of_someone) and not has("post.personal"):
-        return True
+        return sentence.chance >= _WITH_STRONG_SIGN
     return sentence.chance >= (_WITH_SIGN if signs else _PLAIN)
 
 
