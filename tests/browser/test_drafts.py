@@ -49,7 +49,8 @@ def test_a_new_date_reaches_the_ticked_claims_that_nobody_has_reworded(page_of):
 @pytest.mark.slow
 def test_links_and_selected_words_go_from_a_rich_paste_to_the_evidence(page_of, web):
     url = web.add("Accounts", COST, PROSE, indexed=False)
-    page, remark = page_of("journalist"), "😀 I think that the lido should be shut."
+    # A script counts the first letter as two. So it would an emoji, but that makes the text a post.
+    page, remark = page_of("journalist"), "𠮷 I think that the lido should be shut."
     html = (
         f'<h1 style="color: red">Tunnel</h1><p>The Osmere tunnel <a href="{url}">cost 90\n'
         f"million</a> crowns.</p><p>{remark}</p>"
