@@ -24,7 +24,7 @@ document.getElementById("box").elements.input.addEventListener("paste", (event) 
     at = found + lead.length + words.length;
     const [start, last] = [letters[at - words.length].index, letters[at - 1]];
     const shown = plain.slice(start, last.index + last[0].length);
-    if (/[[\]\n]|^http/.test(shown)) continue;
+    if (/[[\]\n]|^http/.test(shown) || /^\s*[#@]/.test(link.textContent)) continue; // a post's tags are no sources
     const url = link.getAttribute("href").replace(/[\s()<>[\]]/g, (sign) => `%${sign.charCodeAt(0).toString(16).padStart(2, "0")}`);
     linked += `${plain.slice(done, start)}[${shown}](${url})`;
     done = start + shown.length;
