@@ -5,18 +5,26 @@ import shutil
 import tomllib
 from dataclasses import dataclass
 from html import escape
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-POSTS = tomllib.loads(Path(__file__).with_name("screenshot_posts.toml").read_text("utf-8"))
-_EUROPEAN = {"tuning": ["Roboto", "DejaVu Sans"], "aside": ["Open Sans", "Liberation Sans"]}
-_NASKH = {"tuning": ["Noto Naskh Arabic", "Amiri"], "aside": ["Noto Sans Arabic", "Scheherazade"]}
+POSTS, _LAYOUTS = (
+    tomllib.loads(Path(__file__).with_name(f"screenshot_{name}.toml").read_text("utf-8"))
+    for name in ("posts", "layouts")
+)
+_EUROPEAN = {
+    "tuning": ["Roboto", "DejaVu Sans", "Open Sans", "Liberation Sans"],
+    "aside": ["Inter", "Carlito", "Noto Sans"],
+}
+_NASKH = ["Noto Naskh Arabic", "Amiri", "Noto Sans Arabic", "Scheherazade"]
+_ON_PHONES = ["Noto Naskh Arabic UI", "Noto Sans Arabic UI"]
 TYPEFACES = {
     **dict.fromkeys(["en", "es", "el"], _EUROPEAN),
-    **dict.fromkeys(["ar", "ur"], _NASKH),
-    "ur-nastaliq": {"tuning": ["Noto Nastaliq Urdu"], "aside": ["Noto Nastaliq Urdu"]},
+    "ar": {"tuning": _NASKH, "aside": [*_ON_PHONES, "KacstOne"]},
+    "ur": {"tuning": _NASKH, "aside": [*_ON_PHONES, "Nafees Web Naskh"]},
+    "ur-nastaliq": dict.fromkeys(["tuning", "aside"], ["Noto Nastaliq Urdu"]),
 }
 # The page, the text, fainter text, a bubble and the top bar.
 _THEMES = {
@@ -24,20 +32,10 @@ _THEMES = {
     "dark": ("#0b141a", "#e7e9ea", "#8b98a5", "#005c4b", "#202c33"),
 }
 _AVATAR = "<i style='width:40px;height:40px;border-radius:50%;background:#c65;flex:none'></i>"
-_LAYOUTS = {
-    "timeline": """<div class=row>{avatar}<div><b>{name}</b> <small><bdi>@{handle}</bdi> · {when}
-        </small><div>{text}</div><p><small>○ 48 &emsp;&emsp; ◇ 312 &emsp;&emsp; ♡ 1.2K</small>
-        </div></div>""",
-    "post": """<div class=row>{avatar}<div><b>{name}</b><br><small><bdi>@{handle}</bdi></small>
-        </div></div><div class=pad>{text}<p><small>{stamp}</small><hr>
-        <small>{counts}</small></div>""",
-    "chat": """<div class=row style='background:{bar};color:#fff'>{avatar}<b>{name}</b></div>
-        <div style='margin:24px 40px;padding:8px;border-radius:8px;background:{bubble}'>{text}
-        <div style='text-align:end'><small>10:42</small></div></div>""",
-    "card": """<div class=row>{avatar}<div><b>{name}</b><br><small>{when}</small></div></div>
-        <div class=pad>{text}<p style='height:180px;background:linear-gradient(40deg,#357,#db8)'>
-        </p><small>{counts}</small><hr><small>{buttons}</small></div>""",
-}
+_PHOTO = """<svg width=100% height=280 style='display:block'><filter id=f>
+    <feTurbulence type=fractalNoise baseFrequency=.012 numOctaves=6 seed={seed} />
+    <feColorMatrix values='1.6 0 0 0 -.5 1 .5 0 0 -.5 1 0 .4 0 -.5 0 0 0 0 1' /></filter>
+    <rect width=100% height=100% filter='url(#f)' /></svg>"""
 _PAGE = """<body dir={direction} style="margin:0;background:{page};color:{ink};
     font:{size}px/{leading} '{typeface}',Roboto"><style>small{{color:{faint};font-size:85%}}
     .row{{display:flex;gap:10px;padding:12px}}.pad{{padding:0 12px}}</style>
@@ -51,7 +49,7 @@ class Screenshot:
     kind: str  # a key of TYPEFACES
     text: str
     name: str  # of the account
-    layout: str
+    layout: str  # HTML
     theme: str
     typeface: str
     scale: int
@@ -59,15 +57,17 @@ class Screenshot:
 
 
 def screenshots(folder: Path, part: str) -> list[Screenshot]:
-    """Each post in light and in dark. What is already in the folder is not drawn again."""
+    """Each layout in light and in dark. What is already in the folder is not drawn again."""
     chance, made = random.Random(part), []
     for kind, typefaces in TYPEFACES.items():
-        posts, layouts = POSTS[kind[:2]], chance.sample([*_LAYOUTS] * 2, 8)
-        for layout, (at, theme) in zip(layouts, product(range(4), _THEMES), strict=True):
+        posts = POSTS[kind[:2]]
+        texts = cycle(chance.sample(posts[part], len(posts[part])))
+        for (theme, layout), text in zip(product(_THEMES, _LAYOUTS[part]), texts, strict=False):
             quality = chance.choice([None, 85, 50])
-            path = folder / f"{part}-{kind}-{at}-{theme}.{'jpg' if quality else 'png'}"
-            look = (layout, theme, chance.choice(typefaces[part]), chance.choice([1, 2, 2, 3, 3]))
-            made.append(Screenshot(path, kind, posts[part][at], posts["names"][at], *look, quality))
+            path = folder / f"{part}-{kind}-{layout}-{theme}.{'jpg' if quality else 'png'}"
+            look = (theme, chance.choice(typefaces[part]), chance.choice([1, 2, 2, 3, 3]), quality)
+            name = chance.choice(posts["names"])
+            made.append(Screenshot(path, kind, text, name, _LAYOUTS[part][layout], *look))
     draw([shot for shot in made if not shot.path.exists()])
     return made
 
@@ -77,7 +77,8 @@ def draw(shots: list[Screenshot]) -> None:
         return
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=quiet)
         pages = {
             scale: browser.new_page(
                 viewport={"width": 390, "height": 844}, device_scale_factor=scale
@@ -93,13 +94,14 @@ def _html(shot: Screenshot) -> str:
     posts = POSTS[shot.kind[:2]]
     colours = dict(zip(["page", "ink", "faint", "bubble", "bar"], _THEMES[shot.theme], strict=True))
     words = {key: posts[key].replace("   ", "&emsp;") for key in ("counts", "buttons")}
-    return (_PAGE + _LAYOUTS[shot.layout]).format(
+    return (_PAGE + shot.layout).format(
         **posts | words | colours,
         direction="rtl" if shot.kind[:2] in ("ar", "ur") else "ltr",
         size=24 if shot.typeface == "Scheherazade" else 17,  # it is drawn small
         leading=2.1 if "nastaliq" in shot.kind else 1.5,
         typeface=shot.typeface,
         avatar=_AVATAR,
+        photo=_PHOTO.format(seed=len(shot.text)),
         name=shot.name,
         handle="desk_sample42",
         text=escape(shot.text),

@@ -1,10 +1,12 @@
-"""Measure how well and how fast the text of screenshots is read, and how they are matched.
+"""Measure how well and how fast the text of screenshots is read.
 
     python -m benchmarks.screenshots FOLDER [--part aside] [--baseline] [--errors]
 
 The screenshots are drawn once into FOLDER. That needs Chromium and Debian's fonts-noto-core,
-fonts-roboto-unhinted, fonts-open-sans, fonts-liberation, fonts-dejavu-core, fonts-hosny-amiri and
-fonts-sil-scheherazade. `--baseline` runs the `tesseract` program too, told the language.
+fonts-noto-ui-core, fonts-noto-color-emoji, fonts-roboto-unhinted, fonts-open-sans, fonts-inter,
+fonts-liberation, fonts-dejavu-core, fonts-crosextra-carlito, fonts-hosny-amiri, fonts-kacst-one,
+fonts-nafees and fonts-sil-scheherazade. `--baseline` runs the `tesseract` program too, told the
+language.
 """
 
 import argparse

@@ -49,7 +49,7 @@ def exhibit(context: template.Context, page: StoredPage, article: Article | None
 @register.inclusion_tag("checks/entry_images.html")
 def entry_images(user: User, entry: TrailEntry) -> dict[str, Any]:
     """The images that an entry of the trail names, as far as the user may see them."""
-    check = Check.objects.visible_to(user).filter(pk__in=[entry.check_id]).first()
+    check = entry.check_id and Check.objects.visible_to(user).filter(pk=entry.check_id).first()
     images = pages_for(user, check).exclude(image_hash="") if check else StoredPage.objects.none()
     named = images.filter(raw_snapshot__in=entry.snapshots)
     return {"pages": {page.image_snapshot: page for page in named}.values()}
