@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-POSTS, _LAYOUTS = (
+POSTS, LAYOUTS = (
     tomllib.loads(Path(__file__).with_name(f"screenshot_{name}.toml").read_text("utf-8"))
     for name in ("posts", "layouts")
 )
@@ -54,6 +54,7 @@ class Screenshot:
     typeface: str
     scale: int
     quality: int | None  # of a JPEG
+    photo: int = 0  # its seed; otherwise each post has its own
 
 
 def screenshots(folder: Path, part: str) -> list[Screenshot]:
@@ -62,12 +63,12 @@ def screenshots(folder: Path, part: str) -> list[Screenshot]:
     for kind, typefaces in TYPEFACES.items():
         posts = POSTS[kind[:2]]
         texts = cycle(chance.sample(posts[part], len(posts[part])))
-        for (theme, layout), text in zip(product(_THEMES, _LAYOUTS[part]), texts, strict=False):
+        for (theme, layout), text in zip(product(_THEMES, LAYOUTS[part]), texts, strict=False):
             quality = chance.choice([None, 85, 50])
             path = folder / f"{part}-{kind}-{layout}-{theme}.{'jpg' if quality else 'png'}"
             look = (theme, chance.choice(typefaces[part]), chance.choice([1, 2, 2, 3, 3]), quality)
             name = chance.choice(posts["names"])
-            made.append(Screenshot(path, kind, text, name, _LAYOUTS[part][layout], *look))
+            made.append(Screenshot(path, kind, text, name, LAYOUTS[part][layout], *look))
     draw([shot for shot in made if not shot.path.exists()])
     return made
 
@@ -101,7 +102,7 @@ def _html(shot: Screenshot) -> str:
         leading=2.1 if "nastaliq" in shot.kind else 1.5,
         typeface=shot.typeface,
         avatar=_AVATAR,
-        photo=_PHOTO.format(seed=len(shot.text)),
+        photo=_PHOTO.format(seed=shot.photo or len(shot.text)),
         name=shot.name,
         handle="desk_sample42",
         text=escape(shot.text),

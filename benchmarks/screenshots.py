@@ -22,6 +22,7 @@ from PIL import Image
 
 from benchmarks.screenshot_images import Screenshot, screenshots
 from verification.engine.images.doubts import doubtful_figures, without_doubtful_figures
+from verification.engine.images.files import read_image
 from verification.engine.images.posts import post_in
 from verification.engine.images.text import read_text
 from verification.engine.languages import tables
@@ -49,22 +50,25 @@ def cpu_seconds() -> float:
 
 def measure(shot: Screenshot, baseline: bool, errors: bool) -> dict[str, float]:
     started = cpu_seconds()
-    reading = read_text(Image.open(shot.path))
-    row = {"CPU s": cpu_seconds() - started, "letters": letters_read(shot.text, reading.text)}
-    post = post_in(reading.text)
+    text = read_image(shot.path.read_bytes()).text
+    row, trusted = {"CPU s": cpu_seconds() - started}, bool(text)
+    # A refused text counts as wholly unread, but it is worth knowing how bad it was.
+    row["letters"] = letters_read(shot.text, text)
+    text = text or read_text(Image.open(shot.path)).text
+    row["letters if never refused"] = letters_read(shot.text, text)
+    post = post_in(text)
     sure, true = figures(without_doubtful_figures(post)), figures(shot.text)
+    same = min(letters_read(post or "x", shot.text), letters_read(shot.text, post))
     row |= {
-        "trusted": reading.is_trusted,
-        "only the post": min(letters_read(post or "x", shot.text), letters_read(shot.text, post))
-        >= row["letters"] - 0.04,
+        "trusted": trusted,
+        "only the post": trusted and same >= row["letters"] - 0.04,
         "figures": true.total(),
-        "sure, right": (sure & true).total() * reading.is_trusted,
-        "sure, wrong": (sure - true).total() * reading.is_trusted,
-        "doubtful": len(doubtful_figures(post)) * reading.is_trusted,
+        "sure, right": (sure & true).total() * trusted,
+        "sure, wrong": (sure - true).total() * trusted,
+        "doubtful": len(doubtful_figures(post)) * trusted,
     }
     if errors and (row["letters"] < 0.97 or row["sure, wrong"] or not row["only the post"]):
-        print(shot.path.name, shot.typeface, shot.scale, f"{row['letters']:.2f}", reading)
-        print("   ", repr(post))
+        print(shot.path.name, shot.typeface, shot.scale, f"{row['letters']:.2f}", repr(post))
     if baseline:
         model, started = tables(shot.kind[:2])["screenshot"]["tesseract"], cpu_seconds()
         command = ["tesseract", shot.path, "-", "-l", model]
@@ -82,8 +86,9 @@ def main() -> None:
     options = parser.parse_args()
     os.environ["OMP_THREAD_LIMIT"] = "1"
     options.folder.mkdir(parents=True, exist_ok=True)
-    rows = defaultdict(list)
-    for shot in screenshots(options.folder, options.part):
+    rows, shots = defaultdict(list), screenshots(options.folder, options.part)
+    read_image(shots[-1].path.read_bytes())  # loads the models, as a desk does once
+    for shot in shots:
         rows[shot.kind].append(measure(shot, options.baseline, options.errors))
     for kind, measured in rows.items():
         columns = {name: [row[name] for row in measured] for name in measured[0]}

@@ -1,5 +1,6 @@
 """The engine: decoding, text, posts and doubtful figures."""
 
+import re
 import struct
 import zlib
 from datetime import date
@@ -8,7 +9,7 @@ from difflib import SequenceMatcher
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from tests.checks.stand_ins import CLAIM
 from tests.images.invented import SAVED, camera_data, photo, saved, scan, screenshot
@@ -39,6 +40,33 @@ def test_a_post_is_read_without_being_told_its_language(name, post):
     assert doubts.doubtful_figures(read) == doubts.doubtful_figures(post)
 
 
+def test_a_figure_that_may_have_lost_a_digit_is_not_sure():
+    read = post_in(read_image((SAVED / "figure.webp").read_bytes()).text)
+    assert "450" in read
+    assert re.findall(r"\d+", doubts.without_doubtful_figures(read)) in ([], ["1450"])
+
+
+def test_emoji_neither_join_two_lines_nor_turn_into_figures():
+    read = post_in(read_image((SAVED / "emoji.webp").read_bytes()).text)
+    assert re.findall(r"\d+%?", read) == ["27%", "2023"]
+    assert "ونصف الشقق هناك فارغة" in read
+
+
+def test_a_coloured_figure_is_not_taken_for_an_emoji():
+    picture, font = Image.new("RGB", (1100, 200), "white"), ImageFont.load_default(60)
+    draw, left = ImageDraw.Draw(picture), 30
+    for words, colour in [("The board sold ", "black"), ("40", "red"), (" boats today", "black")]:
+        draw.text((left, 60), words, colour, font, stroke_width=2)
+        left += font.getlength(words)
+    read = read_image(saved(picture, "JPEG", quality=50)).text
+    assert doubts.without_doubt_marks(read) == "The board sold 40 boats today"
+
+
+@pytest.mark.parametrize("degrees", [90, 180])
+def test_a_picture_on_its_side_or_upside_down_is_read(degrees):
+    assert post_in(read_image(saved(screenshot().rotate(degrees, expand=True))).text) == CLAIM
+
+
 def test_nastaliq_is_refused_and_a_photo_has_no_text():
     nastaliq = read_image((SAVED / "nastaliq.webp").read_bytes())
     assert (nastaliq.text, nastaliq.problem) == ("", "illegible")
@@ -58,7 +86,7 @@ def test_each_format_is_turned_upright_and_loses_its_metadata(kind):
     picture = read_image(body)
     leads = picture.traits.leads
     assert is_image(body)
-    assert decode(picture.copy)[1].size == (60, 80)
+    assert decode(picture.copy)[1].size == (picture.traits.width, picture.traits.height) == (60, 80)
     assert (leads.camera, leads.software) == ("Verrow Pocket 3", "Retouch 9")
     assert (leads.taken, leads.place) == ("2019-07-14 09:30:00", (12.51, -45.25))
     assert b"Verrow" not in picture.copy
@@ -107,6 +135,7 @@ def test_the_messages_give_the_limits():
         (f"9:41 | 5G 87%\nMira Tolland @mira · 2h\n{CLAIM}\n48 | 312 | 1.2K", CLAIM),
         (f"Harbour Watch\nForwarded many times\n{CLAIM} 10:42 PM", CLAIM),
         (f"{CLAIM}\nIt cost 40 million\n9:41 AM · Mar 4, 2026\nLike | Comment | Share", f"{CLAIM}\nIt cost 40 million"),  # noqa: E501
+        (f"{CLAIM}\n#wakeup #Verrow\n1.2K", CLAIM),
         ("The mayor told @harbour_watch that 3 piers are closed", None),
         ("The last ferry now leaves at 10:42", None),
         ("BRIDGE CLOSED", None),

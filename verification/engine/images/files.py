@@ -15,13 +15,13 @@ from verification.engine.images.text import trusted_text
 def read_image(body: bytes) -> Picture:
     """Raises PixelsError if it cannot be decoded. One without legible text is still a picture."""
     file, pixels = decode(body)
-    grey = pixels.convert("L")
-    perceptual, detail = fingerprint(grey)
-    traits = Traits(*file.size, leads_of(file, body), detail)
+    perceptual, detail = fingerprint(pixels.convert("L"))
+    width, height = sorted(file.size, reverse=pixels.width > pixels.height)  # as it is shown
+    traits = Traits(width, height, leads_of(file, body), detail)
     picture = Picture(clean_copy(pixels), perceptual, traits)
     file.close()
     try:
-        return replace(picture, text=trusted_text(grey))
+        return replace(picture, text=trusted_text(pixels))
     except PixelsError as error:
         return replace(picture, problem=error.problem)
 

@@ -18,6 +18,10 @@ _LOWEST = 5  # steps; a lower line cannot be read
 _RULE = 25  # a blot that is so many times longer than it is thick is no letter
 _MOST_GROUPS = 3_000  # of blots; the rest is the grain of a photo
 _MOST_LINES = 600
+_GRAIN = 12  # a group that is so many times higher than most of its blots is a texture, not a line
+_BLACK, _WHITE = 90, 235
+_SMUDGED = 2
+_SHORT = 120  # pixels
 _LONG = 6  # a line of several words is so many times wider than high
 _PROSE = 9  # a line of a column is so many times wider than high, and a table's cell is not
 
@@ -44,6 +48,17 @@ class InkLine:
     def is_long(self) -> bool:
         return self.width > _LONG * self.height
 
+    @property
+    def is_smudge(self) -> bool:
+        """Whether it is short and mostly grey, as a patch of a photo is. Letters are sharp."""
+        counts = self.ink.histogram()
+        is_grey = sum(counts[_BLACK:_WHITE]) > _SMUDGED * sum(counts[:_BLACK])
+        return is_grey and (self.width < _SHORT or not self.is_long)
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
+
 
 def find_lines(ink: Image.Image) -> list[InkLine]:
     pixels = np.asarray(ink)
@@ -51,9 +66,10 @@ def find_lines(ink: Image.Image) -> list[InkLine]:
     found = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(blots)]
     boxes = np.array(found, int).reshape(-1, 4)
     groups = _with_marks(_side_by_side(boxes, blots.shape), boxes)
-    lines = [_cut_out(pixels, blots, members, boxes) for members in groups]
-    wide_enough = [line for line in lines if line.height >= _LOWEST * _STEP]
-    return sorted(wide_enough, key=lambda line: -line.width)[:_MOST_LINES]
+    lines = [_cut_out(pixels, blots, one, boxes) for one in groups if not _is_grain(boxes[one])]
+    high_enough = (line for line in lines if line.height >= _LOWEST * _STEP)
+    no_specks = (n for n in high_enough if not (n.is_smudge and n.width < 2 * n.height))
+    return sorted(no_specks, key=lambda line: -line.width)[:_MOST_LINES]
 
 
 def _side_by_side(boxes: np.ndarray, shape: tuple[int, ...]) -> list[list[int]]:
@@ -72,9 +88,14 @@ def _side_by_side(boxes: np.ndarray, shape: tuple[int, ...]) -> list[list[int]]:
 
 
 def _with_marks(groups: list[list[int]], boxes: np.ndarray) -> list[list[int]]:
-    """Dots, accents and stray words join the nearest larger group, until none is left to join."""
+    """Dots, accents and stray words join the nearest larger group, until none is left to join.
+
+    A line's reach is measured without its marks, or it would creep into the next line.
+    """
+    marks = np.zeros(len(boxes), bool)
     while len(groups) > 1:
         left, top, right, bottom = np.array([_around(boxes[group]) for group in groups]).T
+        _, head, _, foot = np.array([_around(boxes[group][~marks[group]]) for group in groups]).T
         height, middle = bottom - top, (top + bottom) / 2
         size = height * (right - left) + np.linspace(0, 0.5, len(groups))  # no two are equal
         hosts = list(range(len(groups)))
@@ -83,9 +104,12 @@ def _with_marks(groups: list[list[int]], boxes: np.ndarray) -> list[list[int]]:
             off = np.abs(middle - middle[one]) / height
             is_mark = (height[one] < 0.45 * height) & (off < 0.85) & (aside < 0.3)
             is_word = (height[one] < 1.6 * height) & (off < 0.45) & (aside < 0.8)
-            near = np.where((is_mark | is_word) & (size > size[one]), off + aside, np.inf)
+            is_in_reach = np.abs((head + foot) / 2 - middle[one]) < foot - head
+            may_join = (is_mark | is_word) & is_in_reach & (size > size[one])
+            near = np.where(may_join, off + aside, np.inf)
             if np.isfinite(near.min()):
                 hosts[one] = hosts[near.argmin()]
+                marks[groups[one]] |= ~is_word[near.argmin()]
         joined: dict[int, list[int]] = {}
         for host, group in zip(hosts, groups, strict=True):
             joined.setdefault(host, []).extend(group)
@@ -93,6 +117,11 @@ def _with_marks(groups: list[list[int]], boxes: np.ndarray) -> list[list[int]]:
             break
         groups = list(joined.values())
     return groups
+
+
+def _is_grain(boxes: np.ndarray) -> bool:
+    _left, top, _right, bottom = _around(boxes)
+    return bool(bottom - top > _GRAIN * np.percentile(boxes[:, 3] - boxes[:, 1], 80))
 
 
 def _around(boxes: np.ndarray) -> list[int]:

@@ -19,6 +19,7 @@ _APP_WORDS = {
     for word in re.findall(r"[^\W\d_]+", normalise(phrase))
 }
 _TIME = r"\[?\d{1,2}:\d\d(?:\?\])?"
+_HANDLE = re.compile(r"(?<!\w)@\w{3,}")
 _SIGNED = re.compile(r"(?<!\w)@\w{3,}\S*(?:\W+\d\S*(?: \S+){0,2}|\W+\S+ \d\S*)?\W*$|^\W*@\w+\W*\|")
 # A chat app sets the time into the message's last line.
 _SENT_AT = re.compile(rf"(?:(?<=[.!?؟۔;])| \|) {_TIME}(?: ?\S{{1,4}}){{0,2}}$")
@@ -27,16 +28,24 @@ _LONGEST_BYLINE = 9  # words
 
 
 def is_furniture(line: str) -> bool:
-    """Whether it is an account's line, a time, a row of counts or a row of buttons."""
+    """Whether it is an account's line, a time, a row of counts, hashtags or buttons."""
+    if all(word.startswith("#") for word in line.split()):
+        return True
     if _SIGNED.search(line) and len(line.split()) <= _LONGEST_BYLINE:
         return not re.search(r"\w@|@\w+[.!?؟۔]$", line)
-    words = [word for word in re.findall(r"[^\W\d_]+", normalise(line)) if len(word) > 1]
+    if (handle := _HANDLE.search(line)) and len(line.split()) <= _LONGEST_BYLINE:
+        line = line[handle.end() :] if _words(line[handle.end() :]) else line
+    words = _words(line)
     if not words:  # a figure alone may end a sentence
-        return bool(re.search(_TIME, line)) or len(line.split()) > 2
+        return bool(re.search(_TIME, line)) or len(line.split()) > 2 or line.endswith("K")
     known = sum(word in _APP_WORDS for word in words)
     is_dated = bool(re.match(rf"\W*{_TIME}", line)) and 2 * known >= len(words)
     ends_sentence = len(words) < 3 and line.endswith((".", "!", "?", "؟", "۔"))
     return is_dated or (3 * known >= 2 * len(words) and not ends_sentence)
+
+
+def _words(line: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W\d_]+", normalise(line)) if len(word) > 1]
 
 
 def post_in(text: str) -> str:

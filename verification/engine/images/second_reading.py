@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import groupby
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from verification.engine.images.doubts import in_doubt
+from verification.engine.images.doubts import in_doubt, without_doubtful_figures
 from verification.engine.images.ink import DARK
 from verification.engine.images.lines import InkLine
 from verification.engine.images.tesseract import Word, read_line, read_word
@@ -20,15 +20,29 @@ from verification.engine.text.normalise import normalise
 from verification.engine.text.stopwords import STOP_WORDS
 
 SCRIPTS = {code: tables(code)["script"]["name"] for code in LANGUAGES}
+_FIRST_OF = {script: code for code, script in reversed(SCRIPTS.items())}
+_IN_TURN = sorted(LANGUAGES, key=lambda code: code not in _FIRST_OF.values())
 _LATIN = "en"  # its model reads Western figures, handles and names best
 _SAMPLE = 3  # lines that settle the language
 _CLEAR_LEAD = 14
-_SURE = 88
+SURE = 88
 _WEAK = 70
 _FIGURE = re.compile(r"\d(?:[\d.,:/٫٬-]*\d)?")
 _DOT = re.compile(r"(?<!\d)[٠۰](?!\d)")  # the Arabic zero, which looks like one
-_HANDLE = re.compile(r"(?<!\w)@\w{3,}")
+_SIGN_FIRST = re.compile(r"^(%)([\d.,]*\d)")  # as it stands in a line that runs from the right
+_HANDLE = re.compile(r"(?<!\w)[@#]\w{3,}")  # or a hashtag
+_O = {"latin": "o", "greek": "ο"}  # a word in Spanish and in Greek, which is often read as zero
+_OVAL = 1.25  # a zero is so many times higher than wide
 _AROUND_FIGURE = re.compile(r"(\D*?)([$€£%٪]?\d(?:.*\d)?[%٪]?)(.*)")
+
+
+@dataclass
+class _Cutting:
+    ink: Image.Image
+
+    @cached_property
+    def in_latin(self) -> list[Word]:
+        return read_word(self.ink, _LATIN)
 
 
 def confidence(words: Sequence[Word]) -> float:
@@ -45,19 +59,26 @@ def read_lines(lines: Sequence[InkLine]) -> tuple[str, dict[InkLine, list[Word]]
 
     main = _main_language(lines[:_SAMPLE], reading)
 
+    def looked_over(words: list[Word], line: InkLine, language: str) -> list[Word]:
+        words = _looked_over(words, line, language)
+        if SCRIPTS[language] != "arabic" or not any(map(_sure_figures, words)):
+            return words
+        in_latin = _FIGURE.findall(" ".join(word.text for word in reading(line, _LATIN)))
+        return [_unless_cut_short(word, in_latin) for word in words]
+
     def best_reading(line: InkLine) -> list[Word]:
         words = reading(line, main)
-        if confidence(words) < _SURE:
+        if confidence(words) < SURE:
             words = max(words, reading(line, main, 0.25), key=confidence)
-        words = _looked_over(words, line, main)
+        words = looked_over(words, line, main)
         others = [code for code in LANGUAGES if SCRIPTS[code] != SCRIPTS[main]]
         if not line.is_long:  # a time or a count, perhaps
-            others = [_LATIN] if _LATIN in others and confidence(words) < _SURE else []
+            others = [_LATIN] if _LATIN in others and confidence(words) < SURE else []
         elif confidence(words) >= _WEAK:
             others = []
         other = max(others, key=lambda code: confidence(reading(line, code)), default=None)
         if other and confidence(reading(line, other)) > max(confidence(words) + 8, _WEAK):
-            return _looked_over(reading(line, other), line, other)
+            return looked_over(reading(line, other), line, other)
         return words
 
     return main, {line: best_reading(line) for line in lines}
@@ -65,16 +86,16 @@ def read_lines(lines: Sequence[InkLine]) -> tuple[str, dict[InkLine, list[Word]]
 
 def _main_language(lines: Sequence[InkLine], reading: Callable[[InkLine, str], list[Word]]) -> str:
     """Each reading costs, so a sure one rules out the other scripts, and a clear lead ends it."""
-    scores = Counter(dict.fromkeys(LANGUAGES, 0))
+    scores = Counter(dict.fromkeys(_IN_TURN, 0))
     for line in lines:
         for code in list(scores):
             if code in scores:
                 words = reading(line, code)
                 scores[code] += _worth(words, code)
-                if confidence(words) >= _SURE and line.is_long:
+                if confidence(words) >= SURE and line.is_long:
                     scores = Counter({c: scores[c] for c in scores if SCRIPTS[c] == SCRIPTS[code]})
         first, second, *_ = *sorted(scores.values(), reverse=True), 0
-        if first >= _SURE and first - second >= _CLEAR_LEAD:
+        if first >= SURE and first - second >= _CLEAR_LEAD:
             break
     return scores.most_common(1)[0][0]
 
@@ -87,13 +108,21 @@ def _looked_over(words: Sequence[Word], line: InkLine, language: str) -> list[Wo
             span = min(last.left, word.left), max(last.right, word.right)
             word = Word(f"{last.text} {word.text}", confidence([last, word]), *span)
         whole.append(word)
-    settled = (_read_again(word, line.ink, language) for word in whole)
+
+    @cache  # words that no space parts have the same ink
+    def cut_out(left: int, right: int) -> _Cutting:
+        return _Cutting(line.ink.crop((left, 0, right, line.ink.height)))
+
+    settled = (
+        _read_again(replace(word, left=left, right=right), cut_out(left, right), language)
+        for word, (left, right) in zip(whole, _spans(whole, line.ink), strict=True)
+    )
     # The pieces of a handle each turn into the whole of it.
-    return [next(same) for _, same in groupby(settled, _handle_or_place)]
+    return [next(same) for _, same in groupby(settled, _handle_or_itself)]
 
 
-def _handle_or_place(word: Word) -> object:
-    return word.text if _HANDLE.match(word.text) else word
+def _handle_or_itself(word: Word) -> object:
+    return word.text if _HANDLE.match(word.text) else object()
 
 
 def _worth(words: Sequence[Word], language: str) -> int:
@@ -102,18 +131,22 @@ def _worth(words: Sequence[Word], language: str) -> int:
     return round(confidence(words)) + 4 * common
 
 
-def _read_again(word: Word, line: Image.Image, language: str) -> Word:
+def _read_again(word: Word, cutting: _Cutting, language: str) -> Word:
+    if word.text.rstrip(".,") == "0" and SCRIPTS[language] in _O and _is_round(cutting.ink):
+        return replace(word, text=_O[SCRIPTS[language]])
     word = replace(word, text=_DOT.sub(".", word.text))
     has_figure, is_latin = bool(_FIGURE.search(word.text)), SCRIPTS[language] == SCRIPTS[_LATIN]
-    if not has_figure and (word.confidence >= _WEAK or is_latin):
+    # The Spanish model reads # as tt, and with some confidence.
+    if not has_figure and (language == _LATIN or word.confidence >= (SURE if is_latin else _WEAK)):
         return word
-    again = read_word(_cut_out(word, line), _LATIN)
+    again = cutting.in_latin
     latin = replace(word, text=" ".join(w.text for w in again), confidence=confidence(again))
     if handle := _HANDLE.search(latin.text):
         return replace(latin, text=handle[0])
     if has_figure:
+        latin = replace(latin, text=_SIGN_FIRST.sub(r"\2\1", latin.text))
         return _settled(word, latin, is_latin)
-    if latin.confidence < max(word.confidence + 20, _SURE) or len(latin.text) < 3:
+    if latin.confidence < max(word.confidence + 20, SURE) or len(latin.text) < 3:
         return word
     return _doubted(latin) if _FIGURE.search(latin.text) else latin
 
@@ -124,15 +157,28 @@ def _settled(first: Word, latin: Word, is_latin: bool) -> Word:
     The Latin model cannot read the digits of Arabic and Urdu, so those are always in doubt.
     """
     one, other = (" ".join(_FIGURE.findall(word.text)) for word in (first, latin))
-    if one == other and max(first.confidence, latin.confidence) >= _SURE:
+    if one == other and max(first.confidence, latin.confidence) >= SURE:
         return first
     if is_latin or not (other and one.isascii()) or any(map(str.isalpha, latin.text)):
         return _doubted(first)
     # The other models lose digits, and take a per cent sign for some.
     is_explained = one in other or ("%" in latin.text and other in one)
-    if is_explained and latin.confidence >= _SURE:
+    if is_explained and latin.confidence >= SURE:
         return latin
     return _doubted(max(first, latin, key=lambda word: word.confidence))
+
+
+def _sure_figures(word: Word) -> list[str]:
+    return [] if _HANDLE.match(word.text) else _FIGURE.findall(without_doubtful_figures(word.text))
+
+
+def _unless_cut_short(word: Word, in_line: Sequence[str]) -> Word:
+    """The gap after the 1 of 1450 is as wide as an Arabic space, so both readings can miss it."""
+    for figure in _sure_figures(word):
+        longer = [other for other in in_line if figure in other]
+        if longer and figure not in longer:
+            return _doubted(word)
+    return word
 
 
 def _doubted(word: Word) -> Word:
@@ -141,12 +187,20 @@ def _doubted(word: Word) -> Word:
     return replace(word, text=parts[1] + in_doubt(parts[2]) + parts[3])
 
 
-def _cut_out(word: Word, line: Image.Image) -> Image.Image:
-    """Tesseract's box can miss a word's first or last letter, so the cut is made at spaces."""
+def _spans(words: Sequence[Word], line: Image.Image) -> list[tuple[int, int]]:
+    """Where each word's ink is, from space to space. A model can skip a letter and leave it out of
+    the word's box too, so ink that is in no box goes to the nearest word."""
+    if not words:
+        return []
     inked = (np.asarray(line) < DARK).any(axis=0)
-    runs = ndimage.label(ndimage.maximum_filter1d(inked, max(line.height // 5, 2)))[0]
-    within = np.bincount(runs[max(word.left, 0) : max(word.right, 0)], minlength=runs.max() + 1)
-    own = (2 * within >= np.bincount(runs)) | (2 * within >= word.right - word.left)
-    columns = np.flatnonzero(own[runs] & (runs > 0))
-    left, right = (columns[0], columns[-1] + 1) if len(columns) else (0, 1)
-    return line.crop((left, 0, right, line.height))
+    labels = ndimage.label(ndimage.maximum_filter1d(inked, max(line.height // 5, 2)))[0]
+    runs = np.array([(at.start, at.stop) for (at,) in ndimage.find_objects(labels)]).reshape(-1, 2)
+    boxes = np.array([(word.left, word.right) for word in words])
+    shared = np.minimum(boxes[:, 1:], runs[:, 1]) - np.maximum(boxes[:, :1], runs[:, 0])
+    is_own = (shared == shared.max(axis=0)) | (2 * shared >= np.diff(boxes))
+    return [(own.min(), own.max()) if len(own := runs[row]) else (0, 1) for row in is_own]
+
+
+def _is_round(ink: Image.Image) -> bool:
+    ys, xs = np.nonzero(np.asarray(ink) < DARK)
+    return bool(len(ys)) and bool(np.ptp(ys) < _OVAL * np.ptp(xs))

@@ -12,6 +12,8 @@ from tesserocr import PSM, PyTessBaseAPI
 from verification.engine.images.language_packs import model_file
 
 _DIRECTION_MARKS = re.compile("[\u200e\u200f]")
+_ANCIENT_ACCENTS = re.compile("(?<=[Α-ω])[\u0300\u0301\u0313\u0314\u0342\u0345]+")
+_HIGHEST = 160  # pixels; the models see 48 at most, and a higher line only takes longer
 
 
 @dataclass(frozen=True)
@@ -33,19 +35,25 @@ def read_word(ink: Image.Image, language: str, margin: float = 0.3) -> list[Word
 
 
 def _read(ink: Image.Image, language: str, margin: float, mode: int) -> list[Word]:
-    border = round(margin * ink.height)
-    padded, engine = ImageOps.expand(ink, border, 255), _engine(language)
+    step = 1 + ink.height // _HIGHEST
+    border = round(margin * ink.height / step)
+    padded, engine = ImageOps.expand(ink.reduce(step), border, 255), _engine(language)
     engine.SetPageSegMode(mode)
     engine.SetImageBytes(padded.tobytes(), *padded.size, 1, padded.width)
     words = []
     # The binding's iterator over words spells Arabic backwards.
     for row in engine.GetTSVText(0).split("\n")[:-1]:
         *_, left, _top, width, _height, confidence, text = row.split("\t")
-        # The Greek model writes μ as the micro sign.
-        if text := _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", text)).strip():
-            start = int(left) - border
-            words.append(Word(text, float(confidence), start, start + int(width)))
+        if text := _as_typed(text):
+            start = step * (int(left) - border)
+            words.append(Word(text, float(confidence), start, start + step * int(width)))
     return words
+
+
+def _as_typed(word: str) -> str:
+    """The Greek model writes μ as the micro sign, and takes today's accent for ancient ones."""
+    word = _ANCIENT_ACCENTS.sub("\u0301", unicodedata.normalize("NFKD", word))
+    return _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", word)).strip()
 
 
 @cache

@@ -4,19 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from PIL import Image
+from PIL import Image, ImageChops
 
+from verification.engine.images.emoji import without_emoji
 from verification.engine.images.ink import ink_of
 from verification.engine.images.language_packs import missing_packages
 from verification.engine.images.lines import InkLine, find_lines, in_rows
 from verification.engine.images.picture import ImageProblem, PixelsError
 from verification.engine.images.posts import is_furniture
-from verification.engine.images.second_reading import SCRIPTS, confidence, read_lines
+from verification.engine.images.second_reading import SCRIPTS, SURE, confidence, read_lines
 from verification.engine.images.tesseract import Word
 
 _NOISE = 45  # the confidence below which a short line is an icon or a pattern
 _TRUSTED = 68
+_CLEAR = 80  # asked of a turned picture, since each attempt is a further chance to trust nonsense
+_SURE_PART = 0.3
 _FEWEST_LETTERS = 6
+_PHOTO = 5.5  # the entropy of its grey levels, in bits, from which a line may lie on a photo
+_NEARLY_WHITE = 190
 _LEADING = 1.0  # the most paper between the lines of a paragraph, as a part of their height
 
 
@@ -24,10 +29,18 @@ _LEADING = 1.0  # the most paper between the lines of a paragraph, as a part of 
 class Reading:
     text: str
     confidence: float  # from 0 to 100, in its longer lines
+    letters: int  # in those lines
+    sure_letters: int
 
     @property
     def is_trusted(self) -> bool:
-        return self.confidence >= _TRUSTED
+        """Nastaliq can be read with middling confidence throughout, but few words are sure."""
+        is_sure = self.sure_letters >= _SURE_PART * self.letters
+        return self.confidence >= _TRUSTED and is_sure and self.has_writing
+
+    @property
+    def has_writing(self) -> bool:
+        return sum(map(str.isalpha, self.text)) >= _FEWEST_LETTERS
 
 
 @dataclass(frozen=True)
@@ -43,7 +56,7 @@ def trusted_text(picture: Image.Image) -> str:
     if missing_packages():
         raise PixelsError(ImageProblem.NOT_INSTALLED)
     reading = read_text(picture)
-    if sum(map(str.isalpha, reading.text)) < _FEWEST_LETTERS:
+    if not reading.has_writing:
         raise PixelsError(ImageProblem.NO_WRITING)
     if not reading.is_trusted:
         raise PixelsError(ImageProblem.ILLEGIBLE)
@@ -51,21 +64,68 @@ def trusted_text(picture: Image.Image) -> str:
 
 
 def read_text(picture: Image.Image) -> Reading:
-    language, words = read_lines(find_lines(ink_of(picture)))
+    picture = picture.convert("RGB")
+    ink = ink_of(picture)
+    lines, colours = find_lines(ink), picture.resize(ink.size, Image.Resampling.NEAREST)
+    reading = _reading(lines, colours)
+    grounds = (colours.crop(n.box) for n in lines if n.is_long or not reading.is_trusted)
+    if reading.confidence < SURE and any(part.convert("L").entropy() > _PHOTO for part in grounds):
+        on_photo = _reading(find_lines(ink_of(_white_part(picture))))
+        reading = max(reading, on_photo, key=lambda one: (one.has_writing, one.sure_letters))
+    if reading.is_trusted:
+        return reading
+    likely = (other for other in _turned(ink, lines) if _reading(other[:1]).confidence >= _TRUSTED)
+    turned = map(_reading, likely)
+    return next((r for r in turned if r.is_trusted and r.confidence >= _CLEAR), reading)
+
+
+def _white_part(picture: Image.Image) -> Image.Image:
+    """Writing on a photo is mostly white. Here all that is less bright turns black."""
+    red, green, blue = picture.split()
+    least = ImageChops.darker(ImageChops.darker(red, green), blue)
+    return least.point(lambda level: max(level - _NEARLY_WHITE, 0) * 255 / (255 - _NEARLY_WHITE))
+
+
+def _turned(ink: Image.Image, upright: Sequence[InkLine]) -> Iterator[list[InkLine]]:
+    """The lines as they would be if the picture lay on either side, or else upside down."""
+    sideways = find_lines(ink.rotate(90, expand=True))
+    if _length(sideways) > _length(upright):
+        yield sideways
+        yield find_lines(ink.rotate(270, expand=True))
+    elif _length(upright):
+        yield find_lines(ink.rotate(180))
+
+
+def _length(lines: Sequence[InkLine]) -> int:
+    return sum(line.width for line in lines if line.is_long)
+
+
+def _reading(found: Sequence[InkLine], colours: Image.Image | None = None) -> Reading:
+    language, words = read_lines(found)
+    if colours:
+        words = {line: without_emoji(read, line, colours) for line, read in words.items()}
     lines = [line for line in words if _is_writing(line, words[line])]
-    rows = []
+    rows, prose = [], list[InkLine]()
     for cells in in_rows(lines, from_right=SCRIPTS[language] == "arabic"):
         text = " | ".join(" ".join(word.text for word in words[line]) for line in cells)
         first = words[cells[0]][0]
-        alone = len(cells) > 1 or is_furniture(text)
-        rows.append(_Row(text, cells[0], first.right - first.left, alone))
-    prose = [row.line for row in rows if not row.stands_alone and row.line.is_long] or lines
-    sure = confidence([word for line in prose for word in words[line]])
-    return Reading("\n".join(_paragraphs(rows)), sure)
+        is_apps = is_furniture(text)
+        prose += (line for line in cells if line.is_long and not is_apps)
+        rows.append(_Row(text, cells[0], first.right - first.left, len(cells) > 1 or is_apps))
+    prose = prose or lines
+    read = [word for line in prose for word in words[line]]
+    letters = sum(len(word.text) for word in read)
+    sure = sum(len(word.text) for word in read if word.confidence >= SURE)
+    # By width, so that a line of which next to nothing was read counts in full.
+    weighed = sum(line.width * confidence(words[line]) for line in prose)
+    overall = weighed / (sum(line.width for line in prose) or 1)
+    return Reading("\n".join(_paragraphs(rows)), overall, letters, sure)
 
 
 def _is_writing(line: InkLine, words: Sequence[Word]) -> bool:
     letters = sum(character.isalnum() for word in words for character in word.text)
+    if line.is_smudge:
+        return letters > 1 and confidence(words) >= SURE
     least = 0 if line.is_long else _NOISE if letters > 2 else _TRUSTED
     return letters > 0 and confidence(words) >= least
 
