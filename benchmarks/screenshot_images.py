@@ -24,7 +24,7 @@ TYPEFACES = {
     **dict.fromkeys(["en", "es", "el"], _EUROPEAN),
     "ar": {"tuning": _NASKH, "aside": [*_ON_PHONES, "KacstOne"]},
     "ur": {"tuning": _NASKH, "aside": [*_ON_PHONES, "Nafees Web Naskh"]},
-    "ur-nastaliq": dict.fromkeys(["tuning", "aside"], ["Noto Nastaliq Urdu"]),
+    "ur-nastaliq": {part: ["Noto Nastaliq Urdu"] for part in LAYOUTS},
 }
 # The page, the text, fainter text, a bubble and the top bar.
 _THEMES = {

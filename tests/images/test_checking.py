@@ -98,10 +98,10 @@ def test_a_photos_caption_is_searched_and_gets_no_verdict(upload, shown, post, p
 
 def test_an_earlier_debunk_of_a_photos_caption_is_shown(upload, post, browser):
     caption = "This photo shows the Verrow bridge closed by a flood."
-    entries.store([entries.new_fact_check(caption, "en", title="That flood photo is from 2009")])
+    entries.store([entries.new_fact_check(caption, "en", publisher="Osmere Verifies")])
     check = upload(PHOTO, input=caption)
     post(check, "claims")
-    assert "That flood photo is from 2009" in browser.get(check.get_absolute_url()).text
+    assert "Osmere Verifies" in browser.get(check.get_absolute_url()).text
 
 
 def test_a_document_is_a_confidential_draft(upload, shown):
