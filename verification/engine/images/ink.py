@@ -12,7 +12,7 @@ DARK = 140  # the grey level below which a pixel of the result is ink
 
 _NARROWEST = 1100  # pixels; a smaller picture is enlarged, or its letters would run together
 _MOST_PIXELS = 9_000_000
-_STROKE = 1 / 40  # of the picture's narrower side; anything thicker is a shape, not a letter
+_STROKE = 1 / 40  # of the narrower side, or of _NARROWEST in a strip; anything thicker is a shape
 _COARSE = 4  # the background is found at this fraction of the size
 _FAINTEST = 70  # grey levels between letters and their background
 _NOISE = 0.12  # of that difference
@@ -22,7 +22,7 @@ _CLEARLY = 1.08
 
 def ink_of(picture: Image.Image) -> Image.Image:
     grey = _scaled(picture.convert("L"))
-    stroke = max(round(min(grey.size) * _STROKE / _COARSE), 3) | 1
+    stroke = max(round(max(min(grey.size), _NARROWEST) * _STROKE / _COARSE), 3) | 1
     small = grey.reduce(_COARSE)
     coarse = np.asarray(small)
     # Closing wipes out dark writing, and opening light writing. Neither moves a shape's edge.
