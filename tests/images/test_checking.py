@@ -19,6 +19,8 @@ from verification.checks.intake.submissions import Submission, submit
 from verification.checks.models import Check, StoredPage
 from verification.checks.run.replay import replay
 from verification.checks.store.spare_snapshots import remove_spare
+from verification.library import entries
+from verification.library.models import Entry
 
 POST = saved(screenshot(theme="dark"), "JPEG", exif=camera_data(), quality=90)
 PHOTO = saved(photo(), "JPEG")
@@ -95,10 +97,13 @@ def test_a_photos_caption_is_searched_and_gets_no_verdict(upload, shown, post, p
     assert any("Verrow bridge" in query for query in provider.asked)
 
 
-def test_an_earlier_debunk_of_a_photos_caption_is_shown(upload, post, browser, tmp_path):
+def test_an_earlier_debunk_of_a_photos_caption_is_shown(upload, post, browser, monkeypatch):
     caption = "This photo shows the Verrow bridge closed by a flood."
-    (tmp_path / "old.csv").write_text(f"claim,rating,publisher\n{caption},False,Osmere Verifies\n")
-    call_command("library", "add", tmp_path / "old.csv", stdout=io.StringIO(), stderr=io.StringIO())
+    entries.store([entries.new_fact_check(caption, "en", publisher="Osmere Verifies")])
+    monkeypatch.setattr(  # the matching model needs the real encoders
+        "verification.library.shortlists.strong_matches",
+        lambda text, *_: list(Entry.objects.filter(text=text)),
+    )
     check = upload(PHOTO, input=caption)
     post(check, "claims")
     assert "Osmere Verifies" in browser.get(check.get_absolute_url()).text
@@ -146,9 +151,10 @@ def test_a_scan_as_evidence_is_marked_and_its_doubtful_figures_decide_nothing(
 
     def verdict_with(figure):
         post(check, f"pages/{check.pages.get(added='file').pk}/text", text=paid(figure))
-        return load_result(Check.objects.get()).claims[0].verdict.label
+        return load_result(Check.objects.get()).claims[0].verdict
 
-    assert verdict_with("4,700") == "supported"
+    assert verdict_with("4,700").label == "supported"
+    assert verdict_with("[4,700?]").p_true == verdict_with("[9,200?]").p_true
 
 
 def exports(browser, check):
