@@ -12,8 +12,9 @@ from tests.images.invented import passed_on, saved, screenshot
 POST = "The Osmere lighthouse was dark for three nights in March."
 HAND_OVER = """([how, body, type]) => {
   const files = new DataTransfer();
-  files.items.add(new File([Uint8Array.from(atob(body), (c) => c.charCodeAt(0))], "shot", { type }));
-  const options = { bubbles: true, cancelable: true, clipboardData: files, dataTransfer: files };
+  const bytes = Uint8Array.from(atob(body), (c) => c.charCodeAt(0));
+  files.items.add(new File([bytes], "shot", { type }));
+  const options = { bubbles: true, clipboardData: files, dataTransfer: files };
   document.body.dispatchEvent(new (how === "paste" ? ClipboardEvent : DragEvent)(how, options));
 }"""
 
