@@ -33,7 +33,7 @@ def records_of(task, start):
 @pytest.mark.parametrize(("name", "recipe"), RECIPES)
 def test_every_recipe_learns_and_its_file_holds_no_text(tools, name, recipe):
     task = get_task(name)
-    blank, records = task.blank_model(recipe), records_of(task, 0)
+    blank, records = task.blank_model(recipe), task.grouped(records_of(task, 0))
     examples = list(task.describe(records, blank.card.groups, tools))
     model = read_model(write_model(task.fit(blank, records, examples)))
     figures = task.measure(training.score(task, model, records_of(task, 10), tools))

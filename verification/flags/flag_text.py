@@ -49,7 +49,7 @@ _REASONS = {
 _NO_PROOF = _("This is not proof that all is well.")
 _NEEDS_BYLINES = _(
     "No model is validated for this language. It is measured on the library’s authors once "
-    "they have 50 confirmed samples, from at least five people."
+    "they have 50 confirmed samples, from at least five people, and must tell them apart."
 )
 
 

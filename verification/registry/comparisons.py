@@ -26,7 +26,18 @@ from verification.registry.versions import RegistryError
 MIN_GROUPS = 10  # a bootstrap over fewer claims or texts gives no usable interval
 MAX_DIFFERENCES = 200
 # Fields that are filled in, or changed, on the way to a model.
-_NOT_CONTENT = {"id", "lang", "group", "data_set", "folder", "terms", "candidates", "rarity"}
+_NOT_CONTENT = {
+    "id",
+    "lang",
+    "group",
+    "data_set",
+    "folder",
+    "terms",
+    "candidates",
+    "rarity",
+    "writer_codes",
+    "measure_only",
+}
 
 
 class Gain(StrEnum):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from verification.engine.flags.article_text import ArticleText
 from verification.engine.flags.authorship.bylines import is_agency
+from verification.engine.flags.authorship.cuts import stand_in
 from verification.engine.flags.authorship.problems import AuthorshipRecord
 from verification.engine.flags.authorship.task import AuthorshipTask
 from verification.engine.flags.fabrication.task import FabricationTask
@@ -38,7 +39,8 @@ def assess(
     fabrication = FabricationTask().assess(model(FlagKind.FABRICATION), text)
 
     verifier = model(FlagKind.AUTHORSHIP)
-    validated = validation is not None or language in held_out(verifier)
+    scores = held_out(verifier).get(language, validation) or stand_in(verifier, language)
+    validated = scores is not None and scores.validated
     # Another language would look like another writer.
     known = [sample for sample in known if detect_language(sample, (language,)) == language]
     if reason := _without_authorship(article.author, known, validated):

@@ -105,10 +105,13 @@ def _labelled_rows(
     classes = base.heads[MAIN].classes
     labelled = [(gold, task.fold_key(record)) for record in records for gold in task.golds(record)]
     golds = [gold if gold in classes else _NEAREST.get(gold) for gold, _key in labelled]
+    taught = [
+        task.teaches(r, e) for r, e in zip(records, examples, strict=True) for _ in task.golds(r)
+    ]
     values = task.matrix(base, examples)
     # A row without features, such as an unread page's, is never put to the model.
     filled = np.flatnonzero(np.asarray(abs(values).sum(axis=1)))
-    kept = [row for row in filled if golds[row] in classes]
+    kept = [row for row in filled if taught[row] and golds[row] in classes]
     if not kept:
         raise TrainingError(f"The records need some of these labels: {', '.join(classes)}.")
     labels, keys = np.array([golds[row] for row in kept]), [labelled[row][1] for row in kept]

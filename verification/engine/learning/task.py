@@ -68,6 +68,10 @@ class Task(ABC, Generic[R, E]):
         units: list[Any] = getattr(record, self.units) if self.units else [record]
         return [unit.label for unit in units]
 
+    def teaches(self, record: R, example: E) -> bool:
+        """Whether a model may learn from the record, and not only be measured on it."""
+        return True
+
     def grouped(self, records: Sequence[R]) -> Sequence[R]:
         """The same records, with a `group` for any that would leak into each other's folds."""
         return records

@@ -1,21 +1,34 @@
 """Other writers' texts, kept in a model as hashed frequency profiles, to compare against."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Mapping, Sequence
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from verification.engine.flags.authorship.profiles import VIEWS, Profile
+from verification.engine.flags.authorship.profiles import VIEWS, WORDING_VIEWS, Profile
+from verification.engine.flags.authorship.steadiness import Steadiness, steadiness_of
 from verification.engine.flags.hashing import Bag, commonest, look_up
 from verification.engine.learning.heads import Array
 from verification.engine.learning.model import Model
 
 _FEWEST = 10
 _FEWEST_IN_GENRE = 30
+_MOST_A_SET, _MOST_A_WRITER, _FEWEST_WORDS = 350, 10, 200
+_RARE = 0.7
 _STEPS = 5  # a count is kept in one byte, as its root in fifths
+
+
+class Placed(NamedTuple):
+    """One text in one view."""
+
+    vector: Array
+    to_impostors: Array
+    rare: Bag  # the features that the view does not keep, weighted on the vector's scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,25 +41,54 @@ class View:
     vectors: Array
     similarities: Array  # of each impostor to each
 
-    def place(self, bags: Sequence[Bag]) -> Array:
+    def place(self, bags: Sequence[Bag]) -> list[Placed]:
         roots, totals = _roots(bags, self.ids)
-        return _unit((roots / totals - self.centre) * self.scale)
+        unusual = (roots / totals - self.centre) * self.scale
+        vectors = _unit(unusual)
+        # A feature that the impostors hardly use counts a little less than those that they do.
+        lengths = totals[:, 0] * np.linalg.norm(unusual, axis=1) + 1e-9
+        scale = _RARE * np.quantile(self.scale, 0.75) if len(self.ids) else 0
+        weights = _STEPS * scale / lengths
+        rare = []
+        for bag, weight in zip(bags, weights, strict=True):
+            outside = ~look_up(self.ids, bag.ids)[0]
+            rare.append(Bag(bag.ids[outside], weight * np.sqrt(bag.counts[outside])))
+        return list(map(Placed, vectors, vectors @ self.vectors.T, rare))
 
 
 @dataclass(frozen=True, eq=False)
 class Impostors:
     views: Mapping[str, View]
     genres: Array  # one-hot, by impostor; a row of zeros where its genre had too few texts
+    writers: Array  # by impostor, or empty if the model does not say
+
+    @cached_property
+    def steadiness(self) -> dict[str, Steadiness]:
+        return {
+            name: steadiness_of(self.views[name].vectors, self.writers, self.genres)
+            for name in WORDING_VIEWS
+        }
+
+    def place(self, texts: Iterable[Profile]) -> dict[Profile, dict[str, Placed]]:
+        """By text and view. Many at once cost little more than one."""
+        placed: dict[Profile, dict[str, Placed]] = {text: {} for text in texts}
+        for name, view in self.views.items():
+            found = view.place([text.views[name] for text in placed])
+            for own, in_view in zip(placed.values(), found, strict=True):
+                own[name] = in_view
+        return placed
 
 
 @dataclass(frozen=True)
 class Impostor:
     profile: Profile
+    language: str
     genre: str  # its data set
     writer: int
 
 
-def keep_impostors(model: Model, by_language: Mapping[str, Sequence[Impostor]]) -> Model:
+def keep_impostors(model: Model, candidates: Iterable[Impostor]) -> Model:
+    by_language = _choose(candidates)
     sizes = Counter((lang, each.genre) for lang, found in by_language.items() for each in found)
     genres = sorted(genre for genre, size in sizes.items() if size >= _FEWEST_IN_GENRE)
     arrays, digests = dict(model.arrays), {}
@@ -54,7 +96,8 @@ def keep_impostors(model: Model, by_language: Mapping[str, Sequence[Impostor]]) 
         if len(impostors) < _FEWEST:
             continue
         marks = [[(language, each.genre) == genre for genre in genres] for each in impostors]
-        own = {"genres": np.array(marks, np.uint8)}
+        writers = [each.writer for each in impostors]
+        own = {"genres": np.array(marks, np.uint8), "writers": np.array(writers, np.uint32)}
         for view, most in VIEWS.items():
             bags = [each.profile.views[view] for each in impostors]
             own[f"{view}.ids"] = ids = commonest(bags, most)
@@ -67,6 +110,22 @@ def keep_impostors(model: Model, by_language: Mapping[str, Sequence[Impostor]]) 
 def impostors_of(model: Model, language: str) -> Impostors | None:
     digest = model.card.settings["impostors"].get(language)
     return _unpack(_Packed(digest, language, model.arrays)) if digest else None
+
+
+def _choose(candidates: Iterable[Impostor]) -> dict[str, list[Impostor]]:
+    """By language, a spread over the writers and data sets, in which no text comes twice."""
+    by_opening: dict[int, Impostor] = {}
+    for each in candidates:
+        by_opening.setdefault(zlib.crc32(each.profile.text[:200].encode(errors="replace")), each)
+    chosen = defaultdict(list)
+    taken: Counter[object] = Counter()
+    for _, each in sorted(by_opening.items()):
+        genre = each.language, each.genre
+        room = taken[genre] < _MOST_A_SET and taken[each.writer] < _MOST_A_WRITER
+        if room and each.profile.word_count >= _FEWEST_WORDS:
+            chosen[each.language].append(each)
+            taken.update([genre, each.writer])
+    return chosen
 
 
 @dataclass(frozen=True)
@@ -88,7 +147,8 @@ def _unpack(packed: _Packed) -> Impostors:
         centre, scale = rates.mean(axis=0), 1 / np.sqrt(rates.std(axis=0) + 1e-6)
         vectors = _unit((rates - centre) * scale)
         views[view] = View(ids, centre, scale, vectors, vectors @ vectors.T)
-    return Impostors(views, packed.arrays[f"{packed.language}.genres"])
+    writers = packed.arrays.get(f"{packed.language}.writers", np.zeros(0))
+    return Impostors(views, packed.arrays[f"{packed.language}.genres"], writers)
 
 
 def _roots(bags: Sequence[Bag], ids: Array) -> tuple[Array, Array]:

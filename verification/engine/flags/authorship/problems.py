@@ -1,6 +1,7 @@
 """Verification problems, and who wrote the texts in them."""
 
 import random
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -16,6 +17,9 @@ class AuthorshipRecord(Record):
     known: list[str]
     questioned: str
     label: str | None = None
+    measure_only: bool = False  # it sets cuts and gives figures, and nothing is learnt from it
+    # Set in training: who wrote the known texts, and who the questioned one.
+    writer_codes: tuple[int, ...] = ()
 
 
 def writers(records: Sequence[AuthorshipRecord]) -> dict[str, int]:
@@ -34,7 +38,10 @@ def writers(records: Sequence[AuthorshipRecord]) -> dict[str, int]:
     ends = np.array(pairs, int).reshape(-1, 2).T
     links = coo_matrix((np.ones(len(pairs)), tuple(ends)), shape=(len(numbers),) * 2)
     found = connected_components(links, directed=False)[1]
-    return {text: int(found[at]) for text, at in numbers.items() if isinstance(text, str)}
+    texts = {text: found[at] for text, at in numbers.items() if isinstance(text, str)}
+    # From a text and not a count, so that the writers of two data sets never share a number.
+    names = {writer: zlib.crc32(text.encode(errors="replace")) for text, writer in texts.items()}
+    return {text: names[writer] for text, writer in texts.items()}
 
 
 def draw_problems(

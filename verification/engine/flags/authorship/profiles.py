@@ -22,6 +22,7 @@ VIEWS = {
     "common_words": 400,
     "frames": 3000,
 }
+WORDING_VIEWS = ("four_letters", "words")
 _DIGIT = re.compile(r"\d")
 
 

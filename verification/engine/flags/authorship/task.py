@@ -1,19 +1,26 @@
 """Learn whether a questioned text is by the writer of the known ones."""
 
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import groupby, islice
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from verification.engine.baselines.authorship import METHODS, SUMMARIES, impostor_trials
-from verification.engine.flags.authorship import problems
+from verification.engine.flags import thresholds
+from verification.engine.flags.authorship import cuts, problems
 from verification.engine.flags.authorship.habits import differing_habits
 from verification.engine.flags.authorship.impostors import Impostor, impostors_of, keep_impostors
-from verification.engine.flags.authorship.lineup import BY_GENRE, CLOSENESS, Lineup
+from verification.engine.flags.authorship.lineup import (
+    BY_GENRE,
+    CLOSENESS,
+    LIKENESS,
+    WORDING,
+    Lineup,
+)
 from verification.engine.flags.authorship.problems import DIFFERENT, SAME, AuthorshipRecord
 from verification.engine.flags.authorship.profiles import Profile, profile_of
 from verification.engine.flags.authorship.prose import own_words
@@ -24,14 +31,16 @@ from verification.engine.learning import metrics
 from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Case
-from verification.engine.learning.task import Recipe
+from verification.engine.learning.task import Recipe, TrainingError
 from verification.engine.tools import Tools
 
 FEWEST_QUESTIONED, FEWEST_KNOWN = 120, 200  # words, without quotations
 _UNSURE = 0.05  # in PAN's measures, a probability this near to one half is no answer
-_IMPOSTORS_A_SET, _IMPOSTORS_A_WRITER = 200, 6
 
-_logistic = partial(LogisticRegression, C=0.5, max_iter=1000)
+_BATCH = 64  # problems
+_AMONG_STRANGERS, _FEWEST_STRANGERS = 3, 30  # one problem in this many; impostors
+
+_logistic = partial(LogisticRegression, C=0.2, max_iter=1000)
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,15 @@ class AuthorshipExample:
     known: tuple[Profile, ...]
     questioned: Profile
     values: Mapping[str, Array]  # the feature groups that need no impostors
-    left_out: Collection[int] = ()  # in training, the impostors by either text's writer
+    # In training, it goes without these writers' impostors, as a problem from a newsroom will.
+    writers: tuple[int, ...] = ()
+
+    @property
+    def texts(self) -> tuple[Profile, ...]:
+        return *self.known, self.questioned
+
+
+_Problem = tuple[AuthorshipRecord, AuthorshipExample]
 
 
 class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
@@ -54,12 +71,12 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
     recipes = {
         "meta": Recipe(
             "A calibrated meta-model over six views of the texts' closeness among similar writers",
-            ("closeness", "genre", "amount"),
+            ("wording", "likeness", "genre", "amount"),
             _logistic,
         ),
         "everything": Recipe(
             "The meta-model over those views and all of the paper's methods",
-            ("closeness", "genre", "amount", "impostors", *METHODS),
+            ("wording", "closeness", "genre", "amount", "impostors", *METHODS),
             _logistic,
         ),
         **{name: Recipe(summary, (name,), _logistic) for name, summary in SUMMARIES.items()},
@@ -68,14 +85,17 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
     def golds(self, record: AuthorshipRecord) -> list[str | None]:
         return [None if record.label == problems.BACKGROUND else record.label]
 
+    def teaches(self, record: AuthorshipRecord, example: AuthorshipExample) -> bool:
+        return not record.measure_only
+
     def grouped(self, records: Sequence[AuthorshipRecord]) -> Sequence[AuthorshipRecord]:
         writers = problems.writers(records)
-        return [
-            record.model_copy(update={"group": f"writer {writers[record.known[0]]}"})
-            if record.known
-            else record
-            for record in records
-        ]
+
+        def placed(record: AuthorshipRecord) -> AuthorshipRecord:
+            both = writers[record.known[0]], writers[record.questioned]
+            return record.model_copy(update={"group": f"writer {both[0]}", "writer_codes": both})
+
+        return [placed(record) if record.known else record for record in records]
 
     def describe(
         self, records: Sequence[AuthorshipRecord], groups: Sequence[str], tools: Tools
@@ -92,7 +112,9 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
             values = {name: METHODS[name](known, questioned) for name in groups if name in METHODS}
             amounts = np.log(np.maximum(words, FEWEST_QUESTIONED) / 1000)
             values["amount"] = np.array([len(known) == 1, *amounts])
-            yield AuthorshipExample(language, _obstacle(*words), known, questioned, values)
+            obstacle = _obstacle(*words)
+            writers = record.writer_codes
+            yield AuthorshipExample(language, obstacle, known, questioned, values, writers)
 
     def row_weights(self, records: Sequence[AuthorshipRecord]) -> Array:
         """A large set of one genre does not drown the others."""
@@ -106,22 +128,24 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
         records: Sequence[AuthorshipRecord],
         examples: Sequence[AuthorshipExample],
     ) -> Model:
-        """The known texts become the impostors. Each problem then goes without its own writers',
-        as a problem from a newsroom will."""
-        writers = problems.writers(records)
-        chosen = _choose_impostors(records, examples, writers)
-        model = keep_impostors(model, chosen)
-        blinded = []
-        for record, example in zip(records, examples, strict=True):
-            own = {writers[text] for text in (*record.known, record.questioned)}
-            theirs = enumerate(chosen.get(example.language, []))
-            blinded.append(replace(example, left_out=[at for at, i in theirs if i.writer in own]))
-        return super().fit(model, records, blinded)
+        """The known texts become the impostors. `records` must have been through `grouped`."""
+        taught = [pair for pair in zip(records, examples, strict=True) if self.teaches(*pair)]
+        posed = [pair for pair in taught if self.golds(pair[0]) != [None]]
+        if len({record.label for record, _ in posed}) < len(self.labels):
+            raise TrainingError("Too few records are left once those for measuring are set aside.")
+        candidates = (
+            Impostor(profile, example.language, record.data_set, example.writers[0])
+            for record, example in taught
+            if record.known
+            for profile in example.known
+        )
+        model = keep_impostors(model, candidates)
+        return super().fit(model, *zip(*_also_among_strangers(model, posed), strict=True))
 
     def matrix(self, model: Model, examples: Sequence[AuthorshipExample]) -> Matrix:
         intrinsic = set(model.card.groups) <= set(METHODS)
-        rows = [_row(model, e, None if intrinsic else _line_up(model, e)) for e in examples]
-        return np.array(rows, np.float32)
+        lineups = [None] * len(examples) if intrinsic else _line_up(model, examples)
+        return np.array(list(map(partial(_row, model), examples, lineups)), np.float32)
 
     def suspicions(self, model: Model, examples: Sequence[AuthorshipExample]) -> list[float]:
         return [
@@ -131,10 +155,19 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
     def flag(
         self, model: Model, example: AuthorshipExample, score: float, known: HeldOut | None = None
     ) -> Flag:
-        flag = super().flag(model, example, score, known)
+        own = thresholds.held_out(model).get(example.language, known)
+        flag = super().flag(model, example, score, own or cuts.stand_in(model, example.language))
+        if flag.cut is not None:
+            flag = cuts.with_rates(flag, own, thresholds.threshold_of(model))
         if flag.state is FlagState.CLEAR and score > 0.5:  # leans the other way, short of the cut
             return replace(flag, state=FlagState.NOT_ASSESSED, reason=Reason.CANNOT_TELL)
         return flag
+
+    def held_out(self, cases: Sequence[Case]) -> dict[str, HeldOut]:
+        return super().held_out(cuts.in_panels(cases))
+
+    def conclude(self, model: Model, cases: Sequence[Case], folds: Mapping[int, Model]) -> Model:
+        return cuts.with_unmeasured(super().conclude(model, cases, folds))
 
     def assess(
         self, model: Model, record: AuthorshipRecord, tools: Tools, known: HeldOut | None
@@ -143,7 +176,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
         (problem,) = self.describe([record], model.card.groups, tools)
         if problem.obstacle:
             return not_assessed(self.kind, problem.obstacle, problem.language)
-        lineup = _line_up(model, problem)
+        (lineup,) = _line_up(model, [problem])
         row = np.array([_row(model, problem, lineup)], np.float32)
         flag = self.flag(model, problem, float(model.probabilities(row, [DIFFERENT])[0, 0]), known)
         if flag.state is not FlagState.CLEAR:
@@ -172,38 +205,45 @@ def _obstacle(known_words: int, questioned_words: int) -> Reason | None:
     return None
 
 
-def _choose_impostors(
-    records: Sequence[AuthorshipRecord],
-    examples: Sequence[AuthorshipExample],
-    writers: Mapping[str, int],
-) -> dict[str, list[Impostor]]:
-    """By language, a spread of the known texts."""
-    candidates: dict[int, tuple[str, Impostor]] = {}
-    for record, example in zip(records, examples, strict=True):
-        for profile in example.known if record.known else ():
-            impostor = Impostor(profile, record.data_set, writers[record.known[0]])
-            opening = zlib.crc32(profile.text[:200].encode(errors="replace"))
-            candidates.setdefault(opening, (example.language, impostor))
-    chosen = defaultdict(list)
-    taken: Counter[object] = Counter()
-    for _, (language, impostor) in sorted(candidates.items()):
-        genre, writer = (language, impostor.genre), impostor.writer
-        room = taken[genre] < _IMPOSTORS_A_SET and taken[writer] < _IMPOSTORS_A_WRITER
-        if room and impostor.profile.word_count >= FEWEST_KNOWN:
-            chosen[language].append(impostor)
-            taken.update([genre, writer])
-    return chosen
+def _also_among_strangers(model: Model, posed: Sequence[_Problem]) -> Iterator[_Problem]:
+    """Each problem, and some again without any impostor from their own data set.
+
+    A newsroom's texts are seldom of the impostors' kind, and then any two of them look alike.
+    These problems teach the model to allow for that.
+    """
+    writers: dict[str, set[int]] = defaultdict(set)
+    for record, problem in posed:
+        writers[record.data_set].update(problem.writers)
+    for at, (record, problem) in enumerate(posed):
+        yield record, problem
+        if at % _AMONG_STRANGERS == 0:
+            own = tuple(writers[record.data_set])
+            impostors = model.arrays.get(f"{problem.language}.writers", np.zeros(0))
+            if np.isin(impostors, own, invert=True).sum() >= _FEWEST_STRANGERS:
+                yield record, replace(problem, writers=own)
 
 
-def _line_up(model: Model, problem: AuthorshipExample) -> Lineup | None:
-    impostors = impostors_of(model, problem.language)
-    texts = [*problem.known, problem.questioned]
-    return Lineup(impostors, texts, problem.left_out) if impostors else None
+def _line_up(model: Model, posed: Sequence[AuthorshipExample]) -> Iterator[Lineup | None]:
+    """None for a problem in a language that the model has no impostors in."""
+    for language, run in groupby(posed, lambda problem: problem.language):
+        impostors = impostors_of(model, language)
+        while batch := list(islice(run, _BATCH)):
+            if impostors is None:
+                yield from [None] * len(batch)
+                continue
+            placed = impostors.place(text for problem in batch for text in problem.texts)
+            for problem in batch:
+                yield Lineup(impostors, [placed[text] for text in problem.texts], problem.writers)
 
 
 def _row(model: Model, problem: AuthorshipExample, lineup: Lineup | None) -> Array:
     def values(group: str) -> Array:
         match group:
+            case "wording":
+                width = (1 + model.card.settings["genres"]) * WORDING
+                return lineup.wording() if lineup else np.zeros(width)
+            case "likeness":
+                return lineup.closeness[:LIKENESS] if lineup else np.zeros(LIKENESS)
             case "closeness":
                 return lineup.closeness if lineup else np.zeros(CLOSENESS)
             case "genre":

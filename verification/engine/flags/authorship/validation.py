@@ -13,12 +13,14 @@ from verification.engine.tools import Tools
 FEWEST_AUTHORS = 5
 LOWEST_AUC = 0.75
 _MOST_BYLINES = 100
+_FAILED = HeldOut((), np.zeros(0))
 
 
 def validate(samples: Mapping[str, Sequence[str]], language: str, tools: Tools) -> HeldOut | None:
     """The scores of true and false bylines drawn from each author's samples.
 
-    None while there are too few, or if the model cannot tell these authors apart.
+    None while there are too few. If the model cannot tell these authors apart, there are no
+    scores, which keeps the flag from being assessed in the language.
     """
     sizes = [len(own) for own in samples.values() if len(own) > 1]
     if len(sizes) < FEWEST_AUTHORS or sum(sizes) < FEWEST_ORDINARY:
@@ -31,4 +33,4 @@ def validate(samples: Mapping[str, Sequence[str]], language: str, tools: Tools) 
         return None
     scores = np.concatenate([found.suspect, *found.ordinary])
     false_byline = np.arange(len(scores)) < len(found.suspect)
-    return found if metrics.auc(false_byline, scores) >= LOWEST_AUC else None
+    return found if metrics.auc(false_byline, scores) >= LOWEST_AUC else _FAILED
