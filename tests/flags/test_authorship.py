@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.flags.invented import BY_ANOTHER, pieces, written_by
 from verification.engine.flags.assess import assess
 from verification.engine.flags.authorship.bylines import is_agency
-from verification.engine.flags.authorship.cuts import in_panels, with_rates, with_unmeasured
+from verification.engine.flags.authorship.cuts import in_panels, with_rates
 from verification.engine.flags.authorship.impostors import impostors_of
 from verification.engine.flags.authorship.lineup import Lineup
 from verification.engine.flags.authorship.problems import (
@@ -91,7 +91,7 @@ def unmeasured(tools):
     """As the shipped model is for Urdu, in a language that there are invented writers for."""
     model = tools.models["authorship"]
     measured = {name: n for name, n in model.card.settings["held_out"].items() if name != "ar"}
-    model = with_unmeasured(model.with_settings(held_out=measured))
+    model = model.with_settings(held_out=measured, unmeasured=["ar"], stand_ins=["en"])
     return replace(tools, models={**tools.models, "authorship": model})
 
 
@@ -99,7 +99,8 @@ def test_arabic_has_measured_rates_and_urdu_has_only_a_cut(tools):
     flag = authorship(tools, written_by(1, "new", "ar"), pieces(1, 4, "ar"), language="ar")
     assert flag.state is FlagState.CLEAR
     assert flag.false_alarms.share <= 0.05
-    assert tools.models["authorship"].card.settings["unmeasured"] == ["ur"]
+    settings = tools.models["authorship"].card.settings
+    assert (settings["unmeasured"], settings["stand_ins"]) == (["ur"], ["ar"])
 
 
 def test_an_unmeasured_language_states_no_rate_until_the_desk_has_its_own_bylines(unmeasured):

@@ -20,6 +20,7 @@ from verification.engine.learning.records import Case
 
 _MOST_PANELS = 8
 _BYLINES_A_PANEL = 60  # true ones, at least; a few of them will be too short to assess
+_USUAL = 0.85  # of true bylines
 
 
 def in_panels(cases: Sequence[Case]) -> list[Case]:
@@ -40,20 +41,37 @@ def in_panels(cases: Sequence[Case]) -> list[Case]:
     ]
 
 
-def with_unmeasured(model: Model) -> Model:
-    """Note the languages that have a full cohort of impostors, and no bylines to set a cut on."""
+def with_unmeasured(model: Model, cases: Sequence[Case]) -> Model:
+    """Note the languages that have a full cohort of impostors and no bylines, and their stand-ins.
+
+    Those are the languages that the model was measured in, and learnt nothing from either.
+    """
+    learnt = {
+        case.answers[0].extra["language"]
+        for case in cases
+        if case.golds[0] and not case.record.measure_only
+    }
     lacking = sorted(set(model.card.settings["impostors"]) - set(held_out(model)))
     enough = [name for name in lacking if len(model.arrays[f"{name}.writers"]) >= COHORT]
-    return model.with_settings(unmeasured=enough)
+    return model.with_settings(unmeasured=enough, stand_ins=sorted(set(held_out(model)) - learnt))
 
 
 def stand_in(model: Model, language: str) -> HeldOut | None:
-    """For such a language, the scores of all the others together."""
-    others = held_out(model).values()
-    if not others or language not in model.card.settings.get("unmeasured", ()):
+    """The scores that set the cut of an unmeasured language."""
+    settings = model.card.settings
+    others = [own for name, own in held_out(model).items() if name in settings.get("stand_ins", ())]
+    if not others or language not in settings.get("unmeasured", ()):
         return None
-    ordinary = np.concatenate([panel for found in others for panel in found.ordinary])
-    return HeldOut((ordinary,), np.concatenate([found.suspect for found in others]))
+    panels = tuple(panel for found in others for panel in found.ordinary)
+    return HeldOut(panels, np.concatenate([found.suspect for found in others]))
+
+
+def leans_to_another(score: float, scores: HeldOut) -> bool:
+    """Whether another writer is likelier than not, and few true bylines score as high.
+
+    The model's probabilities run high in a language that it learnt nothing from.
+    """
+    return score > max(0.5, float(np.quantile(np.concatenate(scores.ordinary), _USUAL)))
 
 
 def with_rates(flag: Flag, own: HeldOut | None, threshold: float) -> Flag:

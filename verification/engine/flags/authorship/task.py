@@ -156,10 +156,12 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
         self, model: Model, example: AuthorshipExample, score: float, known: HeldOut | None = None
     ) -> Flag:
         own = thresholds.held_out(model).get(example.language, known)
-        flag = super().flag(model, example, score, own or cuts.stand_in(model, example.language))
-        if flag.cut is not None:
-            flag = cuts.with_rates(flag, own, thresholds.threshold_of(model))
-        if flag.state is FlagState.CLEAR and score > 0.5:  # leans the other way, short of the cut
+        scores = own or cuts.stand_in(model, example.language)
+        flag = super().flag(model, example, score, scores)
+        if scores is None or flag.cut is None:
+            return flag
+        flag = cuts.with_rates(flag, own, thresholds.threshold_of(model))
+        if flag.state is FlagState.CLEAR and cuts.leans_to_another(score, scores):
             return replace(flag, state=FlagState.NOT_ASSESSED, reason=Reason.CANNOT_TELL)
         return flag
 
@@ -167,7 +169,7 @@ class AuthorshipTask(FlagTask[AuthorshipRecord, AuthorshipExample]):
         return super().held_out(cuts.in_panels(cases))
 
     def conclude(self, model: Model, cases: Sequence[Case], folds: Mapping[int, Model]) -> Model:
-        return cuts.with_unmeasured(super().conclude(model, cases, folds))
+        return cuts.with_unmeasured(super().conclude(model, cases, folds), cases)
 
     def assess(
         self, model: Model, record: AuthorshipRecord, tools: Tools, known: HeldOut | None
