@@ -18,7 +18,7 @@ from benchmarks.screens import open_desk
 
 # The sets that the model is trained on, and the domain that it has not seen.
 TRIALS = {
-    "stance": (["news_claims", "stories"], ["emergent", "fnc1"]),
+    "stance": (["stories"], ["emergent", "fnc1"]),
     "checkworthy": (["ct24_en", "ct24_es"], ["ct24_ar"]),
     "promotion": (["ftd"], ["wikipedia"]),
     "fabrication": (["amt"], ["celebrity"]),
