@@ -1,14 +1,14 @@
-"""Write the data that the authorship model is trained on, and measure it on unseen authors.
+"""Write the data that the authorship model is trained on, and the authors set aside from it.
 
-python -m benchmarks.authorship DATA OUT [--set-aside]
+python -m benchmarks.authorship DATA OUT
 
-OUT/train gets the files to pass to `factcheck train` beside DATA's PAN sets. With --set-aside, a
-third of the reporters are left out of those, and OUT/set-aside gets their problems.
+OUT/train gets the files to pass to `factcheck train` beside DATA's PAN sets. A third of the
+reporters are left out of those, and OUT/set-aside gets their problems.
 Each id begins with the name of its public source, so that the model's card credits it.
 """
 
-import argparse
 import random
+import sys
 import zlib
 from collections import defaultdict
 from pathlib import Path
@@ -22,6 +22,10 @@ POSED = {"lang", "known", "questioned", "label", "group"}
 
 def is_set_aside(author):
     return zlib.crc32(str(author).encode()) % 3 == 0
+
+
+def is_for_training(author):
+    return not is_set_aside(author)
 
 
 def drawn(samples, name, language, most):
@@ -55,13 +59,14 @@ def reporters(data, chosen):
     yield from drawn(samples, "reuters", "en", 7 * len(samples))
 
 
-def arabic_bylines(data, chosen):
-    """Without the false bylines that are known to be by a reporter who was not chosen."""
+def arabic_bylines(data):
+    """Without the false bylines that are known to be by a reporter who is set aside."""
     lines = read(data / "authorship/saudi_ar")
     author = {text: line["group"] for line in lines for text in line["known"]}
     author |= {line["questioned"]: line["group"] for line in lines if line["label"] == SAME}
     for line in lines:
-        if chosen(line["group"]) and chosen(author.get(line["questioned"], line["group"])):
+        both = line["group"], author.get(line["questioned"], line["group"])
+        if all(map(is_for_training, both)):
             yield line
 
 
@@ -87,24 +92,16 @@ def background(data):
     yield from impostors(urdu, "ur", 300, 220, 3500)
 
 
-def main(data, out, set_aside):
-    def for_training(author):
-        return not (set_aside and is_set_aside(author))
-
-    write(out / "train/reuters", reporters(data, for_training))
-    write(out / "train/saudi_ar", arabic_bylines(data, for_training), measure_only=True)
+def main(data, out):
+    write(out / "train/reuters", reporters(data, is_for_training))
+    write(out / "train/saudi_ar", arabic_bylines(data), measure_only=True)
     write(out / "train/redrawn_en", redrawn(data, "pan13", "en"))
     write(out / "train/redrawn_es", redrawn(data, "pan14_es", "es"))
     write(out / "train/background", background(data))
-    if set_aside:
-        write(out / "set-aside/reuters", reporters(data, is_set_aside))
-        saudi = read(data / "authorship/saudi_ar")
-        write(out / "set-aside/saudi_ar", (x for x in saudi if is_set_aside(x["group"])))
+    write(out / "set-aside/reuters", reporters(data, is_set_aside))
+    saudi = read(data / "authorship/saudi_ar")
+    write(out / "set-aside/saudi_ar", (x for x in saudi if is_set_aside(x["group"])))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--set-aside", action="store_true")
-    main(**vars(parser.parse_args()))
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

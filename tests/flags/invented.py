@@ -5,10 +5,10 @@ import tomllib
 from pathlib import Path
 
 TEXTS = tomllib.loads((Path(__file__).parent / "texts.toml").read_text(encoding="utf-8"))
-BY_ANOTHER = "\n".join(TEXTS[kind]["en"] for kind in ("opinion", "report", "profile"))
 _SMALL_WORDS = {
     "en": "the of and to in that but which with for as by also very while upon so we it was",
     "ar": "في من على إلى عن مع لكن قد ثم هذا التي الذي حيث بعد كما أو إن كان هو بين",
+    "ur": "کے کی کا میں سے نے کو پر اور ہے ہیں کہ یہ وہ بھی تو لیکن تھا ایک جو",
 }
 
 
@@ -29,3 +29,11 @@ def written_by(writer, piece, language="en", words=420):
 
 def pieces(writer, count=4, language="en"):
     return [written_by(writer, piece, language) for piece in range(count)]
+
+
+# The made-up writers take their subjects from these texts, so the first one's are left out here.
+_SUBJECTS = {word.strip(".,") for word in written_by(1, 0).split() if len(word) > 5}
+BY_ANOTHER = "\n".join(
+    " ".join(word for word in TEXTS[kind]["en"].split() if word.strip(".,") not in _SUBJECTS)
+    for kind in ("opinion", "report", "profile")
+)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.flags.invented import BY_ANOTHER, pieces, written_by
 from verification.engine.flags.assess import assess
 from verification.engine.flags.authorship.bylines import is_agency
-from verification.engine.flags.authorship.cuts import in_panels, with_rates
+from verification.engine.flags.authorship.cuts import in_panels, leans_to_another, with_rates
 from verification.engine.flags.authorship.impostors import impostors_of
 from verification.engine.flags.authorship.lineup import Lineup
 from verification.engine.flags.authorship.problems import (
@@ -23,6 +23,7 @@ from verification.engine.flags.authorship.steadiness import steadiness_of
 from verification.engine.flags.authorship.task import AuthorshipTask
 from verification.engine.flags.authorship.validation import validate
 from verification.engine.flags.flag import Cue, Flag, FlagKind, FlagState, Reason, Writer
+from verification.engine.flags.thresholds import HeldOut
 from verification.engine.learning.adaptation import adapt
 from verification.engine.learning.files import write_model
 from verification.engine.learning.records import Answer, Case, Record
@@ -93,6 +94,13 @@ def unmeasured(tools):
     measured = {name: n for name, n in model.card.settings["held_out"].items() if name != "ar"}
     model = model.with_settings(held_out=measured, unmeasured=["ar"], stand_ins=["en"])
     return replace(tools, models={**tools.models, "authorship": model})
+
+
+@pytest.mark.parametrize(("usual", "doubted"), [(0.4, True), (0.9, False)])
+def test_a_score_that_many_true_bylines_reach_is_no_doubt(usual, doubted):
+    scores = HeldOut((np.linspace(0, usual, 100),), np.ones(20))
+    assert leans_to_another(0.6, scores) is doubted
+    assert not leans_to_another(0.45, scores)
 
 
 def test_arabic_has_measured_rates_and_urdu_has_only_a_cut(tools):
@@ -192,9 +200,10 @@ def test_a_writers_habit_weighs_more_than_a_genres_and_only_the_chosen_writers_c
     # A feature of the writer, one of the genre, and one of the last writer alone.
     marks = np.column_stack([writers // 2, writers % 2, writers == 11])
     found = steadiness_of(10 * marks + chance.normal(size=marks.shape), writers, genres)
-    habit, genre, last = found.weights(np.arange(11))
+    habit, genre, last = found.weights(np.arange(0, 12, 2))
     assert habit > 2 * max(genre, last)
-    assert found.weights(np.arange(12))[2] > 1.5 * last
+    _, genre, last = found.weights(np.arange(12))
+    assert last > 2 * genre
     assert (found.weights(np.arange(4)) == 1).all()
 
 

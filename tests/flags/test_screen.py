@@ -54,12 +54,14 @@ def test_known_texts_are_divided_at_a_rule_and_plotted(journalist, client_of):
     assert "in 1,000 words" in page
 
 
-def test_the_librarys_samples_validate_arabic(journalist, editor, client_of):
-    client, text = client_of(journalist), written_by(1, "new", "ar")
+def test_urdu_is_assessed_at_once_and_gets_its_rate_from_the_librarys_samples(
+    journalist, editor, client_of
+):
+    client, text = client_of(journalist), written_by(1, "new", "ur")
     for writer in range(5):
-        add_author(f"Writer {'ABCDE'[writer]}", pieces(writer, 10, "ar"), editor)
+        add_author(f"Writer {'ABCDE'[writer]}", pieces(writer, 10, "ur"), editor)
         if writer == 1:
-            assert "50 confirmed samples" in shown(
+            assert "has not been measured" in shown(
                 client, paste(client, text=text, byline="Writer B")
             )
     assert "of 50 true bylines" in shown(client, paste(client, text=text, byline="Writer B"))
