@@ -3,7 +3,7 @@
 python -m benchmarks.long_texts SHARED [together | apart | screens]
 
 The web is ct19's 1,700 Arabic pages on loopback, and a search gives the 20 whose titles and
-snippets best match its words. Linux only.
+snippets best match its words. The article itself is left out, as a draft would be. Linux only.
 """
 
 import os
@@ -20,11 +20,13 @@ from benchmarks.extraction import cpu_seconds
 from benchmarks.webs import running
 from tests.installation import free_port
 from training.files import read
+from verification.engine.encoders.inference import Encoders
 from verification.engine.retrieval.results import Hit, Search, SearchStatus
 from verification.engine.text.words import keywords
 
-ARTICLE = "ar-44"
+ARTICLE = "ar-30"
 CLAIMS, HITS, LONG_WORDS = 20, 20, 15_000
+SAME_TITLE = 30  # characters
 
 
 @dataclass
@@ -42,9 +44,10 @@ class RecordedWeb:
 
 
 @contextmanager
-def recorded_web(shared):
+def recorded_web(shared, unpublished):
     port, recorded = free_port(), shared / "data/pages/ct19.jsonl.gz"
     found = [page for claim in read(recorded) for page in claim["pages"] if page["file"]]
+    found = [page for page in found if page["title"][:SAME_TITLE] != unpublished[:SAME_TITLE]]
     web = RecordedWeb(
         [
             (
@@ -67,12 +70,21 @@ def recorded_web(shared):
 def timing(name):
     from verification.checks.run.page_reader import close_reader
 
+    passes, infer = [], Encoders._infer
+
+    def timed(*arguments):
+        before, output = time.thread_time(), infer(*arguments)
+        passes.append(time.thread_time() - before)
+        return output
+
     close_reader()  # the extractors' CPU is counted once they have ended
     began, used = time.perf_counter(), cpu_seconds()
-    yield
+    with patch.object(Encoders, "_infer", timed):
+        yield
     close_reader()
     seconds, cpu = time.perf_counter() - began, cpu_seconds() - used
-    print(f"{name}: {seconds:.2f} s, and {cpu:.2f} s of CPU", flush=True)
+    encoders = f"{len(passes)} passes of the encoders took {sum(passes):.2f} s"
+    print(f"{name}: {seconds:.2f} s, and {cpu:.2f} s of CPU, of which {encoders}", flush=True)
 
 
 def checked(text, user):
@@ -161,7 +173,7 @@ def main(shared, name):
 
         articles = {a["id"]: a for a in read(shared / "data/desk/articles.jsonl.gz")}
         user = User.objects.create_user("timing")
-        with recorded_web(shared) as web:
+        with recorded_web(shared, articles[ARTICLE]["title"]) as web:
             checked(articles["ar-0"]["title"], user)  # loads the encoders
             web.asked.clear()
             MEASURES[name](articles, web, user)
