@@ -3,7 +3,8 @@
     python -m benchmarks.seen_before FOLDER [--part aside] [--images 100000]
 
 The screenshots are drawn once into FOLDER, with what `screenshots.py` needs. Those of one layout
-have the same account, time, counts and photo, and differ only in the words of the post.
+have the same account, time, counts and photo, and differ only in the words of the post. The
+layouts of `--part aside` chose how closely two images must agree, so here the others measure.
 """
 
 import argparse
@@ -12,7 +13,6 @@ import re
 import statistics
 import tempfile
 import time
-import uuid
 from dataclasses import replace
 from datetime import timedelta
 from itertools import combinations, cycle, product
@@ -91,19 +91,35 @@ def fill(author, prints, count):
 
     chance, earlier = random.Random(0), timezone.now() - timedelta(days=1)
     packed = [(int(h, 16), pack(Traits, Traits(780, 1688, Leads(), grey))) for h, grey in prints]
-    for start in range(0, count, 5000):
-        checks, pages = [], []
-        for number in range(start, min(start + 5000, count)):
-            bits, traits = packed[number % len(packed)]
-            if number >= len(packed):
-                bits ^= sum(1 << bit for bit in chance.sample(range(256), chance.randint(8, 40)))
-                traits = chance.choice(packed)[1]
-            checks.append(Check(id=uuid.uuid4(), author=author, created_at=earlier))
-            image = {"image_hash": f"{bits:064x}", "packed_traits": traits}
-            pages.append(StoredPage(in_check=checks[-1], **image))
-        with transaction.atomic():
-            Check.objects.bulk_create(checks)
-            StoredPage.objects.bulk_create(pages)
+    checks, pages = [], []
+    for number in range(count):
+        bits, traits = packed[number % len(packed)]
+        if number >= len(packed):
+            bits ^= sum(1 << bit for bit in chance.sample(range(256), chance.randint(8, 40)))
+            traits = chance.choice(packed)[1]
+        checks.append({"id": f"{number:032x}"})
+        pages.append(
+            {"in_check_id": f"{number:032x}", "image_hash": f"{bits:064x}", "packed_traits": traits}
+        )
+    with transaction.atomic():
+        insert(Check(author=author, created_at=earlier), checks)
+        insert(StoredPage(), pages)
+
+
+def insert(model, changes):
+    """Copies of an unsaved row, in SQL because the ORM would take a minute."""
+    from django.db import connection
+
+    usual = {
+        field.column: field.get_db_prep_save(field.pre_save(model, True), connection)
+        for field in model._meta.concrete_fields
+    }
+    columns, places = ", ".join(f'"{name}"' for name in usual), ", ".join(["%s"] * len(usual))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})",
+            ([*(usual | change).values()] for change in changes),
+        )
 
 
 def measure_time(prints, count):

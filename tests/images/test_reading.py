@@ -136,6 +136,8 @@ def test_the_messages_give_the_limits():
         (f"Harbour Watch\nForwarded many times\n{CLAIM} 10:42 PM", CLAIM),
         (f"{CLAIM}\nIt cost 40 million\n9:41 AM · Mar 4, 2026\nLike | Comment | Share", f"{CLAIM}\nIt cost 40 million"),  # noqa: E501
         (f"{CLAIM}\n#wakeup #Verrow\n1.2K", CLAIM),
+        (f"{CLAIM}\n2h", CLAIM),
+        (f"{CLAIM} Tolls had risen by\n40%", None),
         ("The mayor told @harbour_watch that 3 piers are closed", None),
         ("The last ferry now leaves at 10:42", None),
         ("BRIDGE CLOSED", None),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Aggregate, QuerySet, TextField
+from django.db.models import Aggregate, Exists, OuterRef, QuerySet, TextField
 
 from verification.accounts.models import User
 from verification.checks.access import in_charge
@@ -30,9 +30,10 @@ def seen_before(page: StoredPage, reader: User | None) -> list[Sighting]:
     own = page.in_check.first_version()
     since = page.fetched_at if page.claim_id and page.fetched_at else own.created_at
     checks = Check.objects.visible_to(reader) if reader else Check.objects.all()
+    wanted = checks.filter(pk=OuterRef("in_check"), created_at__lt=since)
     pages = StoredPage.objects.filter(
-        in_check__in=checks.order_by(), in_check__created_at__lt=since
-    ).exclude(in_check__next_version__state=Check.State.SIGNED_OFF)
+        Exists(wanted.exclude(next_version__state=Check.State.SIGNED_OFF))
+    )
     earlier = {
         row.in_check
         for row in pages_like(page, pages)
@@ -48,8 +49,10 @@ def pages_like(page: StoredPage, among: QuerySet[StoredPage]) -> list[StoredPage
     if not (traits := page.traits):
         return []
     near = _near(page.image_hash, StoredPage.objects.all())
-    rows = among.filter(image_hash__in=near).select_related("in_check__author", "claim")
-    return [row for row in rows if row.traits and are_one(row.traits.detail, traits.detail)]
+    # Asked on its own, or the database would walk through all the checks that one may see.
+    rows = StoredPage.objects.filter(image_hash__in=near).only("packed_traits").order_by()
+    same = [row.pk for row in rows if row.traits and are_one(row.traits.detail, traits.detail)]
+    return list(among.filter(pk__in=same).select_related("in_check__author", "claim"))
 
 
 def entries_like(page: StoredPage) -> list[Entry]:

@@ -10,7 +10,7 @@ HASH_SIDE = 16  # a hash has this many bits, squared
 DETAIL_SIDE = 96
 _DIGITS = HASH_SIDE**2 // 4
 _FARTHEST = 40  # bits
-_PATCH = 4  # cells of the grey copy, each way
+_PATCH = 2  # cells of the grey copy, each way
 _MOST_APART = 0.07  # in any patch, as a part of the picture's contrast
 _LEAST_CONTRAST = 60  # grey levels; in a flatter picture, noise must not count for more
 

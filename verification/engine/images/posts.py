@@ -19,6 +19,7 @@ _APP_WORDS = {
     for word in re.findall(r"[^\W\d_]+", normalise(phrase))
 }
 _TIME = r"\[?\d{1,2}:\d\d(?:\?\])?"
+_AGE_OR_COUNT = re.compile(rf"{_TIME}|^\[?\d\d?(?:\?\])? ?[^\W\d_]$|^[\d.,]+K$")
 _HANDLE = re.compile(r"(?<!\w)@\w{3,}")
 _SIGNED = re.compile(r"(?<!\w)@\w{3,}\S*(?:\W+\d\S*(?: \S+){0,2}|\W+\S+ \d\S*)?\W*$|^\W*@\w+\W*\|")
 # A chat app sets the time into the message's last line.
@@ -37,7 +38,7 @@ def is_furniture(line: str) -> bool:
         line = line[handle.end() :] if _words(line[handle.end() :]) else line
     words = _words(line)
     if not words:  # a figure alone may end a sentence
-        return bool(re.search(_TIME, line)) or len(line.split()) > 2 or line.endswith("K")
+        return bool(_AGE_OR_COUNT.search(line)) or len(line.split()) > 2
     known = sum(word in _APP_WORDS for word in words)
     is_dated = bool(re.match(rf"\W*{_TIME}", line)) and 2 * known >= len(words)
     ends_sentence = len(words) < 3 and line.endswith((".", "!", "?", "؟", "۔"))
