@@ -29,7 +29,7 @@ def match(one, other):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_post_matches_its_copies_and_no_other_in_its_layout(theme):
     post = screenshot(theme=theme)
-    assert match(saved(post), passed_on(post, 300, 30))
+    assert match(saved(post), passed_on(post, 500, 30))
     assert not match(saved(post), saved(screenshot("The Verrow ferry costs double.", theme)))
 
 
