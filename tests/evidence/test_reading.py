@@ -113,6 +113,8 @@ def test_an_exact_check_overrules_the_readers_and_keeps_its_working(
     [
         ("The cause of the fire at the Velden mill is still unknown.", Gap.UNPROVEN),
         ("There is no proof that a faulty boiler caused the Velden mill fire.", Gap.UNPROVEN),
+        ("Police are investigating whether a faulty boiler caused the Velden fire.", Gap.UNPROVEN),
+        ("Campaigners say that a faulty boiler caused the Velden mill fire.", Gap.ONLY_ALLEGED),
         ("The union alleges that a faulty boiler caused the Velden mill fire.", Gap.ONLY_ALLEGED),
     ],
 )
@@ -120,6 +122,16 @@ def test_unproven_is_not_false_and_says_why(decide, text, gap):
     verdict = decide(in_library(text), "A faulty boiler caused the Velden mill fire.").verdict
     assert (verdict.label, verdict.gaps, verdict.origins) == ("insufficient", (gap,), ())
     assert (verdict.closest.quote_page, verdict.closest.quote_start) == (1, 0)
+
+
+def test_no_reader_contradicts_the_order_of_two_dates(decide):
+    dated = "Norland joined the Lake Alliance on 4 April 2023. Sudria joined on 7 March 2024."
+    undated = "Sudria has become a member of the Lake Alliance, which Norland also wanted to join."
+    claim = "Sudria joined the Lake Alliance before Norland."
+    verdict = decide(
+        [*in_library(dated), replace(in_library(undated)[0], search_rank=2)], claim
+    ).verdict
+    assert (verdict.label, len(verdict.origins)) == ("refuted", 1)
 
 
 def test_one_article_is_never_on_both_sides(decide):

@@ -74,6 +74,8 @@ def test_keywords_keep_negations_and_numbers():
         ("en", ["Dr. Lee of the U.S. Army paid $2.5 million.", "Was it enough?"]),
         ("ar", ["قال د. محمد إن الجسر مغلق.", "هل هذا صحيح؟", "نعم"]),
         ("ur", ["نوٹ بند نہیں ہوا۔", "یہ خبر جھوٹی ہے۔"]),
+        ("ur", ["تعمیر ا?ئندہ سال ہوگی۔", "یہ خبر سچی ہے۔"]),
+        ("es", ["Lo dice U.S News hoy.", "Es cierto."]),
         ("es", ["EE. UU. pagó 1.250 euros.", "¿Es cierto?"]),
         ("el", ["Ο κ. Παπάς έδωσε 5 εκατ. ευρώ.", "Είναι αλήθεια;", "Ναι."]),
     ],

@@ -68,6 +68,10 @@ class Judgement:
         return self.working is not None and self.working.kind is Kind.DOUBTED
 
     @property
+    def orders_dates(self) -> bool:
+        return self.working is not None and self.working.kind is Kind.ORDER
+
+    @property
     def is_a_say(self) -> bool:
         """Whether it takes a side that can be told from its text. Without full stops and question
         marks, "did X die" and a list of headlines both read as statements."""

@@ -47,6 +47,9 @@ def judge(evidence: Evidence, statement: Subject, fold: int | None = None) -> li
             else found
             for found in settled
         ]
+    if any(found.counts and found.orders_dates for found in settled):
+        # The readers guess at what came first, and so must not contradict the dates.
+        unsettled = [page for page in unsettled if page.wanted]
     return [*settled, *judge_by_readers(evidence, unsettled, fold, look_again=not settled)]
 
 

@@ -19,6 +19,8 @@ _TITLES, _SHORT_FORMS = (
 )
 _TITLE = re.compile(rf'(?:^|[\s(«"])(?:{_TITLES})\.$')
 _SHORT_FORM = re.compile(rf"\b(?:{_SHORT_FORMS})\.$")
+# As in "U.S News", or where "?" stands for a letter that a page's encoding lacked.
+_INSIDE_WORD = re.compile(r"(?<=\b[^\W\d][.?])[^\W\d]")
 _PAUSES = (". ", "۔", "! ", "? ", "؟", "; ", "؛", "،", ", ", " ")
 
 
@@ -39,7 +41,7 @@ def _ends(line: str, language: str) -> Iterator[int]:
         end = boundary["end_index"]
         tail = boundary["text"].rstrip()[-8:]
         runs_on = _SHORT_FORM.search(tail) and not line[end : end + 1].isupper()
-        if not (runs_on or _TITLE.search(tail)):
+        if not (runs_on or _TITLE.search(tail) or _INSIDE_WORD.match(line, end)):
             yield end
     yield len(line)
 
