@@ -27,7 +27,7 @@ from verification.checks.forms.evidence import NoteForm, QueryForm, UrlForm
 from verification.checks.forms.fields import first_error
 from verification.checks.forms.filters import FilterForm
 from verification.checks.forms.page import field_name, page_form
-from verification.checks.forms.statements import chosen_form
+from verification.checks.forms.statements import Placed, chosen_form
 from verification.checks.images.seen_before import seen_before
 from verification.checks.intake.submissions import submit
 from verification.checks.run import queue
@@ -53,6 +53,10 @@ class PlacedClaimIn(Schema):
     text: str
     start: NonNegativeInt
     end: NonNegativeInt
+
+
+def _placed(claim: str | PlacedClaimIn) -> Placed:
+    return (claim, None) if isinstance(claim, str) else (claim.text, (claim.start, claim.end))
 
 
 class ClaimsIn(Schema):
@@ -186,10 +190,7 @@ def set_claims(request: TokenRequest, check_id: UUID, body: ClaimsIn) -> Status[
     """Edit the claims, or confirm those of a pasted article, which lets them go outside."""
     check = get_check(request.auth, check_id)
     require_charge(request.auth, check)
-    own = body.claims and [
-        (claim, None) if isinstance(claim, str) else (claim.text, (claim.start, claim.end))
-        for claim in body.claims
-    ]
+    own = None if body.claims is None else [_placed(claim) for claim in body.claims]
     settings = body.dict(exclude_none=True, exclude={"claims", "statements"})
     try:
         form = chosen_form(check, own, body.statements, **settings)

@@ -41,10 +41,10 @@ class StatementsForm(ClaimsForm):
             spans = {span for _text, span in chosen}
             ticked = (s for s in self.draft.outline.statements if (s.start, s.end) in spans)
             chosen = _worded(self.draft, ticked) or chosen
-        self.initial |= _lines(chosen) | {"links": not check.skips_links}
+        self.initial.update(_lines(chosen), links=not check.skips_links)
 
     def clean(self) -> None:
-        places = {}
+        places: dict[str, Span] = {}
         lines = map(one_line, self.data.get("claims", "").split("\n"))
         for line, place in zip(lines, self.cleaned_data.get("places", "").split(","), strict=False):
             if found := _PLACE.fullmatch(place):

@@ -97,7 +97,10 @@ def keep_impostors(model: Model, candidates: Iterable[Impostor]) -> Model:
             continue
         marks = [[(language, each.genre) == genre for genre in genres] for each in impostors]
         writers = [each.writer for each in impostors]
-        own = {"genres": np.array(marks, np.uint8), "writers": np.array(writers, np.uint32)}
+        own: dict[str, Array] = {
+            "genres": np.array(marks, np.uint8),
+            "writers": np.array(writers, np.uint32),
+        }
         for view, most in VIEWS.items():
             bags = [each.profile.views[view] for each in impostors]
             own[f"{view}.ids"] = ids = commonest(bags, most)
