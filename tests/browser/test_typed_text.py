@@ -113,6 +113,7 @@ def test_an_author_and_an_editor_at_work_on_one_check(author, page_of):
     expect(comment).to_have_value("Half a thought")
     editor.get_by_label("Unproven").check()
     press(editor, "Sign off")
+    press(editor, "Sign off anyway")
     author.evaluate(POLL)
     expect(author.locator("#rating")).to_have_text("Unproven")
     expect(author.locator("#stray-text")).to_contain_text("A late idea.")

@@ -11,6 +11,7 @@ from verification.engine.encoders.inference import EMBEDDING_WIDTH
 from verification.engine.retrieval.results import Article, Hit, Purpose, Search, SearchStatus
 
 CLAIM = "The Verrow bridge is closed."
+DATED = "The Verrow bridge is closed since Monday."  # a statement, whatever its embedding
 DENIAL = "It is false that the Verrow bridge is closed."
 CONFIRMATION = "I confirm that the Verrow bridge is closed."
 ADVERT = "This article is sponsored by a boatyard."

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from tests.checks.stand_ins import CLAIM, CONFIRMATION, DENIAL
+from tests.checks.stand_ins import CLAIM, CONFIRMATION, DATED, DENIAL
 from tests.checks.test_articles import DRAFT
 from verification.checks.models import Check
 
@@ -111,7 +111,7 @@ def test_a_page_is_corrected_through_the_api(api, checked, work):
 
 
 def test_a_draft_on_the_command_line_waits_for_confirmation(db, provider):
-    result = json.loads(verify("--json", DRAFT)[1])
+    result = json.loads(verify("--json", f"Mayor to resign\n{DATED}")[1])
     assert provider.asked == []
     assert "Refuted by one source" in verify("--confirm", result["id"])[1]
     assert provider.wordings == [claim["text"] for claim in result["claims"]]

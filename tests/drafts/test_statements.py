@@ -21,6 +21,10 @@ def test_figures_superlatives_and_causes_are_offered_without_the_chatter(tools):
     ]
 
 
+def test_a_cause_is_offered_however_brief(tools):
+    assert "Vaccines cause autism." in read(f"{STORY}\nVaccines cause autism.", tools).offered
+
+
 def test_three_different_statements_are_ticked(tools):
     first, *others = read(STORY, tools).ticked
     assert "$240 million" in first

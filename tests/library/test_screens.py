@@ -10,7 +10,7 @@ from verification.library.earlier import Rated, remember
 from verification.library.models import Entry
 from verification.library.urls import urlpatterns
 
-FOR_EVERYONE = {"index", "entry"}
+FOR_EVERYONE = {"index", "entry", "image"}
 
 
 def test_journalists_only_read(journalist, client_of):

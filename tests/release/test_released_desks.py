@@ -87,6 +87,14 @@ def losses(then, now, place=""):
         yield f"{place}: {then} is now {now}"
 
 
+def without_byline(shown):
+    """Whoever is named for a pasted draft is as confidential as its text."""
+    if not isinstance(shown, dict):
+        return shown
+    named = ("Ana Ostrander", {"@type": "Person", "name": "Ana Ostrander"})
+    return {key: without_byline(value) for key, value in shown.items() if value not in named}
+
+
 def test_the_screens_api_and_exports_show_what_they_did(desk, released):
     desk.command = [sys.executable, HERE / "look.py"]
     asked, search = json.loads((released / "asked.json").read_text()), "/api/checks?q=Ostrander"
@@ -99,11 +107,14 @@ def test_the_screens_api_and_exports_show_what_they_did(desk, released):
     assert own not in now["ada /admin/models/"]["phrases"]
     assert own in now["ada /admin/models/stance/"]["phrases"]
     then["ada /admin/models/"]["phrases"] = []
+    for place in then:
+        if place.startswith("bo ") and then[place]["json"]:
+            then[place]["json"] = without_byline(then[place]["json"])
     for place, shown in now.items():
         if place.startswith("bo "):  # a colleague
             assert "in confidence" not in json.dumps(shown), place
         shown["phrases"] = [text for text in shown["phrases"] if text in then[place]["phrases"]]
-    assert list(losses(then, now)) == []
+    assert not (lost := list(losses(then, now))), "\n".join(lost)
 
 
 def test_a_backup_from_a_later_version_is_refused(released, tmp_path):

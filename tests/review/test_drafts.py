@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from tests.checks.stand_ins import CLAIM
+from tests.checks.stand_ins import CLAIM, DATED
 from tests.review.conftest import SUMMARY, sign, write
 from verification.audit.models import TrailEntry
 from verification.checks.edit.claims import edit_claims
@@ -92,7 +92,7 @@ def test_a_plain_claim_keeps_its_whole_trail(signed, fetch, everything):
     assert "second_wording" in everything(signed)
 
 
-@pytest.mark.parametrize(("text", "is_searched"), [(CLAIM, True), (f"News\n{CLAIM}", False)])
+@pytest.mark.parametrize(("text", "is_searched"), [(DATED, True), (f"News\n{DATED}", False)])
 def test_a_draft_s_byline_is_in_no_query(checked, text, is_searched):
     queries = make_queries(checked(text, claimant=SOURCE).claims.get().as_claim())
     assert any(SOURCE in query.text for query in queries) == is_searched

@@ -84,6 +84,13 @@ def test_a_number_is_found_however_it_is_written(checked, read, written):
         assert ("lorries" in read(f"/checks/?q={typed}")) == is_found
 
 
+def test_a_signed_off_article_shows_its_summary_beside_its_text(flagged, flag, editor, read):
+    decide_flag(editor, flagged, flag.pk, "confirmed", "")
+    page = read(sign(editor, flagged).get_absolute_url())
+    assert SUMMARY in page
+    assert "The ferry costs double." in page
+
+
 def test_a_dismissed_flag_says_so(flagged, flag, editor, read):
     decide_flag(editor, flagged, flag.pk, "dismissed", "It quotes an advert.")
     for page in (read(flagged.get_absolute_url()), read(f"/review/{flagged.pk}/", editor)):

@@ -64,7 +64,7 @@ def is_statement(sentence: Sentence, language: str) -> bool:
     def has(name: str) -> bool:
         return bool(cue(name, language).search(plain))
 
-    if len(plain.split()) < _FEWEST_WORDS - (Sign.FIGURE in signs):
+    if len(plain.split()) < _FEWEST_WORDS - bool(signs & {Sign.FIGURE, Sign.CAUSE}):
         return False
     if is_question(sentence.text, language) and not _QUOTED.search(masked(sentence.text)):
         return False

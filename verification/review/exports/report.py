@@ -22,7 +22,7 @@ def report(public: PublicCheck) -> str:
         "public": public,
         "check": public.check,
         "review": public.review,
-        "text": public.text,
+        "cited_text": public.text,
         "exhibits": exhibits(public),
         "claims": [(claim, further_reading(claim)) for claim in public.result.claims],
         # A flag is a lead, and would read as an accusation unless an editor stands behind it.

@@ -45,7 +45,7 @@ def panel_context(user: User, check: Check, *, is_roomy: bool = False) -> dict[s
         **comments,
     }
     if check.is_frozen:
-        context["text"] = CitedText.of(review)
+        context["cited_text"] = CitedText.of(review)
         return context | {"correction": CorrectionForm(), "publication": PublicationForm(review)}
     return context | {"writing": Writing.start(review), "shown": _shown(review)}
 
