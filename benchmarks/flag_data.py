@@ -1,4 +1,4 @@
-"""Write the further data sets that the shipped flag models learn from and take their cuts from.
+"""Write the further data sets that the promotion and fabrication models learn from.
 
     python -m benchmarks.flag_data DATA OUT
 
@@ -10,20 +10,20 @@ import gzip
 import json
 import random
 import sys
-from collections import defaultdict
+import tomllib
 from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from typing import Any
 
-from verification.engine.flags.authorship import problems
+from verification.engine.flags.text_task import INVENTED
 from verification.engine.retrieval.extraction import extract
 from verification.engine.retrieval.results import Unreadable
 from verification.engine.retrieval.urls import site_of
 from verification.engine.text.language import detect_language
 
 Line = dict[str, Any]
-_POSED = {"lang", "known", "questioned", "label"}
+_INVENTED = Path(__file__).parent.parent / "training/flag_texts.toml"
 
 
 def read(path: Path) -> list[Line]:
@@ -31,7 +31,7 @@ def read(path: Path) -> list[Line]:
         return [json.loads(line) for line in lines]
 
 
-def write(path: Path, lines: Iterable[Line], **fields: str) -> None:
+def write(path: Path, lines: Iterable[Line], **fields: str | float) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with gzip.open(path.with_suffix(".jsonl.gz"), "wt", encoding="utf-8") as file:
         for number, line in enumerate(lines):
@@ -75,7 +75,7 @@ def columns(data: Path) -> Iterator[Line]:
 
 
 def genuine_news(data: Path) -> Iterator[Line]:
-    for name in ("urdufake2020", "spanish", "celebrity"):
+    for name in ("urdufake2020", "spanish", "celebrity", "horne", "fakedes", "gfn_el"):
         lines = read(data / "fabrication" / name)
         for line in sample([line for line in lines if line["label"] == "genuine"], 250):
             yield {"id": name, "lang": line["lang"], "text": line["text"]}
@@ -88,28 +88,13 @@ def crawled_news(data: Path) -> Iterator[Line]:
                 yield {"id": name, "lang": line["lang"], "text": line["text"]}
 
 
-def redrawn(data: Path, name: str, language: str, most: int) -> Iterator[Line]:
-    """More problems from a small set's texts, as far as its problems show who wrote them."""
-    lines = [line for line in read(data / "authorship" / name) if line["lang"] == language]
-    samples = defaultdict(list)
-    for text, writer in problems.writers([problems.AuthorshipRecord(**x) for x in lines]).items():
-        samples[str(writer)].append(text)
-    for problem in problems.draw_problems(samples, language, most):
-        yield problem.model_dump(include=_POSED) | {"id": name}
-
-
-def reporters(data: Path) -> Iterator[Line]:
-    samples = defaultdict(list)
-    for story in read(data / "library/reuters"):
-        samples[story["author"]].append(story["text"])
-    for problem in problems.draw_problems(samples, "en", 300):
-        yield problem.model_dump(include={*_POSED, "group"}) | {"id": "reuters"}
-
-
-def background(lines: Iterable[Line], count: int, fewest_words: int) -> Iterator[Line]:
-    for line in sample([x for x in lines if len(x["text"].split()) >= fewest_words], count):
-        text = line["text"][:7000]
-        yield {"id": line["id"], "lang": line["lang"], "known": [text], "questioned": text}
+def invented(path: Path = _INVENTED, **labels: str) -> Iterator[Line]:
+    """The texts of the named tables, each with the label that is given for its table."""
+    tables = tomllib.loads(path.read_text(encoding="utf-8"))
+    for table, label in labels.items():
+        for language, texts in tables[table].items():
+            for text in texts:
+                yield {"id": "flag_texts", "lang": language, "text": text, "label": label}
 
 
 def main(data: Path, out: Path) -> None:
@@ -117,20 +102,20 @@ def main(data: Path, out: Path) -> None:
     news = {source.__name__: list(source(data)) for source in sources}
     for name, lines in news.items():
         write(out / "promotion" / name, lines, label="neutral", genre="news")
+    write(out / "promotion/native_ads", read(data / "promotion/native_ads"), genre=INVENTED)
+    paid = invented(paid="promotional")
+    write(out / "promotion/paid_passages", paid, genre=INVENTED, weight=8)
+
     news["crawled_news"] = list(crawled_news(data))
+    # These only set the cuts, which must hold for outlets that the model has never read.
     for name in ("wire_news", "web_news", "columns", "crawled_news"):
         lines = [line for line in news[name] if line["lang"] in ("en", "es", "ur")]
-        genre = "opinion" if name == "columns" else "news"  # too easy to count as ordinary news
-        write(out / "fabrication" / name, lines, label="genuine", genre=genre)
-
-    for name, language in (("pan13", "en"), ("pan14_es", "es")):
-        write(out / f"authorship/redrawn_{language}", redrawn(data, name, language, 30))
-    write(out / "authorship/redrawn_wire", reporters(data))
-    pages = [line for line in read(data / "promotion/ftd") if line["label"] == "neutral"]
-    others = [*background(pages, 120, 700), *background(news["arabic_news"], 90, 300)]
-    for name, language, count in (("web", "en", 80), ("genuine", "ur", 90), ("genuine", "es", 40)):
-        others += background((x for x in news[f"{name}_news"] if x["lang"] == language), count, 300)
-    write(out / "authorship/background", others, label=problems.BACKGROUND)
+        write(out / "fabrication" / name, lines, label="genuine", genre="news", weight=0)
+    # Greek has so few examples that, without these, any opinion would look like a fake.
+    greek = (line for line in news["columns"] if line["lang"] == "el")
+    write(out / "fabrication/greek_columns", greek, label="genuine", genre="news")
+    hoaxes = invented(hoax="fabricated", sober="genuine")
+    write(out / "fabrication/hoaxes", hoaxes, genre=INVENTED, weight=6)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,30 @@
-"""Measure the flags: each recipe by cross-validation, and the time that the shipped models take.
+"""Measure the promotion and fabrication flags, and the time that all three flags take.
 
     python -m benchmarks.flags quality DATA EXTRA TASK [RECIPE…]
-    python -m benchmarks.flags transfer DATA
+    python -m benchmarks.flags set-aside DATA EXTRA TASK [OTHER_RECIPE…]
+    python -m benchmarks.flags transfer DATA EXTRA
     python -m benchmarks.flags time DATA
 
-EXTRA is the folder that `flag_data.py` wrote.
+EXTRA is the folder that `flag_data.py` wrote. `quality` is for making choices, and never reads the
+quarter of the records that is set aside.
 """
 
 import sys
 import time
-from collections import Counter, defaultdict
+import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
+
+from benchmarks import paid_passages
 from benchmarks.flag_data import read
 from verification.engine.encoders.store import output_cache_path
-from verification.engine.flags import thresholds
 from verification.engine.flags.assess import assess
+from verification.engine.flags.thresholds import DEFAULT_THRESHOLD, operating_points
 from verification.engine.learning import training
 from verification.engine.learning.records import Case
 from verification.engine.retrieval.results import Article
@@ -26,17 +32,36 @@ from verification.engine.tasks import get_task
 from verification.engine.tools import shipped_tools
 
 UNUSED = ("puffery_sentences", "ax_to_grind")  # single sentences and headlines, nearly all
-MEASURES = ("auc", "macro_f1", "pan_f1", "c_at_1")
+MEASURES = ("auc", "macro_f1")
+LIKE_LENGTH = 1.25  # the most by which the lengths of two compared texts may differ, as a ratio
 
 
-def load(task: Any, *folders: Path) -> list[Any]:
-    files = [path for folder in folders for path in sorted((folder / task.name).glob("*.gz"))]
-    return [
+def load(task: Any, *folders: str) -> list[Any]:
+    """A set in a later folder takes the place of one with the same name."""
+    paths = [path for folder in folders for path in sorted(Path(folder, task.name).glob("*.gz"))]
+    files = {path.name.partition(".")[0]: path for path in paths}
+    records = [
         task.record_type(**line, data_set=name)
-        for path in files
-        if (name := path.name.partition(".")[0]) not in UNUSED
+        for name, path in files.items()
+        if name not in UNUSED
         for line in read(path.with_name(name))
     ]
+    return list(task.grouped(records))
+
+
+def is_set_aside(task: Any, record: Any) -> bool:
+    return zlib.crc32(task.fold_key(record).encode()) % 4 == 0
+
+
+def described(task: Any, records: Sequence[Any], recipes: Sequence[str]) -> list[tuple[Any, Any]]:
+    groups = list(dict.fromkeys(g for recipe in recipes for g in task.recipes[recipe].groups))
+    examples = task.describe(records, groups, shipped_tools(output_cache_path()))
+    return list(zip(records, examples, strict=True))
+
+
+def answered(task: Any, model: Any, pairs: Sequence[tuple[Any, Any]]) -> list[Case]:
+    answers = task.answer(model, [example for _, example in pairs])
+    return [Case(r, [r.label], answer) for (r, _), answer in zip(pairs, answers, strict=True)]
 
 
 def print_figures(task: Any, cases: Sequence[Case]) -> None:
@@ -46,61 +71,75 @@ def print_figures(task: Any, cases: Sequence[Case]) -> None:
             print(f"  {name:20}", *(f"{m} {figures[m]:.3f}" for m in MEASURES if m in figures))
 
 
-def print_states(task: Any, model: Any, cases: Sequence[Case], examples: Sequence[Any]) -> None:
-    """Each fold's cuts come from the other folds, so that the rates are of unseen texts too.
+def print_states(task: Any, cases: Sequence[Case]) -> None:
+    """How many of the assessed real cases and ordinary texts raise the flag."""
+    states = defaultdict(list)
+    for case in cases:
+        suspect, extra = case.golds[0] == task.suspect, case.answers[0].extra
+        if not extra["reason"] and (suspect or task.is_ordinary(case.record)):
+            kind = "caught" if suspect else "false alarms"
+            states[extra["language"], case.record.data_set, kind].append(extra["state"])
+    for (language, name, kind), found in sorted(states.items()):
+        print(f"  {language} {name:20} {kind:12} {found.count('raised')} of {len(found)}")
 
-    A language with too few texts for that takes its cut from all the folds.
-    """
-    folds = [training.fold_of(task.fold_key(case.record)) for case in cases]
-    states: dict[tuple[str, str, bool], Counter[str]] = defaultdict(Counter)
-    for fold in set(folds):
-        others = [case for case, own in zip(cases, folds, strict=True) if own != fold]
-        unseen = {lang: found for lang, found in task.held_out(others).items() if found.validated}
-        cut = thresholds.keep_held_out(model, task.held_out(cases) | unseen)
-        for case, example, own in zip(cases, examples, folds, strict=True):
-            suspect = case.golds[0] == task.suspect
-            if own == fold and case.golds[0] and (suspect or task.is_ordinary(case.record)):
-                state = task.flag(cut, example, task.oriented(case.answers[0].score)).state
-                states[example.language, case.record.data_set, suspect][state] += 1
-    for (language, name, suspect), found in sorted(states.items()):
-        if (total := found.total()) > found["not_assessed"]:
-            print(
-                f"  {language} {name:20} {'suspect ' if suspect else 'ordinary'} {total:4}",
-                f"raised {found['raised'] / total:.1%}",
-                f"assessed {1 - found['not_assessed'] / total:.0%}",
-            )
+
+def like_length_auc(task: Any, cases: Sequence[Case]) -> float:
+    """Over the pairs of a real case and an ordinary text that are of about one length."""
+    rows = np.array([(case.answers[0].score, len(case.record.text.split())) for case in cases])
+    suspect = np.array([case.golds[0] == task.suspect for case in cases])
+    scores, lengths = (rows[suspect, None] / rows[None, ~suspect]).transpose(2, 0, 1)
+    return float(np.mean(scores[abs(np.log(lengths)) < np.log(LIKE_LENGTH)] > 1))
 
 
 def quality(data: str, extra: str, name: str, *recipes: str) -> None:
     task: Any = get_task(name)
-    records = task.grouped(load(task, Path(data), Path(extra)))
-    recipes = recipes or tuple(task.recipes)
-    groups = list(dict.fromkeys(g for recipe in recipes for g in task.recipes[recipe].groups))
-    examples = list(task.describe(records, groups, shipped_tools(output_cache_path())))
-    for recipe in recipes:
+    records = [record for record in load(task, data, extra) if not is_set_aside(task, record)]
+    pairs = described(task, records, recipes or tuple(task.recipes))
+    for recipe in recipes or task.recipes:
         print(recipe, flush=True)
-        blank = task.blank_model(recipe)
-        cases, _ = training.hold_out(task, blank, records, examples)
+        cases, _ = training.hold_out(task, task.blank_model(recipe), *zip(*pairs, strict=True))
         print_figures(task, cases)
-        if recipe == task.default_recipe:
-            print_states(task, blank, cases, examples)
 
 
-def transfer(data: str) -> None:
-    """The fabrication recipes on a corpus that they never saw."""
-    task, tools = get_task("fabrication"), shipped_tools(output_cache_path())
-    records = load(task, Path(data))
-    for recipe in (task.default_recipe, "encoder"):
+def set_aside(data: str, extra: str, name: str, *others: str) -> None:
+    """A model and its cuts are made from three quarters of the records, and read the rest."""
+    task: Any = get_task(name)
+    pairs = described(task, load(task, data, extra), (task.default_recipe, *others))
+    held = [pair for pair in pairs if is_set_aside(task, pair[0])]
+    seen = list(zip(*(pair for pair in pairs if not is_set_aside(task, pair[0])), strict=True))
+    blank = task.blank_model(task.default_recipe)
+    model = task.conclude(task.fit(blank, *seen), *training.hold_out(task, blank, *seen))
+    # The desk's other articles are taken from the training sets.
+    lines = [line for line in read(Path(data, "desk/articles")) if line["lang"] == "en"]
+    (innocent,) = set(task.labels) - {task.suspect}
+    news = [task.record_type(**line, label=innocent, data_set="desk") for line in lines]
+    cases = answered(task, model, held + described(task, news, [task.default_recipe]))
+    print_figures(task, cases)
+    print_states(task, cases)
+    for point in operating_points(model, DEFAULT_THRESHOLD):
+        print(f"  {point.language} states {task.stated_false_alarms(point)}")
+    if name == "promotion":
+        paid_passages.report(task, model, [record for record, _ in held])
+    for recipe in others:
         print(recipe)
-        blank = task.blank_model(recipe)
-        pairs = list(zip(records, task.describe(records, blank.card.groups, tools), strict=True))
-        for name in dict.fromkeys(record.data_set for record in records):
-            seen = [pair for pair in pairs if pair[0].data_set != name]
-            model = task.fit(blank, *zip(*seen, strict=True))
-            held = [pair for pair in pairs if pair[0].data_set == name]
-            answers = task.answer(model, [example for _, example in held])
-            rows = zip(held, answers, strict=True)
-            print_figures(task, [Case(record, [record.label], a) for (record, _), a in rows])
+        print_figures(task, answered(task, task.fit(task.blank_model(recipe), *seen), held))
+
+
+def transfer(data: str, extra: str) -> None:
+    """The fabrication flag on each corpus, when neither its model nor its cuts have seen it."""
+    task: Any = get_task("fabrication")
+    pairs = described(task, load(task, data, extra), [task.default_recipe])
+    blank = task.blank_model(task.default_recipe)
+    folded, _ = training.hold_out(task, blank, *zip(*pairs, strict=True))
+    for name in dict.fromkeys(record.data_set for record in load(task, data)):
+        model = task.fit(blank, *zip(*(p for p in pairs if p[0].data_set != name), strict=True))
+        model = task.conclude(model, [case for case in folded if case.record.data_set != name], {})
+        cases = answered(task, model, [pair for pair in pairs if pair[0].data_set == name])
+        aside = [case for case in cases if is_set_aside(task, case.record)]
+        print_figures(task, cases)
+        whole, part = like_length_auc(task, cases), like_length_auc(task, aside)
+        print(f"  AUC at like length {whole:.3f}, and {part:.3f} on the part set aside")
+        print_states(task, cases)
 
 
 def timings(data: str) -> None:
@@ -119,5 +158,10 @@ def timings(data: str) -> None:
 
 
 if __name__ == "__main__":
-    COMMANDS: dict[str, Any] = {"quality": quality, "transfer": transfer, "time": timings}
+    COMMANDS: dict[str, Any] = {
+        "quality": quality,
+        "set-aside": set_aside,
+        "transfer": transfer,
+        "time": timings,
+    }
     COMMANDS[sys.argv[1]](*sys.argv[2:])

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.flags.deceptions import HOAXES, SOBER
 from tests.flags.invented import TEXTS, written_by
 from verification.engine.flags.assess import assess
 from verification.engine.flags.fabrication.rewrites import rewrite_groups
@@ -11,16 +12,21 @@ def fabrication(tools, text, language):
     return assess(Article(text), language, tools)[1]
 
 
-@pytest.mark.parametrize("language", ["en", "es", "ur"])
-def test_a_plain_report_is_clear(tools, language):
+@pytest.mark.parametrize("language", HOAXES)
+def test_a_health_hoax_is_raised_and_a_plain_report_is_clear(tools, language):
+    assert fabrication(tools, HOAXES[language], language).state is FlagState.RAISED
     flag = fabrication(tools, TEXTS["report"][language], language)
     assert flag.state is FlagState.CLEAR
     assert flag.false_alarms.share <= 0.05
 
 
-@pytest.mark.parametrize("language", ["ar", "el"])
-def test_a_language_without_examples_is_not_assessed(tools, language):
-    flag = fabrication(tools, TEXTS["report"][language] * 2, language)
+@pytest.mark.parametrize("subject", SOBER)
+def test_an_honest_report_in_a_hoaxs_words_is_clear(tools, subject):
+    assert fabrication(tools, SOBER[subject], "en").state is FlagState.CLEAR
+
+
+def test_a_language_without_examples_is_not_assessed(tools):
+    flag = fabrication(tools, TEXTS["report"]["ar"] * 2, "ar")
     assert flag.reason is Reason.LANGUAGE_NOT_VALIDATED
 
 

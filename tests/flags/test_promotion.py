@@ -1,11 +1,14 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.flags.deceptions import PAID, with_paid_paragraph
 from tests.flags.invented import TEXTS
 from verification.engine.flags.assess import assess
 from verification.engine.flags.flag import Cue, FlagState, Pointer, Reason
 from verification.engine.flags.promotion.markers import find_markers, with_markers
+from verification.engine.flags.promotion.sentences import in_context
 from verification.engine.retrieval.results import Article, Link
 
 REPORT = TEXTS["report"]["en"]
@@ -27,6 +30,19 @@ def test_sales_copy_is_raised_and_a_report_on_the_product_is_not(tools, language
 def test_a_puffed_up_profile_is_raised_and_an_opinion_is_not(tools):
     assert promotion(tools, TEXTS["profile"]["en"]).state is FlagState.RAISED
     assert promotion(tools, TEXTS["opinion"]["en"]).state is FlagState.CLEAR
+
+
+@pytest.mark.parametrize("language", PAID)
+def test_one_paid_paragraph_in_a_report_is_pointed_at(tools, language):
+    flag = promotion(tools, with_paid_paragraph(language), language)
+    assert flag.state is FlagState.RAISED
+    assert flag.pointers == (Pointer(Cue.PAID_PASSAGE, PAID[language]),)
+
+
+@given(st.lists(st.floats(-15, 15), min_size=1, max_size=30), st.floats(0, 10))
+def test_a_sentence_stands_out_less_in_a_text_that_praises_throughout(others, praise):
+    plain, praising = (np.array([20, -15, *np.add(others, more)]) for more in (0, praise))
+    assert in_context(praising)[0] <= in_context(plain)[0] + 20 * 1e-9
 
 
 def test_the_pointers_quote_the_selling_sentences(tools):

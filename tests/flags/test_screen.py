@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.flags.deceptions import PAID, with_paid_paragraph
 from tests.flags.invented import BY_ANOTHER, TEXTS, pieces, written_by
 from tests.installation import wait_for
 from verification.audit.models import Payload, TrailEntry
@@ -43,6 +44,13 @@ def test_a_pasted_text_waits_and_then_shows_its_flags_as_text(journalist, client
     page = shown(client, assessment)
     assert all(words in page for words in ("Worth a look", "False alarms: raised on", "no byline"))
     assert "<b>" not in page
+
+
+def test_a_paid_paragraph_is_quoted_and_explained(journalist, client_of):
+    client = client_of(journalist)
+    page = shown(client, paste(client, text=with_paid_paragraph("en")))
+    assert f"{PAID['en']}</blockquote>" in page
+    assert "the rest of the text does not" in page
 
 
 def test_known_texts_are_divided_at_a_rule_and_plotted(journalist, client_of):

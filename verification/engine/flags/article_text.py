@@ -17,6 +17,8 @@ MOST_CHARACTERS = 12_000  # about 2,000 words; a tone shows long before that
 WINDOW = 560  # characters: about the 128 tokens that the encoder takes
 TOKEN = re.compile(r"\w+|[^\w\s]")
 
+_LINE = 50  # words that fit in the encoder's tokens
+_TYPOGRAPHY = str.maketrans("‘’“”„«»–—", '\'\'"""""--')
 _MASKED_NUMBER = "*NUMBER*"  # as one public corpus writes them; it must not stand out
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -29,9 +31,18 @@ class ArticleText:
         self.language = language
         self.encoders = encoders
 
+    def part(self, tidied: str) -> "ArticleText":
+        """Some of its own sentences, as a text."""
+        part = ArticleText(Article(tidied), self.language, self.encoders)
+        part.tidied = tidied
+        return part
+
     @cached_property
     def tidied(self) -> str:
-        text = tidy(self.article.text[:MOST_CHARACTERS]).replace(_MASKED_NUMBER, "10")
+        """With its headline first, as the training sets have it."""
+        text, title = self.article.text, self.article.title.strip()
+        text = text if text.lstrip().startswith(title) else f"{title}\n{text}"
+        text = tidy(text[:MOST_CHARACTERS]).replace(_MASKED_NUMBER, "10")
         pairs = in_language(self.language, "letters", "respelled")
         return text.translate({ord(pair[0]): pair[1] for pair in pairs})
 
@@ -44,6 +55,15 @@ class ArticleText:
         return TOKEN.findall(self.plain)
 
     @cached_property
+    def written(self) -> str:
+        """With the capitals, accents and letters that `plain` folds together."""
+        return _NUMBER.sub("0", " ".join(self.tidied.split())).translate(_TYPOGRAPHY)
+
+    @cached_property
+    def written_tokens(self) -> list[str]:
+        return TOKEN.findall(self.written)
+
+    @cached_property
     def word_count(self) -> int:
         return sum(any(map(str.isalpha, word)) for word in self.tidied.split())
 
@@ -54,6 +74,14 @@ class ArticleText:
     @cached_property
     def words(self) -> Array:
         return token_codes(self.tokens)
+
+    @cached_property
+    def written_letters(self) -> Array:
+        return characters(self.written)
+
+    @cached_property
+    def written_words(self) -> Array:
+        return token_codes(self.written_tokens)
 
     @cached_property
     def shapes(self) -> Array:
@@ -72,8 +100,21 @@ class ArticleText:
         return _mean_direction(self.encoders.embed(self._windows(2)))
 
     @cached_property
+    def opening(self) -> Array:
+        """What the start alone means, at half the cost of `meaning`."""
+        return _mean_direction(self.encoders.embed(self._windows(1)))
+
+    @cached_property
     def word_vectors(self) -> Array:
         return _mean_direction(self.encoders.word_vectors(self._windows(12)))
+
+    @cached_property
+    def vocabulary(self) -> Array:
+        """The mean vector of its distinct words, so that a repeated subject does not swamp it."""
+        words = list(dict.fromkeys(self.written_tokens))
+        lines = [" ".join(words[at : at + _LINE]) for at in range(0, len(words), _LINE)]
+        sizes = np.array([line.count(" ") + 1 for line in lines], np.float32)
+        return _mean_direction(self.encoders.word_vectors(lines) * sizes[:, None])
 
     def _windows(self, most: int) -> list[str]:
         line = " ".join(self.tidied.split())

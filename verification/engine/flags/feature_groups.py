@@ -114,6 +114,30 @@ class ContrastGrams(PresentGrams):
         return np.asarray(np.abs(np.log(suspect / other)))
 
 
+def fit_groups(
+    groups: Mapping[str, FeatureGroup], texts: Sequence[Mapping[str, Any]], training: TrainingRows
+) -> dict[str, Array]:
+    """The arrays of all the groups. Each text is given as what the groups read of it, by name."""
+    return {
+        f"{name}.{key}": array
+        for name, group in groups.items()
+        for key, array in group.fit([text[name] for text in texts], training).items()
+    }
+
+
+def group_columns(
+    groups: Mapping[str, FeatureGroup],
+    arrays: Mapping[str, Array],
+    texts: Sequence[Mapping[str, Any]],
+) -> Matrix:
+    parts = []
+    for name, group in groups.items():
+        prefix = f"{name}."
+        own = {key.removeprefix(prefix): arrays[key] for key in arrays if key.startswith(prefix)}
+        parts.append(sparse.csr_matrix(group.columns([text[name] for text in texts], own)))
+    return sparse.hstack(parts, format="csr", dtype=np.float32)
+
+
 def _counts(values: Sequence[Bag], ids: Array) -> Matrix:
     found = [look_up(ids, value.ids) for value in values]
     return sparse.csr_matrix(

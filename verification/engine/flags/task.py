@@ -8,8 +8,8 @@ from typing import ClassVar, Protocol, TypeVar
 import numpy as np
 
 from verification.engine.flags import thresholds
-from verification.engine.flags.flag import Flag, FlagKind, FlagState, Reason, not_assessed
-from verification.engine.flags.thresholds import HeldOut
+from verification.engine.flags.flag import Flag, FlagKind, FlagState, Rate, Reason, not_assessed
+from verification.engine.flags.thresholds import HeldOut, OperatingPoint
 from verification.engine.learning.model import Model
 from verification.engine.learning.records import Answer, Case, Record
 from verification.engine.learning.task import Task
@@ -59,10 +59,13 @@ class FlagTask(Task[R, E]):
             score=round(score, 4),
             language=language,
             cut=round(point.cut, 4),
-            false_alarms=point.false_alarms,
+            false_alarms=self.stated_false_alarms(point),
             caught=point.caught,
             adapted_since=bool(model.card.parent),
         )
+
+    def stated_false_alarms(self, point: OperatingPoint) -> Rate:
+        return point.false_alarms
 
     def answer(self, model: Model, examples: Sequence[E]) -> list[list[Answer]]:
         (other,) = set(self.labels) - {self.suspect}

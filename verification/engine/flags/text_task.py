@@ -5,25 +5,31 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy import sparse
+from pydantic import Field
 from sklearn.linear_model import LogisticRegression
 
 from verification.engine.flags import thresholds
 from verification.engine.flags.article_text import ArticleText
-from verification.engine.flags.feature_groups import FeatureGroup, TrainingRows
-from verification.engine.flags.flag import Cue, Flag, FlagState, Pointer, Reason, not_assessed
+from verification.engine.flags.feature_groups import (
+    FeatureGroup,
+    TrainingRows,
+    fit_groups,
+    group_columns,
+)
+from verification.engine.flags.flag import Cue, Flag, FlagState, Pointer, Rate, Reason, not_assessed
 from verification.engine.flags.task import FlagTask, language_of
 from verification.engine.learning.heads import Array, Matrix
 from verification.engine.learning.model import Model
-from verification.engine.learning.records import Record
+from verification.engine.learning.records import Case, Record
 from verification.engine.retrieval.results import Article, Link
 from verification.engine.tools import Tools
 
 POINTERS = 3
+INVENTED = "invented"  # the genre of a record that teaches, but counts in no rate on a screen
 _LONGEST_ODDS = 8
 _SENTENCES_WEIGHED = 40
 _SHORTEST_POINTER = 6  # words
-_WHOLE_TEXT_ONLY = "meaning"  # too slow to work out again for each sentence
+_WHOLE_TEXT_ONLY = ("meaning", "opening")  # too slow to work out again for each sentence
 
 
 class TextRecord(Record):
@@ -33,6 +39,11 @@ class TextRecord(Record):
     title: str = ""
     links: tuple[Link, ...] = ()
     labels: tuple[str, ...] = ()
+    weight: float = Field(1, ge=0, le=100)  # at zero it teaches nothing, and only sets the cut
+
+    @property
+    def is_news(self) -> bool:
+        return self.genre in ("news", "")
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,14 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
     fewest_words: ClassVar[int]
 
     def is_ordinary(self, record: TextRecord) -> bool:
-        return record.genre in ("news", "")
+        return record.is_news
+
+    def held_out(self, cases: Sequence[Case]) -> dict[str, thresholds.HeldOut]:
+        return super().held_out([case for case in cases if case.record.genre != INVENTED])
+
+    def stated_false_alarms(self, point: thresholds.OperatingPoint) -> Rate:
+        """A new outlet fares like the hardest set. Wire copy would flatter the rate over all."""
+        return point.in_hardest_set
 
     def markers(self, text: ArticleText) -> tuple[Pointer, ...]:
         """Signs that no training set has, and that rules find instead."""
@@ -72,7 +90,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
             article = Article(record.text, record.title, links=record.links, labels=record.labels)
             text = ArticleText(article, language_of(record, record.text), tools.encoders)
             markers = self.markers(text)
-            values = self._read(text, groups)
+            values = self.read(text, groups)
             yield TextExample(text.language, self.obstacle(text, markers), values, markers)
 
     def prepare(
@@ -83,18 +101,12 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
             np.array([example.language for example in examples]),
             self.row_weights(records),
         )
-        arrays = {
-            f"{group}.{name}": array
-            for group in model.card.groups
-            for name, array in self.feature_groups[group]
-            .fit(_of(group, examples), training)
-            .items()
-        }
-        return replace(model, arrays=arrays)
+        values = [example.values for example in examples]
+        return replace(model, arrays=fit_groups(self._groups(model.card.groups), values, training))
 
     def record_weights(self, records: Sequence[TextRecord]) -> Array:
         """How much each record weighs before the labels are balanced."""
-        return np.array([record.label is not None for record in records], float)
+        return np.array([0 if record.label is None else record.weight for record in records], float)
 
     def row_weights(self, records: Sequence[TextRecord]) -> Array:
         """The labels are brought nearer to balance in each language, lest it be itself a sign.
@@ -114,19 +126,14 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         return weights if weights.any() else np.ones(len(records))
 
     def matrix(self, model: Model, examples: Sequence[TextExample]) -> Matrix:
-        parts = []
-        for group in model.card.groups:
-            own = {
-                name.removeprefix(f"{group}."): array
-                for name, array in model.arrays.items()
-                if name.startswith(f"{group}.")
-            }
-            parts.append(
-                sparse.csr_matrix(self.feature_groups[group].columns(_of(group, examples), own))
-            )
-        return sparse.hstack(parts, format="csr", dtype=np.float32)
+        values = [example.values for example in examples]
+        return group_columns(self._groups(model.card.groups), model.arrays, values)
 
     def suspicions(self, model: Model, examples: Sequence[TextExample]) -> list[float]:
+        return self.whole_suspicions(model, examples)
+
+    def whole_suspicions(self, model: Model, examples: Sequence[TextExample]) -> list[float]:
+        """By the main head alone."""
         chances = model.probabilities(self.matrix(model, examples), [self.suspect])
         return [float(chance) for chance in chances[:, 0]]
 
@@ -137,7 +144,7 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
         if obstacle or text.language not in thresholds.held_out(model):
             reason = obstacle or Reason.LANGUAGE_NOT_VALIDATED
             return not_assessed(self.kind, reason, text.language)
-        values = self._read(text, model.card.groups)
+        values = self.read(text, model.card.groups)
         example = TextExample(text.language, None, values, markers)
         flag = self.flag(model, example, self.suspicions(model, [example])[0])
         # A neutral text that is raised by its label has no sentence to blame.
@@ -147,29 +154,28 @@ class TextFlagTask(FlagTask[TextRecord, TextExample]):
             by_words = self.flag(model, unmarked, self.suspicions(model, [unmarked])[0])
         if by_words.state is not FlagState.RAISED:
             return replace(flag, pointers=markers)
-        return replace(flag, pointers=markers + self._most_suspect(model, text, example))
+        return replace(flag, pointers=markers + self.pointers(model, text, example))
 
-    def _most_suspect(
-        self, model: Model, text: ArticleText, whole: TextExample
-    ) -> tuple[Pointer, ...]:
+    def pointers(self, model: Model, text: ArticleText, whole: TextExample) -> tuple[Pointer, ...]:
         """The sentences that the model finds most suspect when it reads each alone."""
         long_enough = (s for s in text.sentences if len(s.split()) >= _SHORTEST_POINTER)
         sentences = list(dict.fromkeys(long_enough))
         sentences = sentences[:: 1 + len(sentences) // (_SENTENCES_WEIGHED + 1)]
         if not sentences:
             return ()
-        groups = [group for group in model.card.groups if group != _WHOLE_TEXT_ONLY]
-        parts = (ArticleText(Article(s), text.language, text.encoders) for s in sentences)
-        alone = [
-            TextExample(text.language, None, {**whole.values, **self._read(part, groups)})
-            for part in parts
+        groups = [
+            group for group in self._groups(model.card.groups) if group not in _WHOLE_TEXT_ONLY
         ]
-        best = np.argsort(self.suspicions(model, alone))[::-1][:POINTERS]
+        alone = [
+            TextExample(text.language, None, {**whole.values, **self.read(part, groups)})
+            for part in map(text.part, sentences)
+        ]
+        best = np.argsort(self.whole_suspicions(model, alone))[::-1][:POINTERS]
         return tuple(Pointer(Cue.SENTENCE, sentences[at]) for at in sorted(best))
 
-    def _read(self, text: ArticleText, groups: Sequence[str]) -> dict[str, Any]:
-        return {group: self.feature_groups[group].read(text) for group in groups}
+    def read(self, text: ArticleText, groups: Sequence[str]) -> dict[str, Any]:
+        return {name: group.read(text) for name, group in self._groups(groups).items()}
 
-
-def _of(group: str, examples: Sequence[TextExample]) -> list[Any]:
-    return [example.values[group] for example in examples]
+    def _groups(self, names: Sequence[str]) -> dict[str, FeatureGroup]:
+        """Those of the named groups that give the main head columns."""
+        return {name: self.feature_groups[name] for name in names if name in self.feature_groups}

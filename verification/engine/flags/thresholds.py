@@ -17,6 +17,7 @@ from verification.engine.learning.model import Model
 DEFAULT_THRESHOLD = 0.03
 LEEWAY = 1.5  # one data set may raise this many times the threshold
 FEWEST_ORDINARY = 50  # held-out texts, for a language to count as validated
+_FEWEST_IN_SET = 25  # a smaller set has its own limit from here, if it is a tenth of the language
 FEWEST_SUSPECT = 20  # for the share that is caught to be worth stating
 _UNMEASURED = 0.5  # of the threshold, where nothing shows what the false alarms would buy
 
@@ -29,6 +30,7 @@ class OperatingPoint:
     cut: float
     false_alarms: Rate
     caught: Rate | None
+    in_hardest_set: Rate  # the false alarms where they were commonest
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,15 @@ class HeldOut:
     def at(self, language: str, threshold: float) -> OperatingPoint:
         """Each data set has a limit too, so that an easy one cannot hide a hard one."""
         pooled = np.concatenate(self.ordinary)
-        parts = [part for part in self.ordinary if len(part) >= FEWEST_ORDINARY]
+        fewest = np.clip(len(pooled) / 10, _FEWEST_IN_SET, FEWEST_ORDINARY)
+        parts = [part for part in self.ordinary if len(part) >= fewest]
         measured = len(self.suspect) >= FEWEST_SUSPECT
         threshold *= 1 if measured else _UNMEASURED
         cut = max([_cut(pooled, threshold), *(_cut(part, LEEWAY * threshold) for part in parts)])
         caught = _rate(self.suspect, cut) if measured else None
-        return OperatingPoint(language, cut, _rate(pooled, cut), caught)
+        rates = [_rate(part, cut) for part in (pooled, *parts)]
+        hardest = max(rates, key=lambda rate: rate.share)
+        return OperatingPoint(language, cut, rates[0], caught, hardest)
 
 
 def held_out(model: Model) -> dict[str, HeldOut]:

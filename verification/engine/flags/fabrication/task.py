@@ -6,12 +6,14 @@ from functools import partial
 import numpy as np
 
 from verification.engine.baselines import fabrication as paper
+from verification.engine.flags.cues import cure_pitch, hoax_cues, selling_cues, writing_habits
 from verification.engine.flags.fabrication.rewrites import rewrite_groups
 from verification.engine.flags.feature_groups import (
     MEANING,
     WORD_VECTORS,
     ContrastGrams,
     Grams,
+    Measures,
 )
 from verification.engine.flags.flag import FlagKind
 from verification.engine.flags.text_task import TextFlagTask, TextRecord, logistic
@@ -19,6 +21,7 @@ from verification.engine.learning.heads import Array
 from verification.engine.learning.task import Recipe
 
 _ONE_SIDED = 0.05
+_SHARED = ("hoax_cues", "cure_pitch", "selling_cues", "habits", "vocabulary")
 _ENCODER = ("meaning", "word_vectors")
 
 
@@ -29,21 +32,30 @@ class FabricationTask(TextFlagTask):
     positive = suspect = "fabricated"
     fewest_words = 70
     feature_groups = {
-        "short_grams": ContrastGrams("letters", (2, 3), 0.5),
-        "long_grams": ContrastGrams("letters", (4, 5), 0.5, most=200_000),
-        "words": ContrastGrams("words", (1,), 0.5),
-        "word_pairs": ContrastGrams("words", (2,), 0.5, most=100_000),
+        "written_runs": Grams("written_letters", (2, 3, 4), 0.95, most=150_000),
+        "written_words": Grams("written_words", (1, 2), 0.8, most=150_000),
+        "common_phrases": Grams("words", (1, 2, 3), 0.7, most=25_000),
+        "hoax_cues": Measures(hoax_cues, 0.17),
+        "cure_pitch": Measures(cure_pitch, 0.1),
+        "selling_cues": Measures(selling_cues, 0.08),
+        "habits": Measures(writing_habits, 0.09),
+        "vocabulary": Measures(lambda text: text.vocabulary, 0.25, one_scale=True),
         "shapes": Grams("shapes", (1, 2, 3), 0.5),
         "meaning": MEANING,
         "word_vectors": WORD_VECTORS,
         **paper.FEATURE_GROUPS,
+        # No recipe has these, but the models that desks trained with earlier releases do.
+        "short_grams": ContrastGrams("letters", (2, 3), 0.5),
+        "long_grams": ContrastGrams("letters", (4, 5), 0.5, most=200_000),
+        "words": ContrastGrams("words", (1,), 0.5),
+        "word_pairs": ContrastGrams("words", (2,), 0.5, most=100_000),
     }
     recipes = {
         "style": Recipe(
-            "Character and word n-grams weighted by how telling they are, with the "
-            "multilingual encoder, whose weights all languages share",
-            ("short_grams", "long_grams", "words", "word_pairs", "shapes", *_ENCODER),
-            partial(logistic, 20),
+            "Character and word n-grams for each language, over cue words, habits of writing and "
+            "word vectors, whose weights all languages share",
+            ("written_runs", "written_words", "common_phrases", "shapes", *_SHARED),
+            partial(logistic, 50),
         ),
         "encoder": Recipe(
             "The multilingual encoder alone, which carries over between languages",
