@@ -26,6 +26,7 @@ TRIALS = {
 CORRECTIONS = (40, 200)
 TRAINED_ON = 1000  # records of each set, at most
 TESTED_ON = 600
+EMBEDDED = ("meaning", "opening")  # feature groups
 
 
 def split(task, paths):
@@ -41,7 +42,7 @@ def split(task, paths):
 
 def fitted(task, records, tools):
     """Without the sentence embedding, which would take most of the time."""
-    groups = [group for group in task.recipes[task.default_recipe].groups if group != "meaning"]
+    groups = [group for group in task.recipes[task.default_recipe].groups if group not in EMBEDDED]
     blank = task.blank_model(task.default_recipe, groups)
     model = task.fit(blank, records, list(task.describe(records, blank.card.groups, tools)))
     return model.keeping_rows()
