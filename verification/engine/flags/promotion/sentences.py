@@ -42,7 +42,8 @@ _DRAWN, _DRAWN_FROM_NEWS = 2, 6  # sentences of each neutral text
 _NOT_NEWS = 0.3  # the weight of a neutral text of another genre, where selling is less out of place
 _CONTEXT = 0.75  # of the text's mean odds are taken off, since a review praises throughout
 _ALONE = 0.35  # of its lead is lost by a sentence whose neighbours do not sell
-_RARE = 0.01  # the share of ordinary texts in which a sentence passes the bar
+_RARE = 0.01  # the share of ordinary texts in which a sentence comes near the bar
+_MARGIN = 0.5  # without it, sentences use up the false alarms that whole texts need
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,9 @@ def fit(
     highest = {key: own for key, own in highest.items() if len(own) >= FEWEST_ORDINARY} | {
         "": np.concatenate(list(highest.values()))
     }
-    bars = {key: round(float(np.quantile(own, 1 - _RARE)), 3) for key, own in highest.items()}
+    bars = {
+        key: round(float(np.quantile(own, 1 - _RARE)) + _MARGIN, 3) for key, own in highest.items()
+    }
     return model.with_settings(**{NAME: bars})
 
 

@@ -34,7 +34,7 @@ from verification.engine.learning.task import Recipe
 
 _STEEPNESS = 8  # so that a text's best sentence counts for nothing until it is near the bar
 _NEAR_THE_BAR = 0.2  # in log-odds
-_SUREST_SENTENCE = 0.7  # a whole text that sells is the clearer case
+_SUREST_SENTENCE = 0.8  # a whole text that sells is the clearer case
 _LONGEST_PASSAGE = 600  # characters; of a longer paragraph, only the sentence is quoted
 
 
@@ -88,12 +88,12 @@ class PromotionTask(TextFlagTask):
         return None if declared else super().obstacle(text, markers)
 
     def suspicions(self, model: Model, examples: Sequence[TextExample]) -> list[float]:
-        """The chance that either the whole text sells, or its most prominent sentence does."""
+        """The clearer of two signs: that the whole text sells, or that one sentence does."""
         found = []
         for whole, example in zip(self.whole_suspicions(model, examples), examples, strict=True):
             best = _prominence(model, example).max(initial=-np.inf)
             paid = _SUREST_SENTENCE * float(expit(_STEEPNESS * best))
-            found.append(with_markers(whole + (1 - whole) * paid, example.markers))
+            found.append(with_markers(max(whole, paid), example.markers))
         return found
 
     def pointers(self, model: Model, text: ArticleText, whole: TextExample) -> tuple[Pointer, ...]:
