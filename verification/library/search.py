@@ -59,9 +59,9 @@ def _hits(query: Query) -> tuple[Hit, ...]:
     kept = [pk for pk in ranked if pk in windows and windows[pk] >= _LEAST_SHARE]
     best = sorted(kept, key=lambda pk: -windows[pk])[:MAX_HITS]
     entries = Entry.objects.filter(kind=Entry.Kind.DOCUMENT).defer("terms").in_bulk(best)
-    scanned = set(Scan.objects.filter(entry__in=best).values_list("entry", flat=True))
+    scans = dict(Scan.objects.filter(entry__in=best).values_list("entry", "image_hash"))
     return tuple(
-        _hit(entries[pk], pk in scanned) for pk in best if pk in entries and entries[pk].text
+        _hit(entries[pk], scans.get(pk)) for pk in best if pk in entries and entries[pk].text
     )
 
 
@@ -80,9 +80,17 @@ def _best_window(places: Sequence[tuple[int, int]], weights: Sequence[float]) ->
     return best / sum(weights)
 
 
-def _hit(entry: Entry, from_pixels: bool) -> Hit:
-    """With the whole text: what a report says on its first page, it may deny on its last."""
+def _hit(entry: Entry, image_hash: str | None) -> Hit:
+    """With the whole text: what a report says on its first page, it may deny on its last.
+
+    The hash is empty for a scanned document, and None if the text was not read from pixels.
+    """
     article = Article(
-        entry.text, entry.title, entry.byline, entry.published, from_pixels=from_pixels
+        entry.text,
+        entry.title,
+        entry.byline,
+        entry.published,
+        from_pixels=image_hash is not None,
+        is_image=bool(image_hash),
     )
     return Hit(entry.url or None, entry.title, entry.text[:200], entry.published, article)

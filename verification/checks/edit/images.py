@@ -44,7 +44,8 @@ def correct_text(user: User, check_id: UUID, page_id: int, text: str, seen: str 
             raise RefusedError(_("Only text that was read from an image or a scan is corrected."))
         if seen not in (None, row.text_snapshot):
             raise RefusedError(_("Someone has just changed this. Send yours again to replace it."))
-        before = load_articles([row], corrected=False).get(row.pk) or Article("", from_pixels=True)
+        unread = Article("", from_pixels=True, is_image=True)
+        before = load_articles([row], corrected=False).get(row.pk, unread)
         if text == before.text:
             return
         if are_barred([erasure_marks((), [text])])[0]:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from verification.engine.claims.scope import Scope
 from verification.engine.evidence.findings import Mismatch, PassageNote, Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage, Premise
 from verification.engine.evidence.reading_order import first_to_read, next_to_read
 from verification.engine.evidence.stance import cascade
-from verification.engine.evidence.stance.guards import lacks_speaker, repeats
+from verification.engine.evidence.stance.guards import lacks_speaker, never_names_speaker, repeats
 from verification.engine.evidence.stance.signs import Signs, names_in
 from verification.engine.evidence.stance.task import StanceTask
 from verification.engine.text.quantities.agreement import Agreement
@@ -95,18 +96,20 @@ def _read(
         cascade.read_carefully(chosen, tools.encoders)
         views = StanceTask().weigh(chosen, tools.models["stance"], fold)
         for signs, view in zip(chosen, views, strict=True):
-            page, claimant = pages[signs], evidence.scope.claimant
+            page = pages[signs]
             read = Judgement(page.page, signs.premise.excerpts, Judge.READERS, *view, signs=signs)
-            judged[signs] = _with_objections(read, signs, page, claimant)
+            judged[signs] = _with_objections(read, signs, page, evidence.scope)
         chosen = next_to_read(found, list(judged.values()))
     return [(pages[signs], judged[signs]) for signs in found if signs in judged]
 
 
-def _with_objections(found: Judgement, signs: Signs, page: PageToRead, claimant: str) -> Judgement:
+def _with_objections(found: Judgement, signs: Signs, page: PageToRead, scope: Scope) -> Judgement:
+    if found.stance is not Stance.NEUTRAL and never_names_speaker(scope, signs):
+        return found.set_aside(PassageNote.OTHER_SUBJECT)
     if found.stance is not Stance.REFUTES:
         if page.objection:
             return page.objection
-        if repeats(claimant, signs):
+        if repeats(scope.claimant, signs):
             return found.set_aside(PassageNote.CLAIMANT)
         if found.stance is Stance.SUPPORTS and lacks_speaker(signs):
             return found.set_aside(PassageNote.UNATTRIBUTED)

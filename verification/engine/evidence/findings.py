@@ -51,7 +51,8 @@ class PassageNote(StrEnum):
 
 class PageNote(StrEnum):
     SOCIAL = "social"  # shows where the claim spread; never support
-    REPEATS_CLAIMANT = "repeats_claimant"  # likewise
+    IMAGE = "image"  # anyone can make one, so it settles nothing
+    REPEATS_CLAIMANT = "repeats_claimant"  # never support
     OWN_ARTICLE = "own_article"  # the article under check, or a copy; never evidence
     EXCLUDED = "excluded"  # left out by the journalist
     UNRELIABLE = "unreliable"  # its site is rated low, so it settles nothing

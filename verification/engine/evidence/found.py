@@ -68,7 +68,7 @@ class FoundPage:
     @property
     def counts(self) -> bool:
         """If not, its stance is shown, and settles nothing."""
-        return not {PageNote.SOCIAL, PageNote.UNRELIABLE} & set(self.notes)
+        return not {PageNote.SOCIAL, PageNote.IMAGE, PageNote.UNRELIABLE} & set(self.notes)
 
     @property
     def reliable(self) -> bool:

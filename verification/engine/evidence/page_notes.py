@@ -23,6 +23,7 @@ def notes_on(
         PageNote.OWN_ARTICLE: copies_own or own_key in [page_key(url) for url in urls if url],
         PageNote.EXCLUDED: page.search_rank in desk.excluded,
         PageNote.SOCIAL: is_social(page.url or ""),
+        PageNote.IMAGE: bool(page.article and page.article.is_image),
         PageNote.UNRELIABLE: rating.quality is not None and rating.quality < LOW_QUALITY,
         PageNote.LATER: age < timedelta(0),
         PageNote.MUCH_OLDER: age > MUCH_OLDER,

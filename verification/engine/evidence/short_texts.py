@@ -8,7 +8,7 @@ from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage
 from verification.engine.evidence.stance import cascade
-from verification.engine.evidence.stance.guards import repeats
+from verification.engine.evidence.stance.guards import never_names_speaker, repeats
 from verification.engine.evidence.stance.signs import Signs, names_in
 from verification.engine.evidence.stance.task import StanceTask
 from verification.engine.evidence.subject import Subject
@@ -19,7 +19,7 @@ _LEAST_COVERAGE = 0.15  # of the statement
 
 
 def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> list[Judgement]:
-    """One judgement of them all, given once for each text. Empty if there is nothing to join."""
+    """One judgement of them all, given to each that bears on the claim. Empty if none is joined."""
     pages, tools = _short_pages(evidence), evidence.tools
     if not pages:
         return []
@@ -29,7 +29,7 @@ def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> 
     if premise.coverage < _LEAST_COVERAGE:
         return []
     signs = Signs(premise, names_in(document.subject, tools), pages[0].relevance)
-    if repeats(evidence.scope.claimant, signs):
+    if repeats(evidence.scope.claimant, signs) or never_names_speaker(evidence.scope, signs):
         return []
     cascade.read_quickly([signs], tools.encoders, whole=True)
     cascade.read_carefully([signs], tools.encoders)
@@ -38,6 +38,7 @@ def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> 
     return [
         replace(found, page=page, excerpts=[page.document.between(0, len(page.document.text))])
         for page in pages
+        if page is pages[0] or page.lead.coverage >= _LEAST_COVERAGE
     ]
 
 

@@ -155,7 +155,7 @@ class Reader:
         page = Page(1, url, download=download, picture=read)
         if read.problem:
             return replace(page, status=PageStatus(read.problem))
-        return _read(page, download, Article(read.text, from_pixels=True))
+        return _read(page, download, Article(read.text, from_pixels=True, is_image=True))
 
     def _read_hit(
         self, page: Page, found: Candidate, slot: AbstractContextManager[object], deadline: float

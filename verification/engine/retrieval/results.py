@@ -103,6 +103,7 @@ class Article:
     cut_short: PageStatus | None = None  # why its next page was not read
     times: tuple[tuple[int, int], ...] = ()  # of subtitles: each one's offset, and its second
     from_pixels: bool = False  # in whole or in part, so it may have been misread
+    is_image: bool = False  # a screenshot or a photo, and not a scanned document
     abridged: bool = False  # it was very long, and these are the parts that bear on one claim
 
 

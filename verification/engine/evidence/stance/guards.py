@@ -2,6 +2,7 @@
 
 import re
 
+from verification.engine.claims.scope import Scope
 from verification.engine.evidence.cues import count_cues, count_quotes
 from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.stance.signs import Signs
@@ -86,6 +87,15 @@ def lacks_speaker(signs: Signs) -> bool:
     The readers see the words and overlook the speaker. Only an exact check can follow "he said"."""
     quotes = count_quotes(signs.subject.text) and signs.in_claim("saying")
     return bool(quotes) and any(name.kind == "PER" for name in signs.absent_from_focus)
+
+
+def never_names_speaker(scope: Scope, signs: Signs) -> bool:
+    """Whether "X said Y" is checked against a page without X, which can only tell whether Y."""
+    speaker = scope.attribution.speaker if scope.attribution else ""
+    names = [name for name in signs.names if name.text in speaker and signs.in_claim("saying")]
+    if not names or any(name not in signs.absent_from_page for name in names):
+        return False
+    return len(missing_names(names, signs.document.text, signs.language)) == len(names)
 
 
 def repeats(claimant: str, signs: Signs) -> bool:

@@ -38,8 +38,10 @@ class Sides:
 
     @cached_property
     def judgements(self) -> list[Judgement]:
-        """One for each page."""
-        chosen = [*self.alone, *(self.together if self.joined else ())]
+        """One for each page. A page that supports the statement by itself always does."""
+        # A scrap often seems to contradict what it only half tells, but never seems to state it.
+        stating = (found for found in self.alone if found.stance is Stance.SUPPORTS)
+        chosen = [*self.alone, *(self.together if self.joined else ()), *stating]
         return list({found.page: found for found in chosen}.values())
 
     @cached_property
