@@ -176,6 +176,19 @@
     show();
   });
 
+  // A form with data-before is to be saved before any form inside the element that this names.
+  function remind(event) {
+    const waiting = [...document.querySelectorAll("form[data-unsaved][data-before]")];
+    const first = waiting.find((form) => event.target.closest(form.dataset.before));
+    if (!first) return;
+    event.preventDefault();
+    event.stopPropagation();
+    first.querySelector("[data-reminder]").hidden = false;
+    first.querySelector("button").focus();
+  }
+
+  document.addEventListener("submit", remind, { capture: true });
+
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented) return;

@@ -52,6 +52,14 @@
     }
   });
 
+  // The server does the same, and the screen must show what is saved.
+  document.addEventListener("input", ({ target }) => {
+    const status = target.name === "reply" && target.value.trim() && target.form.reply_status;
+    if (!["not_asked", "no_answer"].includes(status?.value)) return;
+    status.value = "replied";
+    status.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
   document.addEventListener("cited", (event) => insert(event.detail.marker));
 
   document.addEventListener("click", (event) => {

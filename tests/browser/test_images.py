@@ -36,7 +36,9 @@ def test_a_pasted_screenshot_is_corrected_and_known_again_when_dropped(page_of, 
 
     text = page.get_by_label("Its text, as read from the pixels")
     text.fill(text.input_value().replace("three", "four"))
-    page.get_by_role("button", name="Save the corrected text").click()
+    page.get_by_role("button", name="Check these claims").click()
+    expect(page.get_by_text("Save the corrected text first")).to_be_visible()
+    page.keyboard.press("Enter")
     expect(claim).to_have_value(POST.replace("three", "four"))
 
     hand_over(page, "drop", passed_on(screenshot(POST)), "image/jpeg")

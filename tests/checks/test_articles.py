@@ -1,6 +1,9 @@
+from datetime import date
+
 from tests.checks.stand_ins import ADVERT, CLAIM, CONFIRMATION
 from verification.checks.display.results import load_result
 from verification.checks.edit import additions, claims
+from verification.checks.edit.claims import set_speaker
 
 DRAFT = f"Mayor to resign\n{CLAIM}\nThe ferry costs four crowns.\n{ADVERT}"
 PROSE = "The harbour office published its report on Monday, and the council will debate it. " * 3
@@ -80,3 +83,9 @@ def test_claims_changed_by_someone_else_are_not_overwritten_unseen(browser, chec
     assert "Mine." in reply.text
     assert 'name="seen" value="Theirs."' in reply.text
     assert check.claims.get().text == "Theirs."
+
+
+def test_last_year_follows_a_corrected_date(checked, journalist):
+    check = checked("Homes\nVerrow built 3,000 homes last year.", providers=["library"])
+    set_speaker(journalist, check.pk, {"made_on": date(2016, 3, 14)}, {"made_on": None})
+    assert check.claims.get().text == "Verrow built 3,000 homes in 2015."

@@ -97,9 +97,19 @@ def test_the_separator_can_be_changed(send):
     [
         (f"Claim,Phone\n{CLAIM},1", {"column_1": "input"}, "Choose one column"),
         (f"Speaker,Date,Phone\nIda,2024-01-25,{PHONE}", {}, "Choose one column"),
+        (f"Ida Quill of the Harbour Residents Association;{PHONE};Ferry sank", {}, "Choose one"),
+        (f"Tipster,Phone\nIda Quill,{PHONE}", {}, "Choose one column"),
+        (f"{CLAIM};She rang twice and wants her name kept out.", {}, "Choose one column"),
         (f"{CLAIM}\n" * 1001, {}, "can have 1000 rows"),
     ],
-    ids=["two claim columns", "no claim column", "too many rows"],
+    ids=[
+        "two claim columns",
+        "no claim column",
+        "a long name",
+        "names alone",
+        "notes",
+        "too many rows",
+    ],
 )
 def test_a_refusal_names_the_cause(send, content, changes, message):
     assert message in send(content, send(content), start="", **changes).text

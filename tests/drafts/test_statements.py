@@ -91,6 +91,12 @@ def test_a_source_is_never_filled_in_for_she(tools):
     assert read(text, tools).wordings[-1] == "She earns $900 a week."
 
 
+def test_he_is_not_guessed_after_a_sentence_about_two_people(tools):
+    said = "He said Selwyn Transit runs 410 electric buses."
+    text = f"Mayor Helen Okafor spoke first. Her rival, Martin Reyes, disagrees. {said}"
+    assert read(text, tools).wordings[-1] == said
+
+
 def test_a_source_of_power_is_no_secret(tools):
     assert read(
         "The main source of power in Verrow is a dam that makes 40 megawatts.", tools

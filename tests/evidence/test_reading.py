@@ -161,6 +161,30 @@ def test_short_notes_that_settle_a_claim_only_together_are_all_quoted(decide):
     assert (verdict.label, verdict.joined, len(verdict.origins)) == ("supported", True, 2)
 
 
+def test_a_note_that_states_the_claim_is_not_turned_by_another(decide):
+    notes = ["The Velden bridge was closed after 11 days.", "The Velden bridge remains open."]
+    found = [*in_library(notes[0]), replace(in_library(notes[1])[0], search_rank=2)]
+    decided = decide(found, notes[0])
+    [stating] = [page for page in decided.pages if page.search_rank == 1]
+    assert [passage.stance for passage in stating.passages] == ["supports"]
+    assert decided.verdict.label == "conflicting"
+
+
+@pytest.mark.parametrize("cost", [84, 120])
+def test_a_page_without_the_speaker_cannot_tell_what_they_said(decide, cost):
+    found = in_library("The Marlow Bridge cost 84 million dollars, the agency said in its review.")
+    text = f"Martin Reyes said the Marlow Bridge cost {cost} million dollars."
+    assert decide(found, text).verdict.label == "insufficient"
+    content = decide(found, Claim(text, "en", focus=Focus.CONTENT))
+    assert content.verdict.label == ("supported" if cost == 84 else "refuted")
+
+
+def test_a_screenshot_settles_nothing_and_a_scanned_document_does(decide):
+    image = decide(in_library(REPORTS[0], from_pixels=True, is_image=True))
+    assert (image.verdict.label, image.pages[0].notes) == ("insufficient", ("image",))
+    assert decide(in_library(REPORTS[0], from_pixels=True)).verdict.label == "supported"
+
+
 def test_the_verdict_names_the_readers_of_its_language(decide):
     english = decide(pages(REPORTS[0])).verdict.readers
     greek = decide(

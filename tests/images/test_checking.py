@@ -116,6 +116,10 @@ def test_a_document_is_a_confidential_draft(upload, shown):
     assert (result["needs_confirmation"], result["image"], check.is_pasted) == (True, None, True)
 
 
+def test_a_scanned_draft_says_that_it_was_read_from_pixels(upload, browser):
+    assert "pixels of a scan" in browser.get(upload(scan(CLAIM)).get_absolute_url()).text
+
+
 def test_bad_files_are_refused_with_their_cause(upload, shown, api_of, journalist):
     assert "damaged" in shown(upload(POST[:900]))["error"]
     for body, fields, cause in [

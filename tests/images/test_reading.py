@@ -141,6 +141,8 @@ def test_the_messages_give_the_limits():
         ("The mayor told @harbour_watch that 3 piers are closed", None),
         ("The last ferry now leaves at 10:42", None),
         ("BRIDGE CLOSED", None),
+        ("THE BRIDGE WILL BE CLOSED\nFROM 1 JULY 2027", None),
+        ("Bridges cause floods\nReplying to @mira and 3 others", "Bridges cause floods"),
     ],
 )  # fmt: skip
 def test_a_post_loses_its_furniture_and_nothing_else(text, post):

@@ -73,11 +73,14 @@ def test_imported_images_are_known_again_and_erased_with_their_copies(
     call_command("library", "add", tmp_path, stdout=io.StringIO(), stderr=io.StringIO())
     flood = Entry.objects.get(title="flood")
     (hit,) = LibraryProvider().search(Query("Verrow bridge closed", "en")).hits
-    assert hit.article.from_pixels
+    assert (hit.article.from_pixels, hit.article.is_image) == (True, True)
     assert b"Exif" not in browser.get(f"/library/{flood.pk}/image.jpg").content
 
+    same = find_copies(upload(PHOTO).pages.articles().get())
+    assert [copy.is_near for copy in same if copy.holder == flood] == [False]
+
     check = upload(FORWARDED)
-    assert shown(check)["image"]["seen_before"] == [{"check": None, "entry": flood.pk}]
+    assert {"check": None, "entry": flood.pk} in shown(check)["image"]["seen_before"]
     row = check.pages.articles().get()
     erase(row, also=[copy.key for copy in find_copies(row) if copy.is_near])
     assert [scan.entry.title for scan in Scan.objects.all()] == ["post"]

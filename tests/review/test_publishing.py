@@ -17,6 +17,7 @@ from verification.checks.edit.release import release
 from verification.library.models import Entry as LibraryEntry
 from verification.review.appearances import save_appearance
 from verification.review.citations import cite
+from verification.review.forms import WriteUpForm
 from verification.review.models import Review
 from verification.review.sign_offs import OmissionsError, sign_off, start_correction
 
@@ -158,6 +159,52 @@ def test_words_that_are_cited_for_two_claims_are_one_source(interview, journalis
     words = read(interview).text_content()
     assert all(line in words for line in ("Both.[1] One.[1]", "False [1]", "True [1]"))
     assert words.count(DENIAL) == 1
+
+
+def test_sign_off_warns_of_a_cited_page_that_is_excluded(interview, journalist, editor, work):
+    correct_page(
+        journalist, interview.pk, courier(interview).pk, [Change(Kind.EXCLUDED, "", "yes")]
+    )
+    work()
+    interview.refresh_from_db()
+    labels = {interview.claims.first().lineage: "False"}
+    with pytest.raises(OmissionsError, match=r"\[@a\], although the page is excluded"):
+        sign_off(editor, interview, labels, "", interview.revision, warned="")
+
+
+def test_a_rating_that_was_proposed_for_other_words_says_so(
+    interview, journalist, editor, work, client_of
+):
+    write(journalist, interview, ["False", "True"])
+    edit_claims(journalist, interview.pk, [BRIDGE, FERRY.replace("12", "20")], "en", ["searxng"])
+    work()
+    interview.refresh_from_db()
+    assert client_of(journalist).get(interview.get_absolute_url()).text.count("reworded since") == 1
+    labels = {each.lineage: each.proposed for each in Review.of(interview).claims}
+    with pytest.raises(OmissionsError, match=r"reworded since[^“]*“The ferry cost 20"):
+        sign_off(editor, interview, labels, "", interview.revision, warned="")
+
+
+def test_a_speaker_who_is_named_for_one_claim_comes_first(checked, journalist, editor, work, fetch):
+    check = checked(f"News\n{BRIDGE}\n{FERRY}", claimant="Dana Whitlock")
+    edit_claims(journalist, check.pk, [BRIDGE, FERRY], "en", ["searxng"])
+    work()
+    release(journalist, check.pk, True)
+    save_appearance(journalist, check, {"speaker": "Ana Ruiz"})
+    save_appearance(
+        journalist, check, {"speaker": "Tom Hale", "lineage": check.claims.last().lineage}
+    )
+    write(journalist, check, summary="Neither holds.")
+    markups = json.loads(fetch(sign(editor, check, ["False", "False"]), "claimreview"))
+    names = [each["itemReviewed"]["author"]["name"] for each in markups]
+    assert names == ["Dana Whitlock", "Tom Hale"]
+
+
+def test_a_reply_is_never_published_as_no_answer(draft, journalist):
+    write(journalist, draft, reply_status="no_answer")
+    form = WriteUpForm(Review.of(draft), {"reply_status": "no_answer", "reply": "I misread it."})
+    assert form.is_valid()
+    assert form.values["reply_status"] == "replied"
 
 
 def test_sign_off_warns_once_of_a_rating_that_cites_nothing(interview, editor):

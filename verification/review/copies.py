@@ -35,7 +35,7 @@ _AT_A_TIME = 500
 
 class Likeness(models.TextChoices):
     ADDRESS = "address", _("The same address")
-    WORDS = "words", _("The same words")
+    WORDS = "words", _("The same words or picture")
     NEAR = "near", _("A near copy")
 
 
@@ -141,7 +141,16 @@ def _at(rows: QuerySet[Any], column: str, addresses: Collection[str]) -> list[An
 
 def _pictures_like(page: StoredPage) -> list[Copy]:
     """Resized copies of an image. One that differs in a word looks the same, so they are near."""
-    return [*map(Copy, pages_like(page, StoredPage.objects.all())), *map(Copy, entries_like(page))]
+    entries = entries_like(page)
+    same = (
+        Entry.objects.filter(scan__image_hash=page.image_hash, scan__detail=page.traits.detail)
+        if page.traits
+        else ()
+    )
+    return [
+        *map(Copy, pages_like(page, StoredPage.objects.all())),
+        *(Copy(entry, Likeness.WORDS if entry in same else Likeness.NEAR) for entry in entries),
+    ]
 
 
 def _pages_like(

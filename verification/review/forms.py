@@ -93,7 +93,8 @@ class WriteUpForm(_RatingForm):
         """A field that was not sent is no edit: its claim may have been added since."""
         sent = [name for name in (*FIELDS, *self.claims) if name in self.data]
         values = {name: self.cleaned_data[name] for name in sent}
-        if values.get("reply") and values["reply_status"] == Review.Reply.NOT_ASKED:
+        unanswered = (Review.Reply.NOT_ASKED, Review.Reply.NO_ANSWER)
+        if values.get("reply") and values["reply_status"] in unanswered:
             values["reply_status"] = Review.Reply.REPLIED.value
         return values
 

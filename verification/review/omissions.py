@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from verification.checks.models import Correction
 from verification.review.citations import CitedText
 from verification.review.models import ClaimRating, Review
 
@@ -20,9 +21,29 @@ def omissions(review: Review, text: CitedText, rated: Sequence[ClaimRating]) -> 
             _("Readers will not see %(markers)s: the page is confidential, deleted or erased.")
             % {"markers": " ".join(left_out)}
         )
+    if excluded := _cited_but_excluded(review, text):
+        found.append(
+            _("Readers will see %(markers)s, although the page is excluded from the evidence.")
+            % {"markers": " ".join(excluded)}
+        )
+    if reworded := [each for each in rated if each.is_reworded]:
+        message = _("The claim has been reworded since its rating was proposed.")
+        found.append(naming(review, reworded, message))
     if not review.headline:
         found.append(_("The write-up has no headline."))
     return found
+
+
+def _cited_but_excluded(review: Review, text: CitedText) -> list[str]:
+    decisions = Correction.objects.filter(claim__in_check=review.pk, kind=Correction.Kind.EXCLUDED)
+    latest = {(each.claim_id, each.search_rank): each.value for each in decisions.order_by("pk")}
+    return [
+        source.citation.marker
+        for source in text.sources
+        if source.is_used
+        and (page := source.page)
+        and latest.get((page.claim_id, page.search_rank))
+    ]
 
 
 def uncited(text: CitedText, rated: Sequence[ClaimRating]) -> list[ClaimRating]:

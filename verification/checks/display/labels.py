@@ -37,7 +37,7 @@ PAGE_NOTES = {
     "social": _("A social post: it shows where the claim spread"),
     "repeats_claimant": _("Only repeats the claimant"),
     "own_article": _("The article itself, or a copy"),
-    "image": _("An image: it settles nothing until a person confirms its stance"),
+    "image": _("An image: it settles nothing unless a person quotes it and gives the stance"),
     "excluded": _("Excluded"),
     "unreliable": _("The site is rated unreliable"),
     "later": _("Published after the claim"),

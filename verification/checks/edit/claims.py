@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from difflib import SequenceMatcher
 from typing import Any
 from uuid import UUID, uuid4
@@ -129,15 +130,26 @@ def set_speaker(
             return
         if any(stored[name] != seen[name] for name in changes):
             raise RefusedError(_("Someone has just changed this. Send yours again to replace it."))
+        claims = list(check.claims.all())
+        if "made_on" in changes:
+            _redate(check, claims, changes["made_on"])
         for name, value in changes.items():
             setattr(check, name, value)
-        claims = list(check.claims.all())
         describe(check, check.title, [claim.text for claim in claims])
         check.save(update_fields=[*changes, "search_text"])
         CheckedClaim.with_retired.filter(in_check=check).update(outdated=True)
         _restart(check, claims)
         facts = {"fields": list(changes)}
         record("speaker.edited", actor=user, check_id=check.pk, facts=facts, payload=changes)
+
+
+def _redate(check: Check, claims: Sequence[CheckedClaim], day: date | None) -> None:
+    """ "Last year" follows the date in the claims of a text that nobody has reworded."""
+    before, check.made_on = load_draft(check), day
+    if before and (after := load_draft(check)):
+        wordings = {before.wording(one): after.wording(one) for one in before.outline.statements}
+        for claim in claims:
+            claim.text = wordings.get(claim.text, claim.text)
 
 
 def summarise(check: Check) -> None:

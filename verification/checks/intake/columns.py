@@ -23,6 +23,7 @@ HEADINGS = {column_name(name): role for role in ROLES for name in in_any_languag
 _RUN_TOGETHER = {heading.replace("_", ""): role for heading, role in HEADINGS.items()}
 _LINKS = frozenset(in_language("any", "column", "input"))
 _WORD = re.compile(r"[^\W\d_]+")
+_SENTENCE = re.compile(r"""\S \S+ .*[.!?؟۔]["”»]?$""")
 _LONGEST_HEADING = 6  # words
 _LONGEST_WITH_A_KNOWN_WORD = 3  # as in "Claim to check"
 
@@ -45,17 +46,35 @@ def guess_roles(headings: Sequence[str], rows: Sequence[Cells]) -> list[str]:
     """One for each heading. A column that is not recognised gets none, and so goes nowhere."""
     named = list(map(_role, headings))
 
-    def holds_claims(column: int) -> tuple[bool, bool, bool, float]:
-        texts = (" ".join(cells[column : column + 1]) for _line, cells in rows)
-        lengths = [len(_WORD.findall(text)) for text in texts]
-        is_input, is_link = named[column] == "input", column_name(headings[column]) in _LINKS
-        return is_input and not is_link, is_input, not named[column], fmean(lengths or [0])
-
     roles = [role if role not in ("input", *named[:at]) else "" for at, role in enumerate(named)]
-    best = max(range(len(headings)), key=holds_claims)
-    if named[best] == "input" or holds_claims(best)[-1]:  # telephone numbers are no claims
-        roles[best] = "input"
+    columns = {
+        at: [cell for _line, cells in rows for cell in cells[at : at + 1] if cell]
+        for at in range(len(headings))
+    }
+    if headed := [at for at, role in enumerate(named) if role == "input"]:
+        texts = [at for at in headed if column_name(headings[at]) not in _LINKS] or headed
+        roles[max(texts, key=lambda at: _mean_words(columns[at]))] = "input"
+        return roles
+    # A wrong guess would send names or notes to a search engine, so only a plain case is guessed.
+    filled = [at for at, cells in columns.items() if cells]
+    likely = [
+        at
+        for at in filled
+        if not named[at]
+        and _mean_words(columns[at])
+        and (len(filled) == 1 or _are_claims(columns[at]))
+    ]
+    if len(likely) == 1:
+        roles[likely[0]] = "input"
     return roles
+
+
+def _mean_words(cells: Sequence[str]) -> float:
+    return fmean([len(_WORD.findall(cell)) for cell in cells] or [0])
+
+
+def _are_claims(cells: Sequence[str]) -> bool:
+    return 2 * sum(bool(_SENTENCE.search(cell) or as_url(cell)) for cell in cells) >= len(cells)
 
 
 def names_claims(heading: str) -> bool:

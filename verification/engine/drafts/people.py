@@ -77,6 +77,7 @@ def people_meant(
         elif last and at - since <= _REACH and needs_person(sentence.text, language):
             since = at
             yield last.start, last.end
+            last = None if named else last  # after "Her rival, Tom Hale, …", "he" may be either
             continue
         elif has_cue("statement.speech", unquoted, language) or any(
             _may_be_person(name, language) for name in names

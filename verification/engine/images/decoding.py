@@ -11,6 +11,7 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
 _KEPT_PIXELS = 9_000_000
 _LONGEST_SIDE = 30_000  # a JPEG file can hold no more than 65,500
 
+Image.MAX_IMAGE_PIXELS = None  # `decode` has a lower limit, and refuses without a warning
 pillow_heif.register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False)
 
 
@@ -21,7 +22,7 @@ def decode(body: bytes) -> tuple[Image.Image, Image.Image]:
         if file.width * file.height > MAX_MEGAPIXELS * 10**6:
             raise PixelsError(ImageProblem.TOO_MANY_PIXELS)
         return file, _opaque(ImageOps.exif_transpose(_shrunk(file)))
-    except (Image.DecompressionBombError, MemoryError):
+    except MemoryError:
         raise PixelsError(ImageProblem.TOO_MANY_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise PixelsError(ImageProblem.BROKEN) from None

@@ -24,6 +24,9 @@ _HANDLE = re.compile(r"(?<!\w)@\w{3,}")
 _SIGNED = re.compile(r"(?<!\w)@\w{3,}\S*(?:\W+\d\S*(?: \S+){0,2}|\W+\S+ \d\S*)?\W*$|^\W*@\w+\W*\|")
 # A chat app sets the time into the message's last line.
 _SENT_AT = re.compile(rf"(?:(?<=[.!?؟۔;])| \|) {_TIME}(?: ?\S{{1,4}}){{0,2}}$")
+_ANSWERS = re.compile(
+    rf"(?:{'|'.join(map(normalise, in_any_language('screenshot', 'answers')))}) ?@"
+)
 _FEWEST_WORDS = 5  # of a paragraph that is not a name or a button
 _LONGEST_BYLINE = 9  # words
 
@@ -31,6 +34,8 @@ _LONGEST_BYLINE = 9  # words
 def is_furniture(line: str) -> bool:
     """Whether it is an account's line, a time, a row of counts, hashtags or buttons."""
     if all(word.startswith("#") for word in line.split()):
+        return True
+    if _ANSWERS.match(normalise(line)):
         return True
     if _SIGNED.search(line) and len(line.split()) <= _LONGEST_BYLINE:
         return not re.search(r"\w@|@\w+[.!?؟۔]$", line)
@@ -55,7 +60,9 @@ def post_in(text: str) -> str:
     kept: list[str] = []
     follows_prose = False
     for paragraph in paragraphs:
-        if is_furniture(paragraph):
+        # A meme's second line may be a date, and an app's own dates are seldom in capitals.
+        goes_on = follows_prose and kept[-1].isupper() and paragraph.isupper()
+        if is_furniture(paragraph) and not (goes_on and len(_words(paragraph)) > 1):
             follows_prose = False
         elif follows_prose or _is_prose(paragraph):
             kept.append(paragraph)

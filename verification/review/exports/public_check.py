@@ -76,14 +76,16 @@ class PublicCheck:
         return Appearance(url=place.url, archive_url=place.archive_url, date=place.date)
 
     def statement(self, rated: ClaimRating) -> Claim:
-        """Where the check itself does not tell who said it and when, its appearances do."""
+        """What is given for this claim alone comes first, then the check's, then the rest."""
         claim, places = rated.statement, self.appearances_of(rated)
-        claimant = claim.claimant or next((p.speaker for p in places if p.speaker), "")
+        own = [place for place in places if place.lineage]
+        speakers = [*(p.speaker for p in own), claim.claimant, *(p.speaker for p in places)]
+        claimant = next(filter(None, speakers), "")
         return replace(
             claim,
             text=claim.text.removeprefix(f"{claimant}: "),  # how a transcript's "we" is filled in
             claimant=claimant,
-            made_on=claim.made_on or min((p.date for p in places if p.date), default=None),
+            made_on=_first_day(own) or claim.made_on or _first_day(places),
         )
 
     @property
@@ -152,6 +154,10 @@ class PublicCheck:
             "editor": self.review.signed_by.username,
             "date": date_format(timezone.localtime(self.review.signed_at), "j M Y"),
         }
+
+
+def _first_day(places: list[Appearance]) -> date | None:
+    return min((place.date for place in places if place.date), default=None)
 
 
 def gather(

@@ -84,6 +84,8 @@ class ClaimRating(models.Model):
 
     objects = ClaimRatingQuerySet.as_manager()
 
+    is_reworded = False  # since its rating was proposed; `Review.claims` works it out
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["in_check", "lineage"], name="one_rating_a_claim")

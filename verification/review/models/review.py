@@ -71,12 +71,15 @@ class Review(models.Model):
     def claims(self) -> list[ClaimRating]:
         """One for each claim, in order, whether or not anyone has rated it."""
         check = self.in_check
-        saved = {rated.lineage: rated for rated in check.ratings.all()}
+        saved = {rated.lineage: rated for rated in check.ratings.select_related("claim")}
         current = {claim.lineage: claim for claim in check.claims.all()}
         found = []
         for lineage in current or [check.pk]:
             found.append(rated := saved.get(lineage) or ClaimRating(lineage=lineage))
-            rated.in_check, rated.claim = check, current.get(lineage)
+            before, now = rated.claim, current.get(lineage)
+            if rated.proposed and before and now:
+                rated.is_reworded = (before.text, before.focus) != (now.text, now.focus)
+            rated.in_check, rated.claim = check, now
         return found
 
     @property
