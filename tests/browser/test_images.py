@@ -30,7 +30,7 @@ def hand_over(page, how, body, kind):
 def test_a_pasted_screenshot_is_corrected_and_known_again_when_dropped(page_of, web):
     page, asked = page_of("journalist"), len(web.queries)
     hand_over(page, "paste", saved(screenshot(POST)), "image/png")
-    claim = page.get_by_role("textbox", name="Claim 1")
+    claim = page.get_by_role("textbox", name="Claims to check")
     expect(claim).to_have_value(POST)
     assert not faults_of(page)
 

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.evidence.conftest import CLAIM, REPORTS, in_library, page, pages
 from verification.engine.claims.claim import Claim, Focus
 from verification.engine.evidence.desk_input import SourceRating
 from verification.engine.evidence.findings import Gap
+from verification.engine.evidence.short_texts import judge_together
 from verification.engine.exact.findings import Kind
 
 FILLER = "The council also discussed parking charges and the price of school meals.\n"
@@ -161,13 +163,16 @@ def test_short_notes_that_settle_a_claim_only_together_are_all_quoted(decide):
     assert (verdict.label, verdict.joined, len(verdict.origins)) == ("supported", True, 2)
 
 
-def test_a_note_that_states_the_claim_is_not_turned_by_another(decide):
+def test_a_note_that_states_the_claim_is_not_turned_by_a_joint_reading(decide, monkeypatch):
+    def against(*given):
+        return [replace(each, chances=np.array([0, 1.0, 0])) for each in judge_together(*given)]
+
+    monkeypatch.setattr("verification.engine.evidence.verdict.sides.judge_together", against)
     notes = ["The Velden bridge was closed after 11 days.", "The Velden bridge remains open."]
     found = [*in_library(notes[0]), replace(in_library(notes[1])[0], search_rank=2)]
     decided = decide(found, notes[0])
-    [stating] = [page for page in decided.pages if page.search_rank == 1]
-    assert [passage.stance for passage in stating.passages] == ["supports"]
-    assert decided.verdict.label == "conflicting"
+    stances = {page.search_rank: page.passages[0].stance for page in decided.pages}
+    assert (decided.verdict.label, stances) == ("conflicting", {1: "supports", 2: "refutes"})
 
 
 @pytest.mark.parametrize("cost", [84, 120])

@@ -36,7 +36,9 @@ def omissions(review: Review, text: CitedText, rated: Sequence[ClaimRating]) -> 
 
 def _cited_but_excluded(review: Review, text: CitedText) -> list[str]:
     decisions = Correction.objects.filter(claim__in_check=review.pk, kind=Correction.Kind.EXCLUDED)
-    latest = {(each.claim_id, each.search_rank): each.value for each in decisions.order_by("pk")}
+    latest: dict[tuple[int | None, int | None], str] = {
+        (each.claim_id, each.search_rank): each.value for each in decisions.order_by("pk")
+    }
     return [
         source.citation.marker
         for source in text.sources
