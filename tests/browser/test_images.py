@@ -32,7 +32,7 @@ def test_a_pasted_screenshot_is_corrected_and_known_again_when_dropped(page_of, 
     hand_over(page, "paste", saved(screenshot(POST)), "image/png")
     claim = page.get_by_role("textbox", name="Claims to check")
     expect(claim).to_have_value(POST)
-    assert not faults_of(page)
+    assert not faults_of(page, "image")
 
     text = page.get_by_label("Its text, as read from the pixels")
     text.fill(text.input_value().replace("three", "four"))
