@@ -9,6 +9,7 @@ from uuid import UUID
 import pytest
 from django.db.backends.sqlite3.base import DatabaseOperations
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -62,6 +63,12 @@ def loopback_only():
 
 def uses_database(test):
     return {"db", "transactional_db"} & {*test.fixturenames} or test.get_closest_marker("django_db")
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request leaves its language active in the thread, where the next test would meet it."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -67,6 +67,7 @@ def test_no_screen_has_a_serious_fault(page_of, new_page, desk, web, tmp_path):
     writer.press("[name=input]", "Control+Enter")
     expect(writer.locator("#article .badge.warn").first).to_be_visible()
     expect(writer.get_by_label("Summary")).to_be_visible()
+    expect(writer.locator("#live[data-status=done]")).to_be_visible()
 
     page, faults = page_of("admin"), []
     page.goto("/library/authors/")

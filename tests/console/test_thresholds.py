@@ -8,8 +8,9 @@ from django.urls import reverse
 from scipy.special import expit, logit
 
 from verification.audit.models import TrailEntry
+from verification.engine.flags.text_task import TextRecord
 from verification.engine.flags.thresholds import operating_points
-from verification.engine.learning.records import Answer, Case, Record
+from verification.engine.learning.records import Answer, Case
 from verification.engine.tasks import get_task
 from verification.registry import active
 from verification.registry.recalibration import recalibrate
@@ -40,7 +41,7 @@ def test_a_threshold_is_tried_then_saved_then_reset(client_of, admin):
 def test_an_adjustment_that_lifts_scores_lifts_the_cuts_but_none_lowers_them(tools, moved, lift):
     def confirmed(log_odds):
         answer = Answer("fabricated", expit(log_odds), {"reason": None, "language": "en"})
-        return [Case(Record(), ["fabricated"], [answer])] * 20
+        return [Case(TextRecord(text=""), ["fabricated"], [answer])] * 20
 
     model = tools.models["fabrication"]
     recalibrated = recalibrate(get_task("fabrication"), model, confirmed(2), confirmed(2 + moved))
