@@ -34,6 +34,7 @@ def screen_of(link):
 
 
 def faults_of(page, name):
+    page.set_viewport_size({"width": 1280, "height": 800})  # a phone hides a draft's evidence
     page.evaluate(OPEN_ALL)
     # Some parts are fetched only when they scroll into view.
     for part in page.locator("[hx-trigger^=intersect]").all():
