@@ -14,7 +14,10 @@ from playwright.sync_api import expect
 
 from tests.browser.test_review import ADVERT, download
 
-DOWNLOADS = {"review:export", "console:export", "console:corrections", "api:openapi-json"}
+DOWNLOADS = {
+    *("checks:image", "review:export", "console:export", "console:corrections"),
+    "api:openapi-json",
+}
 # Every page of these is opened, because each links to different screens.
 VARIED = {"checks:detail", "console:task", "console:version", "console:data"}
 EXPECTED = {
