@@ -13,6 +13,7 @@ from tests.checks.conftest import provider, work  # noqa: F401 (fixtures)
 from tests.checks.stand_ins import CLAIM
 from tests.checks.test_erasure import everything_stored
 from tests.images.invented import saved, screenshot
+from tests.images.language_packs import need_tesseract
 from tests.review.conftest import SUMMARY, sign, write
 from verification.audit.integrity import verify_trail
 from verification.audit.models import TrailEntry
@@ -62,6 +63,7 @@ def document():
 
 def image():
     """It is marked as confidential, as the page offers."""
+    need_tesseract()
     body = saved(screenshot("Ida Nightjar saw 90 lorries of the Brightwater firm."))
     return Submission("Marlowe sent this", "en", upload=Upload("Quillfeather.png", body))
 

@@ -4,17 +4,16 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.checks.conftest import browser, erase, provider, web, work  # noqa: F401 (fixtures)
+from tests.images.language_packs import need_tesseract
 from verification.checks.models import Check
 from verification.checks.run.page_reader import shared_reader
-from verification.engine.images.language_packs import missing_packages
 
 _read_once = cache(lambda read, body, kind: read(body, kind))
 
 
 @pytest.fixture(autouse=True)
 def tesseract():
-    if missing := missing_packages():
-        pytest.skip(f"Install {' '.join(missing)}")
+    need_tesseract()
 
 
 @pytest.fixture

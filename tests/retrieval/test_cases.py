@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.images.language_packs import need_tesseract
 from tests.retrieval.invented import page, paragraphs, read
 from verification.engine.claims.claim import Claim
 from verification.engine.claims.core import core_claim
@@ -58,6 +59,7 @@ def test_a_claim_gets_its_verdict(case, tools):
 
 
 def test_urdu_whose_letters_cannot_be_put_in_order_is_not_read(reader):
+    need_tesseract()
     body = (FOLDER / "pdf-urdu-a.pdf").read_bytes()
     assert reader.read_document(body, "application/pdf").status is PageStatus.ILLEGIBLE
 
