@@ -58,6 +58,7 @@ def test_an_admin_erases_a_page_and_the_author_deletes_the_check(page_of, web, d
     admin.get_by_label("Reason").fill("A court order")
     admin.get_by_role("button", name="Erase").click()
     expect(admin.locator("#left")).to_contain_text("the story again")
+    expect(admin.locator("#left")).to_contain_text("names of files in the library’s list")
     admin.goto("/admin/storage/")
     expect(admin.locator(".stat").first).to_contain_text("B")
 

@@ -61,6 +61,7 @@ class ErasureReport:
         return [
             _("Labels, verdicts and ratings."),
             _("Paraphrases, and claims and queries that people typed."),
+            _("The names of files in the library’s list of imports."),
             _("Backups that were started before now, and uploaded training data."),
             files,
         ]
