@@ -15,7 +15,10 @@ from playwright.sync_api import expect
 from tests.browser.test_review import ADVERT, download
 
 DOWNLOADS = {
-    *("checks:image", "review:export", "console:export", "console:corrections"),
+    "checks:image",
+    "review:export",
+    "console:export",
+    "console:corrections",
     "api:openapi-json",
 }
 # Every page of these is opened, because each links to different screens.
