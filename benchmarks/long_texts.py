@@ -1,6 +1,6 @@
 """Time twenty claims of one text against twenty checks, and the screens of a very long text.
 
-python -m benchmarks.long_texts SHARED [together | apart | screens]
+python -m benchmarks.long_texts FOLDER [together | apart | screens]
 
 The web is ct19's 1,700 Arabic pages on loopback, and a search gives the 20 whose titles and
 snippets best match its words. The article itself is left out, as a draft would be. Linux only.

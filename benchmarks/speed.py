@@ -1,6 +1,6 @@
 """Time whole checks on recorded webs.
 
-    python -m benchmarks.speed SHARED [arabic english ways slow corrections memory] [--claims 39]
+    python -m benchmarks.speed FOLDER [arabic english ways slow corrections memory] [--claims 39]
 
 The first claim of each run only warms things up. No desk checks a claim twice, so no page and no
 output of an encoder is reused.

@@ -1,4 +1,4 @@
-"""Recorded webs on loopback for timing checks, served by SHARED/tools/replay.py. Linux only."""
+"""Recorded webs on loopback for timing checks, served by FOLDER/tools/replay.py. Linux only."""
 
 import gzip
 import html
