@@ -5,7 +5,8 @@ python -m benchmarks.drafts DATA [--set-aside]
 `statements.tsv` holds model-labelled sentences of public texts, as offsets. `checkable` ones give a
 figure, a date, a quotation, a name, a superlative or a cause, and `other` ones are greetings,
 questions and opinions. Each is judged within its text, and is offered if half of it is highlighted.
-`--set-aside` measures the texts that guided no choice.
+`--set-aside` measures the texts that guided no choice. The part `seen` was set aside once, and is
+now counted with the rest.
 """
 
 import csv

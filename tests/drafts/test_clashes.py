@@ -33,6 +33,11 @@ def clashes(text, tools, language="en"):
             "Mayor Ida Lindqvist spoke.\nLater, Ida Lindquist left.",
             ("Lindqvist", "Lindquist"),
         ),
+        (
+            "ar",
+            "وصل زعيم المعارضة كريم البرغوثي إلى المجلس.\nويقول كريم البرغوتي إن البلدية أخطأت.",
+            ("البرغوثي", "البرغوتي"),
+        ),
         ("en", "Mayor Jon Petersen spoke.\nBut Mr Peterson left early.", ("Petersen", "Peterson")),
         (
             "ar",
@@ -87,3 +92,8 @@ def test_a_fetched_headline_is_compared_though_the_text_does_not_hold_it(tools):
     article = Article("The detour is fifteen kilometres long.", "A 50 km detour")
     (clash,) = read(article, tools).draft.outline.clashes
     assert (clash.in_title, article.title[slice(*clash.first)]) == (True, "50 km")
+
+
+def test_a_fare_is_not_taken_for_the_cost_of_the_line(tools):
+    text = "The Verrow tram line cost 412 million pounds.\nA tram fare in Verrow costs 2.40 pounds."
+    assert clashes(text, tools) == []

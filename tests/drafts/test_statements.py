@@ -107,3 +107,25 @@ def test_a_byline_and_a_subhead_are_not_offered(tools):
     cost = "The tram cost 412 million crowns."
     text = f"Tram\nBy Maya Lindqvist, transport correspondent\nWhere the money went\n{cost}"
     assert read(text, tools).offered == [cost]
+
+
+def test_statements_that_differ_in_their_figures_are_both_ticked(tools):
+    claims = ["Rents in Verrow fell by 3% last year.", "Fares in Verrow fell by 8% last year."]
+    assert read(" ".join(claims), tools).ticked == claims
+
+
+def test_a_question_is_not_offered_with_the_answer_that_runs_on_from_it(tools):
+    answer = "أنفقت البلدية 40 مليون دينار على الجسر في عام 2020."
+    assert read(f"● تأخر المشروع.. ما سبب ذلك؟ {answer}", tools, "ar").offered == [answer]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("وعرضت البلدية 400 مسكن للبيع.", "عرضت البلدية 400 مسكن للبيع."),
+        ("وقد جمعت البلدية 400 توقيع.", "جمعت البلدية 400 توقيع."),
+        ("واجهت البلدية 400 دعوى.", "واجهت البلدية 400 دعوى."),
+    ],
+)
+def test_an_arabic_claim_loses_its_joined_and_but_no_letter_of_its_own(tools, sentence, wording):
+    assert read(sentence, tools, "ar").wordings == [wording]

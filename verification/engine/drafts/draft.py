@@ -63,10 +63,23 @@ class Draft:
 
     def wording(self, statement: Statement) -> str:
         """The statement as a claim that stands without the text."""
+        return self._filled_in(statement, self.name_at(statement.start) or self.claimant)
+
+    def spoken_wording(self, statement: Statement) -> str:
+        return self._filled_in(statement, speaker="")
+
+    def as_spoken(self, claim: str, span: Span) -> str:
+        """With its own "we" again. A claim that a person has reworded stays as it is."""
+        for one in self.outline.statements:
+            if (one.start, one.end) == span and self.wording(one) == claim:
+                return self.spoken_wording(one)
+        return claim
+
+    def _filled_in(self, statement: Statement, speaker: str) -> str:
         return filled_in(
             self.words((statement.start, statement.end)),
             self.language,
-            speaker=self.name_at(statement.start) or self.claimant,
+            speaker=speaker,
             person=self.words(statement.person) if statement.person else "",
             day=self.day,
         )

@@ -20,6 +20,7 @@ from verification.engine.text.quantities.values import Fit, fit, is_slip
 _SECTION = 12  # sentences below a heading
 _MOST_COMPARED = 40  # figures of one kind that follow a figure; more is a table
 _MOST_FIGURES = 600  # of one kind
+_FARTHEST = 100_000  # the ratio of two figures for one thing
 _RETOLD = 3  # words that two sentences of the body must share
 
 
@@ -79,7 +80,14 @@ def _may_be_one_thing(one: _Given, other: _Given) -> bool:
         and not other_meaning(a, b)
         and not other_setting(a, b)
         and not other.is_heading
+        and (_is_misheard(one, other) or not _are_worlds_apart(one, other))
     )
+
+
+def _are_worlds_apart(one: _Given, other: _Given) -> bool:
+    """What a line cost and what a ticket costs. Million for billion is only a thousandfold."""
+    values = [abs(value) for given in (one, other) for value in given.amount.figure.values]
+    return bool(values) and max(values) > _FARTHEST * min(values) > 0
 
 
 def _under_heading(heading: _Given, later: Sequence[_Given]) -> _Given | None:

@@ -41,11 +41,22 @@ def clashing_spellings(text: str, names: Sequence[Name], language: str) -> Itera
 
 
 def _with_surnames(text: str, names: Sequence[Name]) -> Iterator[Name]:
-    """Without capitals, the tagger often ends a name before a surname that is misspelt."""
+    """Without capitals, the tagger often ends a name before its surname, or a misspelt one."""
     surnames = dict(name.text.rsplit(" ", 1) for name in names if " " in name.text)
-    for name in names:
-        after = _WORD.match(text, name.end + 1) if text.startswith(" ", name.end) else None
-        if after and SequenceMatcher(None, surnames.get(name.text, ""), after[0]).ratio() >= _ALIKE:
+    people = {name.text for name in names if name.kind == "PER"}
+    following = [
+        _WORD.match(text, name.end + 1) if text.startswith(" ", name.end) else None
+        for name in names
+    ]
+    spellings = defaultdict(set)  # of the words that sound alike after one person's name
+    for name, after in zip(names, following, strict=True):
+        if after and name.text in people and len(after[0]) > _SHORTEST:
+            spellings[name.text, skeleton(normalise(after[0]))].add(after[0])
+    for name, after in zip(names, following, strict=True):
+        if after and (
+            SequenceMatcher(None, surnames.get(name.text, ""), after[0]).ratio() >= _ALIKE
+            or len(spellings[name.text, skeleton(normalise(after[0]))]) > 1
+        ):
             yield replace(name, end=after.end(), text=text[name.start : after.end()])
         else:
             yield name

@@ -20,13 +20,17 @@ from verification.engine.tools import Tools
 
 MOST_SENTENCES = 4000  # each may cost a pass of the encoder
 _DATELINE = re.compile(
-    r"[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|[A-Z][A-Z ,.]{2,30}(?: [-–—]|:) |[-•*] |\([A-Z]+\) ?"
+    r"[^.!?\d]{0,50}\([^()]{2,25}\) ?[-–—:] ?|[A-Z][A-Z ,.]{2,30}(?: [-–—]|:) "
+    r"|[-•*●]{1,3} |\([A-Z]+\) ?"
     r"|[\u0621-\u06d3]+(?: [\u0621-\u06d3]+)? [-–—] "  # a city, in a script without capitals
 )
+# The splitter runs on after a stray bracket or quotation mark. Two dots may be a pause or an end.
+_MISSED_END = re.compile(r"(?:(?P<sure>[?؟۔]!?)|(?<=[\u0621-\u06d3])\.\.)(?P<space> +)(?=[^a-z ])")
+_RUN_ON = 200  # characters
 _FEWEST_WORDS, _WORDS_OF_LABEL = 4, 6
 _QUOTED = re.compile('"{20}')  # in masked text: more than a title or a term
 # The chance of being worth a check that a sentence needs, by what else speaks for it.
-_WITH_STRONG_SIGN, _WITH_SIGN, _PLAIN, _OPINION = 0.02, 0.1, 0.15, 0.5
+_WITH_STRONG_SIGN, _WITH_SIGN, _PLAIN, _SUPPOSED_FIGURE, _OPINION = 0.02, 0.1, 0.15, 0.3, 0.5
 
 
 @dataclass(frozen=True)
@@ -74,10 +78,15 @@ def is_statement(sentence: Sentence, language: str) -> bool:
         return sentence.chance >= _WITH_STRONG_SIGN
     if plain.endswith(":") and Sign.FIGURE not in signs:
         return False
-    is_opinion = has("view") or has("praise") or has("statement.opinion")
+    # A figure makes no fact of "I believe they will lose 30 seats", or of what may never happen.
+    if has("view") or has("statement.supposed"):
+        return sentence.chance >= (_SUPPOSED_FIGURE if Sign.FIGURE in signs else _OPINION)
+    is_opinion = has("praise") or has("statement.opinion")
     is_courtesy = cue("post.greeting", language).match(plain) or has("statement.courtesy")
-    if Sign.FIGURE in signs:
-        return sentence.chance >= (_WITH_SIGN if is_opinion or is_courtesy else _WITH_STRONG_SIGN)
+    if Sign.FIGURE in signs and not (is_opinion or is_courtesy):
+        return sentence.chance >= _WITH_STRONG_SIGN
+    if Sign.FIGURE in signs:  # in words, it is often only a manner of speaking: "just once"
+        return sentence.chance >= (_WITH_SIGN if re.search(r"\d", plain) else _SUPPOSED_FIGURE)
     # A subhead or a byline, such as "Where the money went".
     is_label = sentence.is_heading and sentence.start and len(plain.split()) <= _WORDS_OF_LABEL
     if is_opinion or is_courtesy or is_label:
@@ -94,7 +103,13 @@ def _spans(text: str, language: str, spoken: Outline) -> Iterator[Span]:
         first = max(line.start(), turn.spoken_from if turn else 0)
         if dateline := _DATELINE.match(text, first, line.end()):
             first = dateline.end()
-        for start, end in split_sentences(text[first : line.end()], language):
+        words = text[first : line.end()]
+        unquoted = masked(words)
+        for start, end in split_sentences(words, language):
+            for gap in _MISSED_END.finditer(unquoted, start, end):
+                if gap["sure"] or end - start > _RUN_ON:
+                    yield first + start, first + gap.start("space")
+                    start = gap.end()
             yield first + start, first + end
 
 

@@ -1,5 +1,6 @@
 """The statements that are ticked beforehand."""
 
+import re
 from collections.abc import Mapping
 
 from verification.engine.claims.cues import cue
@@ -36,7 +37,11 @@ def likeliest(offered: Mapping[Statement, Sentence], draft: Draft) -> list[State
     for one in sorted(worth, key=lambda one: -worth[one]):
         if len(ticked) >= limit or (ticked and worth[one] < _WORTHWHILE):
             break
-        is_new = not any(_repeats(stems[one], stems[earlier]) for earlier in ticked)
+        is_new = not any(
+            _repeats(stems[one], stems[earlier])
+            and not _figures_differ(offered[one], offered[earlier])
+            for earlier in ticked
+        )
         if is_new and _is_claim(offered[one].text, language):
             ticked.append(one)
     return sorted(ticked, key=lambda one: one.start)
@@ -67,6 +72,12 @@ def _independence(sentence: Sentence, language: str, is_spoken: bool) -> float:
     leans = (refers or cue("leans", language).match(opening)) and not is_own
     has_figure = Sign.FIGURE in sentence.signs
     return (0.4 if leans else 1) * (1 if sentence.names else 0.7) * (1 if has_figure else 0.7)
+
+
+def _figures_differ(one: Sentence, other: Sentence) -> bool:
+    """ "Rents fell by 3% last year" shares most of its words with "Fares fell by 8% last year"."""
+    own, others = ({*re.findall(r"\d+", normalise(each.text))} for each in (one, other))
+    return bool(own - others and others - own)
 
 
 def _repeats(one: frozenset[str], other: frozenset[str]) -> bool:
