@@ -1,4 +1,4 @@
-// Citing at the cursor, rating many claims at once, the editor's two panes, and copying.
+// Citing at the cursor, filling many fields at once, the editor's two panes, and copying.
 "use strict";
 
 (() => {
@@ -20,6 +20,14 @@
     const unrated = [...list.querySelectorAll("select[data-verdict-says]")].filter((s) => !s.value);
     for (const select of unrated) select.value = select.dataset.verdictSays;
     announce(unrated);
+  }
+
+  // `only` lists the names of the fields, if not all are meant.
+  function fillSpeakers(only) {
+    const fields = [...document.querySelectorAll("[data-speaker]")];
+    const unnamed = fields.filter(({ name, value }) => !value && (!only || only.includes(name)));
+    for (const field of unnamed) field.value = field.dataset.speaker;
+    announce(unnamed);
   }
 
   function showPane(chosen) {
@@ -66,6 +74,7 @@
     const button = event.target.closest("button");
     if (button?.matches("[data-insert]")) insert(button.dataset.insert);
     if (button?.matches("[data-fill-ratings]")) fillRatings(button.closest(".ratings"));
+    if (button?.matches("[data-fill-speakers]")) fillSpeakers(button.dataset.fillSpeakers);
     if (button?.matches("[data-show]")) showPane(button);
     if (button?.matches("[data-copy-text]")) copy(button.dataset);
   });

@@ -49,17 +49,20 @@ def test_a_transcript_goes_from_the_paste_to_the_readers_version(page_of, web):
     expect(page.locator("#saved").get_by_text("Saved.")).to_be_visible()
     page.get_by_label("9,000 street trees").select_option("Unproven")
 
-    expect(preview).to_contain_text("Readers are not told who said this")
+    expect(preview).to_contain_text("Readers are not told who said it")
     page.get_by_label("Link", exact=True).fill("https://radio.example/show")
-    page.get_by_label("Who said it").fill("Ana Ruiz")
     page.get_by_role("button", name="Add this appearance").click()
+    expect(preview).to_contain_text("radio.example")
+    page.get_by_role("button", name="Send to review").click()
+    page.locator("#unnamed").get_by_role("button", name="Name them as the text does").click()
     expect(preview).to_contain_text("Who said it: Ana Ruiz")
+    expect(page.locator("#unnamed")).to_have_count(0)
     assert page.evaluate(OVERFLOW) <= 0
     press(page, "Send to review")
 
     editor = page_of("editor")
     editor.goto(page.url.removesuffix("write-up/"))
-    expect(editor.locator("#decision")).to_contain_text("Ana Ruiz, radio.example")
+    expect(editor.locator("#decision")).to_contain_text("radio.example")
     press(editor, "Sign off")
     expect(editor.locator("#omissions")).to_contain_text("street trees")
     press(editor, "Sign off anyway")

@@ -4,10 +4,12 @@ import json
 from datetime import UTC, date, datetime
 
 import pytest
+from django.urls import reverse
 from lxml import html
 
 from tests.checks.stand_ins import DENIAL
 from tests.review.conftest import sign, write
+from verification.audit.models import TrailEntry
 from verification.checks.access import RefusedError
 from verification.checks.edit.additions import add_note
 from verification.checks.edit.claims import edit_claims, search_again
@@ -17,9 +19,11 @@ from verification.checks.edit.release import release
 from verification.library.models import Entry as LibraryEntry
 from verification.review.appearances import save_appearance
 from verification.review.citations import cite
+from verification.review.erasure import erase_page
 from verification.review.forms import WriteUpForm
 from verification.review.models import Review
 from verification.review.sign_offs import OmissionsError, sign_off, start_correction
+from verification.review.write_up import speaker_field
 
 BRIDGE, FERRY = "The Verrow bridge is closed.", "The ferry cost 12 crowns in 2024."
 TRANSCRIPT = f"""[00:05] Ana Ruiz: {BRIDGE}
@@ -67,9 +71,9 @@ def test_the_readers_version(interview, journalist, editor, fetch):
         line.strip() for line in fetch(interview, "readers-markdown").decode().split("\n\n")
     ] == [
         "# The bridge is open",
-        f"**Claim:** {BRIDGE}  \n**Who said it:** Ana Ruiz, 12 March 2025  \n"
-        "**Rating: False** \\[1\\]",
-        f"**Claim:** {FERRY}  \n**Who said it:** Tom Hale, 12 March 2025  \n**Rating: Unproven**",
+        "**When it was said:** 12 March 2025",
+        f"**Claim:** {BRIDGE}  \n**Who said it:** Ana Ruiz  \n**Rating: False** \\[1\\]",
+        f"**Claim:** {FERRY}  \n**Who said it:** Tom Hale  \n**Rating: Unproven**",
         "---",
         "Buses cross the **bridge**.\\[1\\]",
         "We found no fares.",
@@ -119,9 +123,78 @@ def test_a_confidential_transcript_names_nobody(
     preview = client_of(journalist).post(
         f"/review/{interview.pk}/preview/", {"reply_status": "not_asked"}
     )
-    assert "Readers are not told who said this" in preview.text
+    assert "Readers are not told who said it" in preview.text
     published = preview.text + everything(sign(editor, interview, ["False", "Unproven"]))
     assert not [word for word in ("Ruiz", "Hale", "Quillfeather") if word in published]
+
+
+def test_readers_get_the_speakers_whom_the_write_up_names_and_no_other(
+    interview, journalist, editor, colleague, api_of, fetch, everything
+):
+    url, mayor = f"/api/checks/{interview.pk}/review", "The mayor, A. Ruiz"
+    for speakers, status in ({"Nobody": "X"}, 422), ({"Ana Ruiz": mayor}, 200):
+        body = {"revision": interview.revision, "speakers": speakers}
+        assert api_of(journalist).patch(url, body, "application/json").status_code == status
+    sign(editor, interview, ["False", "Unproven"])
+    assert api_of(colleague).get(url).json()["speakers"] == {}
+    later = sign(editor, start_correction(journalist, interview, "A slip."), ["False", "True"])
+    assert json.loads(fetch(later, "claimreview"))[0]["itemReviewed"]["author"]["name"] == mayor
+    for published in map(everything, (interview, later)):
+        assert f"Who said it:</strong> {mayor}" in published
+        assert not [word for word in ("Ana Ruiz", "Hale", "Quillfeather") if word in published]
+
+
+def test_sending_and_signing_each_stop_once_for_a_speaker_who_is_not_named(
+    interview, journalist, editor, client_of
+):
+    write(journalist, interview, ["False", "True"], **{speaker_field("Ana Ruiz"): "Ana Ruiz"})
+    url, sent = f"/review/{interview.pk}/write/", {"reply_status": "not_asked", "send": "1"}
+    assert "said it: <bdi>Tom Hale<" in client_of(journalist).post(url, sent).text
+    client_of(journalist).post(url, sent | {"unnamed": "1"})
+    interview.refresh_from_db()
+    assert interview.state == "in_review"
+    labels = {each.lineage: each.proposed for each in Review.of(interview).claims}
+    with pytest.raises(OmissionsError, match=r"told who said it[^“]*“The ferry") as warning:
+        sign_off(editor, interview, labels, "", interview.revision, warned="")
+    # Mending one omission does not bring back the warning about another.
+    write(editor, interview, **{speaker_field("Tom Hale"): "Tom Hale"})
+    sign_off(editor, interview, labels, "", interview.revision, warned=warning.value.mark)
+
+
+def test_the_speakers_go_with_an_erased_transcript(interview, journalist, admin):
+    write(journalist, interview, **{speaker_field("Ana Ruiz"): "Ana Ruiz"})
+    erase_page(interview.pages.articles().get(), admin, "A court order.")
+    assert Review.of(interview).speakers == {}
+    assert not TrailEntry.objects.get(action="speakers.named").details
+
+
+def test_a_signed_off_check_is_listed_and_found_under_its_headline(
+    interview, editor, colleague, client_of
+):
+    assert "The bridge is open" not in client_of(editor).get("/checks/").text
+    sign(editor, interview, ["False"])
+    listing = html.fromstring(client_of(colleague).get("/checks/", {"q": "open"}).text)
+    link = listing.get_element_by_id(f"check-{interview.pk}")
+    assert link.text_content() == "The bridge is open"
+    assert f"What is rated: {BRIDGE}" in link.getparent().getparent().text_content()
+
+
+def test_an_edit_of_the_claims_says_which_it_changed(
+    interview, journalist, editor, colleague, work, client_of
+):
+    write(journalist, interview, ["False", "True"])
+    texts = [BRIDGE.replace("is", "was"), "Nine goats graze on a roof."]
+    edit_claims(journalist, interview.pk, texts, "en", ["searxng"])
+    work()
+
+    def words(user, url):
+        return html.fromstring(client_of(user).get(url).text).text_content()
+
+    assert f"“{FERRY}” has been removed" in words(journalist, interview.get_absolute_url())
+    timeline = reverse("audit:timeline", args=[sign(editor, interview).pk])
+    changes = "Added: “Nine goats graze on a roof”. Reworded to: “The Verrow bridge was closed”."
+    assert f"{changes} Removed: “The ferry cost" in words(journalist, timeline)
+    assert f"{changes} Removed: an earlier wording." in words(colleague, timeline)
 
 
 def test_one_name_is_not_put_to_the_words_of_two_speakers(
@@ -151,6 +224,16 @@ def test_a_claim_does_not_repeat_the_speaker_who_is_named_beside_it(
     markup = json.loads(fetch(sign(editor, interview, ["False"]), "claimreview"))
     assert markup["claimReviewed"] == "Our bridge is closed."
     assert markup["itemReviewed"]["author"]["name"] == "Ana Ruiz"
+
+
+def test_readers_get_the_we_that_was_spoken(checked, journalist, editor, api_of, work, fetch):
+    check = checked("[00:05] Ana Ruiz: We built 400 homes in 2024.\n[00:20] Tom Hale: Really?")
+    api_of(journalist).post(f"/api/checks/{check.pk}/claims", {}, "application/json")
+    work()
+    assert check.claims.get().text == "Ana Ruiz built 400 homes in 2024."
+    write(journalist, check, summary="Not so.", **{speaker_field("Ana Ruiz"): "The mayor"})
+    markup = json.loads(fetch(sign(editor, check), "claimreview"))
+    assert markup["claimReviewed"] == "We built 400 homes in 2024."
 
 
 def test_words_that_are_cited_for_two_claims_are_one_source(interview, journalist, read):
@@ -207,7 +290,8 @@ def test_a_reply_is_never_published_as_no_answer(draft, journalist):
     assert form.values["reply_status"] == "replied"
 
 
-def test_sign_off_warns_once_of_a_rating_that_cites_nothing(interview, editor):
+def test_sign_off_warns_once_of_a_rating_that_cites_nothing(interview, journalist, editor):
+    release(journalist, interview.pk, True)
     labels = dict.fromkeys(interview.claims.values_list("lineage", flat=True), "False")
     step = editor, interview, labels, "", interview.revision
     with pytest.raises(OmissionsError, match=r"cites nothing.*ferry") as warning:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Case, F, OuterRef, Subquery, TextField, Value, When
+from django.db.models import Case, F, OuterRef, Q, Subquery, TextField, Value, When
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -31,10 +31,11 @@ def get_readable_check(user: User, check_id: UUID | str) -> Check:
 
 
 def shown_title(user: User) -> Case:
-    """A check's title, or its first claim where that is withheld."""
+    """The headline that was signed off, or else the title, for which a claim may stand in."""
+    published = When(Q(state=Check.State.SIGNED_OFF, review__headline__gt=""), "review__headline")
     first = CheckedClaim.objects.filter(in_check=OuterRef("pk")).values("text")[:1]
     stand_in = When(title_withheld_from(user), Coalesce(Subquery(first), Value("…", TextField())))
-    return Case(stand_in, default="title", output_field=TextField())
+    return Case(published, stand_in, default="title", output_field=TextField())
 
 
 def answers_for(user: User, check: Check) -> bool:

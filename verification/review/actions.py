@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 LABELS = {
     "review.written": _("Write-up changed"),
     "review.proposed": _("Proposed rating"),
+    "speakers.named": _("Who said it"),
     "review.cited": _("Cited"),
     "review.appearance": _("Where the claim appeared"),
     "review.sent": _("Sent to review"),

@@ -33,6 +33,7 @@ from verification.review.write_up import (
     fingerprints,
     proposal_name,
     save_write_up,
+    speaker_field,
     stored_values,
 )
 
@@ -78,6 +79,9 @@ def write(request: TokenRequest, check_id: UUID, body: schemas.WriteUpIn) -> Rev
     if body.proposed is not None:
         given[proposal_name(main)] = body.proposed
     given |= {proposal_name(_claim(stored, pk)): label for pk, label in body.proposals.items()}
+    if unknown := body.speakers.keys() - {*stored.private_speakers}:
+        raise HttpError(422, _("No claim is by %(name)s.") % {"name": min(unknown)})
+    given |= {speaker_field(speaker): name for speaker, name in body.speakers.items()}
     summary_format = body.summary_format or stored.summary_format
     form = WriteUpForm(stored, before | {"summary": stored.summary} | given)
     if not form.is_valid():

@@ -30,7 +30,7 @@ from verification.review.copies import (
     find_copies,
     readings_of,
 )
-from verification.review.models import Appearance
+from verification.review.models import Appearance, Review
 from verification.review.redaction import appearances_at, redact_quotations, with_later_versions
 
 MAX_REASON = 500  # characters
@@ -145,6 +145,7 @@ def _erase_claims(check: Check) -> list[int]:
     check.save(update_fields=["title", "search_text", "input", "claimant"])
     for claim in CheckedClaim.with_retired.filter(in_check=check):
         scrubbing.scrub_claim(claim)
+    Review.objects.filter(in_check=check).update(speakers={})
     Correction.objects.filter(claim__in_check=check, kind=Correction.Kind.QUERY).delete()
     pieces = check.pages.filter(earlier_than__in=check.pages.articles())  # they name its writer
     let_go(snapshots_of(pieces))

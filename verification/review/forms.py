@@ -16,7 +16,7 @@ from verification.checks.forms.fields import DayField, LineField, clean_address
 from verification.checks.models.check import CheckQuerySet
 from verification.review.models import ClaimRating, DraftDecision, FlagDecision, Review, Scale
 from verification.review.scale import LABEL_LENGTH, Rating
-from verification.review.write_up import FIELDS, proposal_name, stored_values
+from verification.review.write_up import FIELDS, proposal_name, speaker_field, stored_values
 from verification.text_field import TextField
 
 NOTE_LENGTH = 5_000
@@ -83,6 +83,17 @@ class WriteUpForm(_RatingForm):
         for name, each in self.claims.items():
             is_alone = len(self.claims) == 1
             self.fields[name] = _rating_field(each, is_alone, _("Proposed rating"), scale)
+        self.speakers = {speaker_field(one): one for one in review.private_speakers}
+        for name, speaker in self.speakers.items():
+            shown = speaker if review.in_check.released else _("Not named")
+            self.fields[name] = field = LineField(label=speaker, required=False, max_length=200)
+            field.widget.attrs |= {"placeholder": shown, "data-speaker": speaker}
+        if len(self.speakers) > 1:
+            self.fields["reply"].help_text = _("Several people spoke, so say whose reply it is.")
+
+    @property
+    def speaker_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.speakers]
 
     def clean_seen(self) -> dict[str, str]:
         seen = self.cleaned_data["seen"]
@@ -91,7 +102,7 @@ class WriteUpForm(_RatingForm):
     @property
     def values(self) -> dict[str, Any]:
         """A field that was not sent is no edit: its claim may have been added since."""
-        sent = [name for name in (*FIELDS, *self.claims) if name in self.data]
+        sent = [name for name in (*FIELDS, *self.claims, *self.speakers) if name in self.data]
         values = {name: self.cleaned_data[name] for name in sent}
         unanswered = (Review.Reply.NOT_ASKED, Review.Reply.NO_ANSWER)
         if values.get("reply") and values["reply_status"] in unanswered:

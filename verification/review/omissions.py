@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from verification.checks.models import Correction
+from verification.engine.text.normalise import normalise
 from verification.review.citations import CitedText
 from verification.review.models import ClaimRating, Review
 
@@ -29,6 +30,8 @@ def omissions(review: Review, text: CitedText, rated: Sequence[ClaimRating]) -> 
     if reworded := [each for each in rated if each.is_reworded]:
         message = _("The claim has been reworded since its rating was proposed.")
         found.append(naming(review, reworded, message))
+    if nameless := unattributed(review, rated):
+        found.append(naming(review, nameless, _("Readers are not told who said it.")))
     if not review.headline:
         found.append(_("The write-up has no headline."))
     return found
@@ -50,6 +53,20 @@ def _cited_but_excluded(review: Review, text: CitedText) -> list[str]:
 
 def uncited(text: CitedText, rated: Sequence[ClaimRating]) -> list[ClaimRating]:
     return [each for each in rated if not text.for_claim(each)]
+
+
+def unattributed(review: Review, rated: Sequence[ClaimRating]) -> list[ClaimRating]:
+    """The claims whose speaker the desk knows, and whom nobody has named to readers."""
+    is_one_person = len({each.claim.speaker for each in rated if each.claim}) == 1
+
+    def is_named(each: ClaimRating) -> bool:
+        return any(
+            place.lineage or is_one_person or normalise(place.speaker) == normalise(each.speaker)
+            for place in review.appearances
+            if place.speaker and place.is_of(each)
+        )
+
+    return [e for e in rated if e.speaker and not e.statement.claimant and not is_named(e)]
 
 
 def naming(review: Review, claims: Sequence[ClaimRating], message: str) -> str:

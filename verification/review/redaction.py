@@ -6,7 +6,9 @@ from itertools import groupby
 from uuid import UUID
 
 from verification.audit.models import TrailEntry
+from verification.checks.edit.release import retitle
 from verification.checks.models import Check, CheckedClaim
+from verification.checks.store.scrubbing import NO_WORDS
 from verification.engine.retrieval.urls import page_key
 from verification.engine.text.normalise import normalise
 from verification.engine.text.word_runs import Run, word_runs
@@ -105,7 +107,13 @@ def redact_quotations(
         for pk, text in list(rows.values_list("pk", field)):
             if (redacted := redact(text)) != text:
                 changed += rows.filter(pk=pk).update(**{field: redacted})
+    for review in Review.objects.filter(in_check__in=checks):
+        names = {label: redact(name) for label, name in review.speakers.items()}
+        if names != review.speakers:
+            changed += Review.objects.filter(pk=review.pk).update(speakers=names)
     for check in Check.objects.filter(pk__in=checks):
+        if check.search_text != NO_WORDS:
+            retitle(check)  # a search must not find what the headline has lost
         rewrite_summary(check.first_version().pk, redact)
     entries = TrailEntry.objects.filter(check_id__in=checks).exclude(actor=None)
     return changed, [

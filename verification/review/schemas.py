@@ -40,6 +40,10 @@ class WriteUpIn(Schema):
     proposals: dict[int, str] = Field(
         default_factory=dict, description="A rating for each claim's id. Empty withdraws it."
     )
+    speakers: dict[str, str] = Field(
+        default_factory=dict,
+        description="For a pasted text's speakers, the names that readers get.",
+    )
     claim_id: int | None = Field(None, description="The main claim; by default the first rated.")
     proposed: str | None = Field(None, description="A rating for the main claim.")
     reply_status: Review.Reply | None = None
@@ -157,6 +161,7 @@ class ReviewOut(Schema):
     proposed: str
     reply_status: str
     reply: str
+    speakers: dict[str, str] = Field(description="For those who may see the pasted text.")
     assignee: str | None
     rating: RatingOut | None
     ratings: list[RatedClaimOut]
@@ -207,6 +212,7 @@ def review_out(user: User, check: Check) -> ReviewOut:
         correction_note=check.correction_note,
         **{name: getattr(review, name) for name in FIELDS},
         summary_format=review.summary_format,
+        speakers={one: review.speakers.get(one, "") for one in review.private_speakers if insider},
         claim_id=main.claim_id if review.claim or review.rated else None,
         proposed=main.proposed,
         assignee=review.assignee.username if review.assignee else None,

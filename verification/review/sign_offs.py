@@ -50,7 +50,7 @@ def sign_off(
     """Rate claims, by their lineages, and freeze the check if it is still as the editor read it.
 
     `last_comment` is the id of the last comment that they were shown, or 0 if there was none.
-    Unless `warned` is None, omissions in the write-up stop the sign-off once.
+    Unless `warned` is None, each omission in the write-up stops the sign-off once.
     """
     with editing(editor, check.pk) as check:
         require_reviewer(editor, check)
@@ -66,8 +66,9 @@ def sign_off(
         text = CitedText.of(review)
         bare = [each.claim_id for each in uncited(text, rated)]
         found = omissions(review, text, rated)
-        if found and warned not in (None, mark := fingerprint((found, bare))):
-            raise OmissionsError(found, mark)
+        marks = {*map(fingerprint, [*found, *bare])}
+        if warned is not None and not marks <= {*warned.split()}:
+            raise OmissionsError(found, " ".join(sorted(marks)))
 
         main = next((each for each in rated if each is review.main), rated[0])
         for each in rated:
@@ -156,7 +157,7 @@ def start_correction(user: User, check: Check, note: str) -> Check:
     signed = Review.of(check)
     claim = signed.claim and draft.claims.filter(lineage=signed.claim.lineage).first()
     written = {name: getattr(signed, name) for name in (*FIELDS, "summary_format")}
-    review = Review.objects.create(in_check=draft, claim=claim, **written)
+    review = Review.objects.create(in_check=draft, claim=claim, speakers=signed.speakers, **written)
     for before, each in zip(signed.claims, review.claims, strict=True):
         if before.label:
             each.proposed = before.label

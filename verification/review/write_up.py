@@ -1,4 +1,4 @@
-"""The headline, summary, proposed ratings and reply, saved so that two writers lose nothing."""
+"""The headline, summary, speakers, ratings and reply, saved so that two writers lose nothing."""
 
 import hashlib
 import json
@@ -31,10 +31,15 @@ def proposal_name(rated: ClaimRating) -> str:
     return f"proposed-{rated.lineage}"
 
 
+def speaker_field(speaker: str) -> str:
+    return f"speaker-{fingerprint(speaker)}"
+
+
 def stored_values(review: Review) -> dict[str, Any]:
     """The summary is given as Markdown, however it is stored."""
     values = {name: getattr(review, name) for name in FIELDS}
     values |= {"summary": review.markdown, "claim_id": review.main.claim_id}
+    values |= {speaker_field(one): review.speakers.get(one, "") for one in review.private_speakers}
     return values | {proposal_name(each): each.proposed for each in review.claims}
 
 
@@ -81,6 +86,11 @@ def save_write_up(
             for each in review.claims
             if proposal_name(each) in changes
         ]
+        events += [
+            _name(user, review, speaker, changes.pop(speaker_field(speaker)))
+            for speaker in review.private_speakers
+            if speaker_field(speaker) in changes
+        ]
         for name, value in changes.items():
             setattr(review, name, value)
         if "summary" in changes:
@@ -92,6 +102,11 @@ def save_write_up(
             events.append(Event("review.written", user, check.pk, facts, changes, True))
         record_many(events)
     return True
+
+
+def _name(user: User, review: Review, speaker: str, name: str) -> Event:
+    review.name_speaker(speaker, name)
+    return Event("speakers.named", user, review.pk, {}, {"speaker": name}, True)
 
 
 def _propose(user: User, rated: ClaimRating, label: str) -> Event:

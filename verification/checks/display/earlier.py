@@ -4,23 +4,21 @@ from typing import Any
 
 from django.urls import ResolverMatch, is_valid_path
 
+from verification.checks.display.results import CheckResult
 from verification.checks.models import Check, CheckedClaim
 from verification.library.models import Entry
 
 
-def earlier_today(claim: CheckedClaim) -> dict[str, Any]:
+def earlier_today(claim: CheckedClaim, result: CheckResult) -> dict[str, Any]:
     earlier = claim.earlier
-    return earlier | {"matches": [_latest(match) for match in earlier.get("matches", ())]}
+    return earlier | {"matches": [_latest(match, result) for match in earlier.get("matches", ())]}
 
 
-def _latest(match: dict[str, Any]) -> dict[str, Any]:
+def _latest(match: dict[str, Any], result: CheckResult) -> dict[str, Any]:
     address = is_valid_path(match["url"]) if match["source"] == "desk" else None
-    if not isinstance(address, ResolverMatch):
+    if not isinstance(address, ResolverMatch) or address.kwargs["check_id"] not in result.corrected:
         return match
-    corrected = Check.objects.filter(next_version__state=Check.State.SIGNED_OFF)
-    check = corrected.filter(pk=address.kwargs["check_id"]).first()
-    if check is None:
-        return match
+    check = Check.objects.get(pk=address.kwargs["check_id"])
     entries = {e.text: e for e in Entry.objects.filter(check_id=check.first_version().pk)}
     entry = entries.get(match["claim"]) or entries.get(_latest_wording(check, match["claim"]))
     if entry is None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -150,6 +151,12 @@ class CheckResult:
     def draft(self) -> Draft | None:
         page = self.article
         return as_draft(self.check, page.stored, page.article) if page and page.article else None
+
+    @cached_property
+    def corrected(self) -> set[UUID]:
+        """The desk's checks that a correction has replaced. Any claim may have matched one."""
+        later = Check.objects.filter(corrects__isnull=False, state=Check.State.SIGNED_OFF)
+        return set(later.order_by().values_list("corrects", flat=True))
 
     @property
     def as_typed(self) -> str:

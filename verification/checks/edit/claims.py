@@ -83,7 +83,21 @@ def set_claims(
     summarise(check)
     links = any(LINKED in question["providers"] for question in questions)
     facts = {"language": language, "providers": check.providers, "links": links}
+    if action == "claims.edited":
+        facts |= _differences(current, list(check.claims.all()))
     record(action, actor=user, check_id=check.pk, facts=facts, payload={"claims": texts})
+
+
+def _differences(
+    before: Sequence[CheckedClaim], after: Sequence[CheckedClaim]
+) -> dict[str, list[int]]:
+    """As ids, because the words of a claim must stay erasable."""
+    earlier, kept = {old.lineage: old.text for old in before}, {new.lineage for new in after}
+    return {
+        "added": [new.pk for new in after if new.lineage not in earlier],
+        "reworded": [new.pk for new in after if earlier.get(new.lineage, new.text) != new.text],
+        "removed": [old.pk for old in before if old.lineage not in kept],
+    }
 
 
 def edit_claims(

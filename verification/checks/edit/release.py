@@ -35,10 +35,11 @@ def release(user: User, check_id: UUID, released: bool) -> None:
 
 
 def retitle(check: Check) -> None:
-    """From sign-off, everyone's lists and searches show the title."""
-    if not (check.is_frozen and check.is_pasted):
-        return
-    claims = list(check.claims.values_list("text", flat=True))
-    headline = check.pages.articles().values_list("title", flat=True).first()
-    describe(check, headline if check.released and headline else title_from(claims), claims)
+    """From sign-off, everyone sees the title, and a search finds the write-up's headline too."""
+    title, claims = check.title, list(check.claims.values_list("text", flat=True))
+    headlines = Check.objects.filter(pk=check.pk).values_list("review__headline", flat=True)
+    if check.is_frozen and check.is_pasted:
+        own = check.pages.articles().values_list("title", flat=True).first()
+        title = own if check.released and own else title_from(claims)
+    describe(check, title, [*claims, *filter(None, headlines if check.is_frozen else ())])
     check.save(update_fields=["title", "search_text"])

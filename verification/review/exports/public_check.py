@@ -13,11 +13,14 @@ from verification.checks.access import RefusedError
 from verification.checks.confidential import public_result
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.models import Check, StoredPage
+from verification.checks.store.drafts import load_draft
 from verification.engine.claims.claim import Claim
+from verification.engine.drafts.draft import Draft
 from verification.engine.retrieval.urls import is_web_url, page_key
 from verification.engine.text.normalise import normalise
 from verification.review.citations import CitedText
 from verification.review.models import Appearance, ClaimRating, FlagDecision, Review
+from verification.review.omissions import unattributed
 
 
 @dataclass(frozen=True)
@@ -83,10 +86,21 @@ class PublicCheck:
         claimant = next(filter(None, speakers), "")
         return replace(
             claim,
-            text=claim.text.removeprefix(f"{claimant}: "),  # how a transcript's "we" is filled in
+            text=self._as_spoken(rated, claimant) if claimant else claim.text,
             claimant=claimant,
             made_on=_first_day(own) or claim.made_on or _first_day(places),
         )
+
+    def _as_spoken(self, rated: ClaimRating, claimant: str) -> str:
+        """Beside its speaker's name, a claim gets back the "we" that was filled in for a search."""
+        text, span = rated.statement.text, rated.claim.span if rated.claim else None
+        if span and self._draft:
+            text = self._draft.as_spoken(text, span)
+        return text.removeprefix(f"{rated.speaker or claimant}: ")
+
+    @cached_property
+    def _draft(self) -> Draft | None:
+        return load_draft(self.review.in_check)
 
     @property
     def claimant(self) -> str:
@@ -97,10 +111,7 @@ class PublicCheck:
     @property
     def withholds_speakers(self) -> bool:
         """The pasted text tells who made a claim, and readers are not told."""
-        return any(
-            each.claim and each.claim.as_claim().claimant and not self.statement(each).claimant
-            for each in self.published_claims
-        )
+        return bool(unattributed(self.review, self.published_claims))
 
     @cached_property
     def published_claims(self) -> list[ClaimRating]:

@@ -1,6 +1,7 @@
 """The readers' version: the write-up as it is published, with nothing of how the models work."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from verification.engine.claims.claim import Claim
 from verification.review import markup
 from verification.review.exports.public_check import PublicCheck
 
@@ -29,11 +31,25 @@ def readers_markdown(public: PublicCheck) -> str:
     return markup.from_html(readers_html(public)) + "\n"
 
 
+def _what_is_shared(claims: list[Claim]) -> tuple[Claim | None, list[Claim]]:
+    """A speaker or a date that holds for all the claims is said once, above them."""
+    if len(claims) == 1:
+        return None, claims
+    claimant = claims[0].claimant if len({each.claimant for each in claims}) == 1 else ""
+    day = claims[0].made_on if len({each.made_on for each in claims}) == 1 else None
+    own = [
+        replace(
+            one, claimant="" if claimant else one.claimant, made_on=None if day else one.made_on
+        )
+        for one in claims
+    ]
+    return replace(claims[0], claimant=claimant, made_on=day), own
+
+
 def _context(public: PublicCheck) -> dict[str, Any]:
     review, text, shown = public.review, public.text, public.published_claims
     direction = "rtl" if public.language in settings.LANGUAGES_BIDI else "ltr"
     statements = [public.statement(each) for each in shown]
-    # What holds for all the claims is said once, above them.
     origins = {(claim.claimant, claim.made_on) for claim in statements}
     places = [
         place
@@ -43,6 +59,7 @@ def _context(public: PublicCheck) -> dict[str, Any]:
         or (place.speaker and (place.speaker, place.date) not in origins)
     ]
     is_one = len(shown) == 1
+    shared, own = _what_is_shared(statements)
     claims = [
         {
             "anchor": public.anchor(each),
@@ -51,7 +68,7 @@ def _context(public: PublicCheck) -> dict[str, Any]:
             "sources": [] if is_one else text.for_claim(each),
             "appearances": [] if is_one else [p for p in places if p.lineage == each.lineage],
         }
-        for each, claim in zip(shown, statements, strict=True)
+        for each, claim in zip(shown, own, strict=True)
     ]
     fallback = _("Fact check: %(claim)s") % {"claim": statements[0].text}
     return {
@@ -60,7 +77,7 @@ def _context(public: PublicCheck) -> dict[str, Any]:
         "direction": direction,
         "headline": review.headline or (fallback if is_one else _("Fact check")),
         "claims": claims,
-        "shared": statements[0] if len(origins) == 1 and not is_one else None,
+        "shared": shared,
         "body": text.html(direction),
         "appearances": [p for p in places if (p.is_of(shown[0]) if is_one else not p.lineage)],
         "corrections": list(zip(public.days, public.versions, strict=True))[1:],

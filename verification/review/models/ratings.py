@@ -13,11 +13,11 @@ from verification.engine.evidence.findings import VerdictLabel
 from verification.review.scale import LABEL_LENGTH, STOCK_RANKED, STOCK_UNRANKED, Rating
 
 
-def statement_of(stored: CheckedClaim) -> Claim:
+def statement_of(stored: CheckedClaim, speaker: str = "") -> Claim:
     """What was checked, as it may be published. Of "X said Y" that may be Y alone."""
     claim = stored.as_claim()
-    if claim.claimant_is_private and not stored.in_check.released:
-        claim = replace(claim, claimant="")
+    if speaker or (claim.claimant_is_private and not stored.in_check.released):
+        claim = replace(claim, claimant=speaker)
     verdict = stored.answer.verdict if claim.focus == Focus.CONTENT else None
     if verdict and (said := verdict.attribution):
         return replace(claim, text=said.content, claimant=said.speaker)
@@ -84,7 +84,9 @@ class ClaimRating(models.Model):
 
     objects = ClaimRatingQuerySet.as_manager()
 
-    is_reworded = False  # since its rating was proposed; `Review.claims` works it out
+    # `Review.claims` works these out.
+    is_reworded = False  # since its rating was proposed
+    speaker_name = ""  # the one that the write-up gives readers
 
     class Meta:
         constraints = [
@@ -106,11 +108,16 @@ class ClaimRating(models.Model):
     def verdict(self) -> str:
         return self.claim.verdict if self.claim else ""
 
+    @property
+    def speaker(self) -> str:
+        """Who made the claim, as the text or the check has it. That may be confidential."""
+        return (self.claim.speaker or self.in_check.claimant) if self.claim else ""
+
     @cached_property
     def statement(self) -> Claim:
         """What the rating says is true or false."""
         if self.claim:
-            return statement_of(self.claim)
+            return statement_of(self.claim, self.speaker_name)
         check = self.in_check
         is_private = check.is_pasted and not check.released
         title = title_from([]) if is_private else check.title
@@ -118,9 +125,9 @@ class ClaimRating(models.Model):
 
     @property
     def rated_part(self) -> str:
-        """What the rating is about, if that is not the whole of the check's title."""
-        text = (self.claim.said or self.claim.text) if self.claim else ""
-        return "" if text[:300] == self.in_check.title else text
+        """What the rating is about, if the check is listed under other words."""
+        check, text = self.in_check, (self.claim.said or self.claim.text) if self.claim else ""
+        return "" if text[:300] == (check.review.headline or check.title) else text
 
     def sign(self, rating: Rating) -> None:
         self.label, self.value, self.best = rating.label, rating.value, rating.best

@@ -39,6 +39,9 @@ class Review(models.Model):
     )
     reply_status = models.CharField(max_length=12, choices=Reply, default=Reply.NOT_ASKED)
     reply = models.TextField(blank=True)
+    speakers = models.JSONField(
+        default=dict, help_text="For each speaker of a pasted text, the name that readers get."
+    )
 
     assignee = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
@@ -80,7 +83,21 @@ class Review(models.Model):
             if rated.proposed and before and now:
                 rated.is_reworded = (before.text, before.focus) != (now.text, now.focus)
             rated.in_check, rated.claim = check, now
+            rated.speaker_name = self.speakers.get(rated.speaker, "")
         return found
+
+    @property
+    def private_speakers(self) -> list[str]:
+        """Those of a pasted text. Readers are told of one only as the write-up names them."""
+        speakers = (each.speaker for each in self.claims if each.speaker)
+        return list(dict.fromkeys(speakers)) if self.in_check.is_pasted else []
+
+    def name_speaker(self, speaker: str, name: str) -> None:
+        self.speakers[speaker] = name
+        for each in self.claims:
+            if each.speaker == speaker:
+                each.speaker_name = name
+                vars(each).pop("statement", None)
 
     @property
     def rated(self) -> list[ClaimRating]:
@@ -102,7 +119,7 @@ class Review(models.Model):
     @property
     def lost_proposals(self) -> models.QuerySet[ClaimRating]:
         """Those for claims that have been removed. They say nothing about the others."""
-        proposals = self.in_check.ratings.exclude(proposed="")
+        proposals = self.in_check.ratings.exclude(proposed="").select_related("claim")
         return proposals.exclude(lineage__in=[each.lineage for each in self.claims])
 
 

@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
@@ -51,6 +51,16 @@ def tally(rated: Iterable[ClaimRating]) -> list[tuple[Rating, int]]:
     """Each rating that was signed, or else proposed, with how often. The commonest is first."""
     ratings = (each.rating or each.proposed_rating for each in rated)
     return Counter(filter(None, ratings)).most_common()
+
+
+@register.filter
+def alike(claims: Iterable[CheckedClaim]) -> list[tuple[CheckedClaim, int]]:
+    """One of each group of claims that a list would show with the same badges, and their number."""
+    groups = defaultdict(list)
+    for claim in claims:
+        is_stale = getattr(claim, "is_stale", False)
+        groups[claim.outcome, claim.focus, claim.search_incomplete, is_stale].append(claim)
+    return [(group[0], len(group)) for group in groups.values()]
 
 
 @register.filter

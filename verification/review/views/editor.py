@@ -56,6 +56,8 @@ def preview(request: SignedInRequest, check_id: UUID) -> HttpResponse:
         setattr(review, name, values.get(name, ""))
     for name, each in form.claims.items():
         each.proposed = values.get(name, each.proposed)
+    for name in form.speakers.keys() & values:
+        review.name_speaker(form.speakers[name], values[name])
     try:
         article = readers_html(public)
     except RefusedError as refusal:

@@ -18,11 +18,12 @@ from verification.review.citations import CitedText
 from verification.review.exports.formats import FORMATS
 from verification.review.forms import CommentForm, CorrectionForm, PublicationForm
 from verification.review.models import FlagDecision, Review
+from verification.review.omissions import unattributed
 from verification.review.rules import may_review
 from verification.review.sign_offs import start_correction
 from verification.review.steps import leave_comment, send_to_review
 from verification.review.views.writing import Writing
-from verification.review.write_up import fingerprint
+from verification.review.write_up import fingerprint, speaker_field
 
 
 def panel_context(user: User, check: Check, *, is_roomy: bool = False) -> dict[str, Any]:
@@ -83,7 +84,7 @@ def _shown(review: Review) -> str:
     )
     # An only claim is not named beside its rating, so it may be reworded without a redraw.
     claims = [(each.claim_id, each.verdict) for each in review.claims]
-    offered = claims if len(claims) > 1 else review.main.lineage
+    offered = claims if len(claims) > 1 else (review.main.lineage, review.private_speakers)
     return fingerprint((check.state, review.sent_back, check.correction_note, offered, decisions))
 
 
@@ -92,7 +93,14 @@ def write(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     """Answers with the form's status line alone, so that saving never disturbs the typing."""
     check = get_check(request.user, check_id)
     writing = Writing.save(request.user, Review.of(check), request.POST)
-    if "send" in request.POST and not writing.errors:
+    context: dict[str, Any] = {"writing": writing, "answering": True}
+    is_sending = "send" in request.POST and not writing.errors
+    review = Review.of(check) if is_sending and "unnamed" not in request.POST else None
+    if review and (nameless := unattributed(review, review.rated)):
+        speakers = dict.fromkeys(each.speaker for each in nameless)
+        context["unnamed"] = _(", ").join(speakers)
+        context["unnamed_fields"] = " ".join(map(speaker_field, speakers))
+    elif is_sending:
         try:
             send_to_review(request.user, check)
         except RefusedError as refusal:
@@ -100,7 +108,7 @@ def write(request: SignedInRequest, check_id: UUID) -> HttpResponse:
         else:
             messages.success(request, _("Sent to review."))
             return HttpResponseClientRefresh()
-    context = {"writing": writing, "saved": not writing.errors, "answering": True}
+    context["saved"] = not writing.errors
     return render(request, "review/saving.html", context, status=409 if writing.errors else 200)
 
 

@@ -60,6 +60,7 @@ def choosing_context(form: StatementsForm) -> dict[str, Any]:
             "time": clock(draft.second_at(one.start)),
             "confidential": one.confidential,
             "nameless": not has_name,
+            "speaking": wording != draft.spoken_wording(one),
         }
     return {
         "form": form,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from verification.accounts.access import SignedInRequest
 from verification.accounts.models import Desk
-from verification.checks.access import RefusedError, get_check, in_charge
+from verification.checks.access import RefusedError, get_check, in_charge, shown_title
 from verification.checks.forms.box import CheckForm
 from verification.checks.intake.example import EXAMPLE, collection
 from verification.checks.intake.inputs import MAX_INPUT, kind_of
@@ -38,10 +38,11 @@ def new(request: SignedInRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
             status = 429
+    own = request.user.checks.annotate(shown_title=shown_title(request.user))
     context = _detected(form) | {
         "form": form,
         "limit": MAX_INPUT,
-        "recent": for_rows(request.user.checks.all())[:RECENT],
+        "recent": for_rows(own)[:RECENT],
         "address": request.build_absolute_uri(request.path),
     }
     return render(request, "screens/checks/new.html", context, status=status)

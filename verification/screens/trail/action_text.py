@@ -5,6 +5,12 @@ A key may name a variant after a colon: the entry's `kind`, or a fact that is se
 
 from django.utils.translation import gettext_lazy as _
 
+# What follows the sentence about edited claims, for each of these facts that lists any.
+CHANGED_CLAIMS = {
+    "added": _("Added: %(added)s."),
+    "reworded": _("Reworded to: %(reworded)s."),
+    "removed": _("Removed: %(removed)s."),
+}
 PLAIN = _("%(who)s: %(label)s.")  # for an action that has no sentence, as from a later release
 
 SENTENCES = {
@@ -88,6 +94,7 @@ SENTENCES = {
     "image.withheld:kept": _("%(who)s marked the image as confidential."),
     "pieces.given": _("%(who)s gave earlier pieces by the author of %(page)s."),
     # Review
+    "speakers.named": _("%(who)s changed the name that readers get for a speaker."),
     "review.written": _("%(who)s changed %(fields)s."),
     "review.proposed": _("%(who)s withdrew the rating that was proposed for %(claim)s."),
     "review.proposed:proposed": _("%(who)s proposed the rating “%(rating)s” for %(claim)s."),

@@ -26,7 +26,7 @@ from verification.flags.flag_text import KINDS
 from verification.review.exports.formats import FORMATS
 from verification.review.scale import Rating
 from verification.screens.trail.access import ACTION_LABELS, may_read_payload, withheld_from
-from verification.screens.trail.action_text import PLAIN, SENTENCES
+from verification.screens.trail.action_text import CHANGED_CLAIMS, PLAIN, SENTENCES
 
 UNKNOWN = "…"  # what is erased, confidential or was never recorded
 _LONGEST = 70
@@ -80,7 +80,14 @@ def _sentence(entry: TrailEntry, details: Mapping[str, Any]) -> str:
     if "value" in details:
         variants.insert(0, f"{facts.get('kind')}:{'on' if details['value'] else 'off'}")
     keys = [*(f"{entry.action}:{variant}" for variant in variants), entry.action]
-    return str(next((SENTENCES[key] for key in keys if key in SENTENCES), PLAIN))
+    sentence = next((SENTENCES[key] for key in keys if key in SENTENCES), PLAIN)
+    return " ".join(map(str, [sentence, *(CHANGED_CLAIMS[name] for name in _changed(entry))]))
+
+
+def _changed(entry: TrailEntry) -> dict[str, list[int]]:
+    """The ids of the claims that an edit added, reworded or removed."""
+    names = CHANGED_CLAIMS if entry.action == "claims.edited" else ()
+    return {name: entry.facts[name] for name in names if entry.facts.get(name)}
 
 
 class _Subjects:
@@ -95,7 +102,8 @@ class _Subjects:
             for pk, claim, rank in flags.values_list("pk", "page__claim", "page__search_rank")
         }
         places = [self._place(each) for each in facts]
-        claims = CheckedClaim.with_retired.filter(pk__in={c for c, _rank in places if c})
+        changed = {pk for entry in entries for ids in _changed(entry).values() for pk in ids}
+        claims = CheckedClaim.with_retired.filter(pk__in={c for c, _rank in places if c} | changed)
         columns = "text", "retired", "in_check__author", "in_check__first_author", "in_check__state"
         self.user, self.claims = user, claims.select_related("in_check").only(*columns).in_bulk()
         pages = StoredPage.objects.filter(
@@ -105,8 +113,8 @@ class _Subjects:
         additions = Correction.objects.filter(claim__in=self.claims, kind=Correction.Kind.ADDED)
         self.added_at = {(c.claim_id, c.search_rank): c.at for c in additions}
 
-    def claim(self, entry: TrailEntry) -> str:
-        claim = self.claims.get(entry.facts.get("claim"))
+    def claim(self, claim_id: int | None) -> str:
+        claim = self.claims.get(claim_id)
         if claim and (not claim.retired or in_charge(self.user, claim.in_check)):
             return _quoted(claim.text)
         return _("an earlier wording") if claim else _("a claim")
@@ -151,8 +159,12 @@ class _Gaps:
                 return self.entry.content["actor_name"] or _("The operator")
             case "label":
                 return ACTION_LABELS.get(self.entry.action, self.entry.action)
-            case "claim" | "page":
-                return getattr(self.subjects, name)(self.entry)
+            case "claim":
+                return self.subjects.claim(facts.get(name))
+            case _ if ids := _changed(self.entry).get(name):
+                return _(", ").join(map(self.subjects.claim, ids))
+            case "page":
+                return self.subjects.page(self.entry)
             case "flag":
                 return KINDS.get(facts.get("kind") or facts.get("flag", ""), UNKNOWN)
             case "rating":
