@@ -25,6 +25,7 @@ from verification.engine.images.decoding import decode
 from verification.engine.images.files import fingerprint
 from verification.engine.images.likeness import are_one, nearest
 from verification.engine.images.picture import Leads, Traits
+from verification.engine.images.residue import is_among, residue_of
 
 COPIES = {
     "WebP": lambda picture: saved(picture, "WEBP", quality=50, method=0),
@@ -61,6 +62,11 @@ def matches(one, other):
     return is_near(one, other) and are_one(one[1], other[1])
 
 
+def stays_out(erased, other):
+    """A desk's own key is secret. This one is fixed, so that the figures repeat."""
+    return is_among(residue_of(other[1], b"key"), [residue_of(erased[1], b"key")])
+
+
 def measure_matches(groups):
     """Prints the shares, and returns each family's fingerprints."""
     counts, prints = {}, []
@@ -70,12 +76,15 @@ def measure_matches(groups):
         for pair in combinations(posts, 2):
             counts.setdefault("different posts, near by hash", []).append(is_near(*pair))
             counts.setdefault("different posts, matched", []).append(matches(*pair))
+            counts.setdefault("different posts, refused as erased", []).append(stays_out(*pair))
         counts.setdefault("one figure changed, matched", []).append(matches(posts[0], altered))
+        counts.setdefault("one figure changed, refused", []).append(stays_out(posts[0], altered))
         for shot, original in zip(shots[:4], posts, strict=False):
             picture = decode(shot.path.read_bytes())[1]
             for name, copy in COPIES.items():
-                found = matches(original, print_of(copy(picture)))
-                counts.setdefault(f"copies found, {name}", []).append(found)
+                pair = original, print_of(copy(picture))
+                counts.setdefault(f"copies found, {name}", []).append(matches(*pair))
+                counts.setdefault(f"copies refused as erased, {name}", []).append(stays_out(*pair))
     for name, hits in counts.items():
         print(f"{name}: {sum(hits)} of {len(hits)}")
     return prints

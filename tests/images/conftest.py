@@ -35,3 +35,15 @@ def upload(api_of, journalist, work, monkeypatch):  # noqa: F811
 @pytest.fixture
 def shown(api_of, journalist):
     return lambda check, user=journalist: api_of(user).get(f"/api/checks/{check.pk}").json()
+
+
+@pytest.fixture
+def post(api_of, journalist, work):  # noqa: F811
+    """`post(check, path, **body)` calls the API, and lets the worker finish."""
+
+    def post(check, path, **body):
+        reply = api_of(journalist).post(f"/api/checks/{check.pk}/{path}", body, "application/json")
+        assert reply.status_code in (200, 202), reply.text
+        work()
+
+    return post

@@ -4,7 +4,6 @@ import io
 import json
 import zipfile
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
@@ -24,18 +23,6 @@ from verification.library.models import Entry
 
 POST = saved(screenshot(theme="dark"), "JPEG", exif=camera_data(), quality=90)
 PHOTO = saved(photo(), "JPEG")
-
-
-@pytest.fixture
-def post(api_of, journalist, work):
-    """`post(check, path, **body)` calls the API, and lets the worker finish."""
-
-    def post(check, path, **body):
-        reply = api_of(journalist).post(f"/api/checks/{check.pk}/{path}", body, "application/json")
-        assert reply.status_code in (200, 202), reply.text
-        work()
-
-    return post
 
 
 def test_a_screenshots_claim_waits_for_confirmation(upload, shown, post, provider, browser):

@@ -160,7 +160,7 @@ def test_a_doubtful_figure_is_blanked_in_its_place(before, figure):
 
 def pdf_text(body, scans=True):
     try:
-        return extract(body, "application/pdf", None, date.today(), scans)
+        return extract(body, "application/pdf", None, date.today(), {} if scans else None)
     except Unreadable as error:
         return error.status
 

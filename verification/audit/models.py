@@ -90,3 +90,12 @@ class ErasedSnapshot(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class ErasedPicture(models.Model):
+    """Keeps an erased image from being stored again at another size or quality."""
+
+    residue = models.BinaryField(help_text="Keyed sums over its tiles, and none of its pixels.")
+
+    def __str__(self) -> str:
+        return f"erased picture {self.pk}"

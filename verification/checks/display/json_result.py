@@ -9,6 +9,7 @@ from verification.checks.display.clashes import clashes_of
 from verification.checks.display.own_sources import LinkFinding, own_sources
 from verification.checks.display.results import CheckResult, ClaimResult, PageResult
 from verification.checks.display.verdict_text import failure_message, working
+from verification.checks.images.copies import scanned_pages_of
 from verification.checks.images.leads import worded_leads
 from verification.checks.images.reverse_search import ReverseSearch, reverse_searches
 from verification.checks.images.seen_before import Sighting
@@ -121,14 +122,21 @@ class SightingOut(BaseModel):
     entry: int | None  # of the library
 
 
-class ImageOut(BaseModel):
+class PixelsOut(BaseModel):
     page: int
-    width: int
-    height: int
     sha256: str  # of the file as it was submitted
     status: str  # `read`, or why it has no text
     notice: str | None  # the same in words
     doubtful_figures: list[str]
+
+
+class ScanOut(PixelsOut):
+    numbers: list[int]  # of the PDF's pages that were read from their pixels
+
+
+class ImageOut(PixelsOut):
+    width: int
+    height: int
     leads: list[str]  # what the file says of itself, without the place
     reverse_search: list[ReverseSearch]
     seen_before: list[SightingOut]
@@ -155,6 +163,7 @@ class CheckOut(BaseModel):
     needs_confirmation: bool = False
     article: ArticleOut | None = None
     image: ImageOut | None = None
+    scan: ScanOut | None = None
     claims: list[ClaimOut] = []
     flags: list[FlagOut] = []
 
@@ -173,6 +182,7 @@ def check_out(result: CheckResult, seen: Sequence[Sighting] = ()) -> CheckOut:
         needs_confirmation=check.needs_confirmation,
         article=_article(result.article, result.draft) if result.article else None,
         image=_image(result.article, seen) if result.article else None,
+        scan=_scan(result.article) if result.article else None,
         claims=[_claim(claim, result.draft) for claim in result.claims],
         flags=[
             FlagOut(
@@ -192,18 +202,32 @@ def check_json(result: CheckResult, seen: Sequence[Sighting] = ()) -> dict[str, 
     return check_out(result, seen).model_dump(mode="json")
 
 
+def _pixels(page: PageResult) -> PixelsOut:
+    row = page.stored
+    return PixelsOut(
+        page=row.pk,
+        sha256=row.raw_snapshot,
+        status=row.status,
+        notice=None if row.is_read else str(PAGE_STATUSES[row.status]),
+        doubtful_figures=doubtful_figures(page.article.text) if page.article else [],
+    )
+
+
+def _scan(page: PageResult) -> ScanOut | None:
+    row = page.stored
+    if row.image_hash or row.erased or not (row.is_exhibit or row.from_pixels):
+        return None
+    return ScanOut(**dict(_pixels(page)), numbers=list(scanned_pages_of(row)))
+
+
 def _image(page: PageResult, seen: Sequence[Sighting]) -> ImageOut | None:
     row = page.stored
     if not (traits := row.traits):
         return None
     return ImageOut(
-        page=row.pk,
+        **dict(_pixels(page)),
         width=traits.width,
         height=traits.height,
-        sha256=row.raw_snapshot,
-        status=row.status,
-        notice=None if row.is_read else str(PAGE_STATUSES[row.status]),
-        doubtful_figures=doubtful_figures(page.article.text) if page.article else [],
         leads=worded_leads(traits.leads),
         reverse_search=reverse_searches(row),
         seen_before=[

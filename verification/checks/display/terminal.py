@@ -58,14 +58,15 @@ def _print_draft(console: Console, result: CheckResult, draft: Draft) -> None:
 
 
 def _print_image(console: Console, page: PageResult, seen: Sequence[Sighting]) -> None:
-    if not (traits := page.stored.traits):
+    if not page.stored.is_exhibit:
         return
     _line(
         console, "Read from the pixels:" if page.article else str(PAGE_STATUSES[page.stored.status])
     )
     for paragraph in page.article.text.splitlines() if page.article else ():
         _line(console, paragraph, indent=2)
-    for lead in worded_leads(traits.leads):
+    traits = page.stored.traits
+    for lead in worded_leads(traits.leads) if traits else ():
         _line(console, f"A lead: {lead}")
     for one in seen:
         where = f"check {one.check.pk}" if one.check else f"the library, as “{one.entry}”"

@@ -38,9 +38,11 @@ def add_file(
 
 
 @router.get("/{uuid:check_id}/pages/{int:page_id}/image")
-def read_image(request: TokenRequest, check_id: UUID, page_id: int) -> HttpResponse:
-    """A JPEG file without metadata."""
-    return served_copy(request.auth, check_id, page_id)
+def read_image(
+    request: TokenRequest, check_id: UUID, page_id: int, number: int | None = None
+) -> HttpResponse:
+    """A JPEG file without metadata. Of a scan, give the `number` of one of its pages."""
+    return served_copy(request.auth, check_id, page_id, number)
 
 
 @router.post("/{uuid:check_id}/pages/{int:page_id}/text", response={202: CheckOut})

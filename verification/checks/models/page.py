@@ -102,6 +102,11 @@ class StoredPage(models.Model):
         """Set for an image that is not erased."""
         return unpack(Traits, self.packed_traits) if self.packed_traits else None
 
+    @property
+    def is_exhibit(self) -> bool:
+        """An image or a scan that can be shown. A scan's `image_snapshot` holds all its pages."""
+        return bool(self.image_snapshot) and not self.erased
+
     def blank_out(self) -> None:
         self.image_hash, self.packed_traits = "", b""
         self.title = self.snippet = self.author = self.url = self.served_from = ""

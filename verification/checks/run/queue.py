@@ -10,6 +10,7 @@ from verification.audit.trail import record
 from verification.checks.access import editing
 from verification.checks.models import Check, CheckedClaim
 from verification.checks.models.claim import awaits_recomputing
+from verification.checks.models.page import PENDING
 from verification.checks.run.failures import Failure, failure_of
 from verification.jobs import retries
 from verification.jobs.models import DEADLINE
@@ -94,7 +95,8 @@ def _cancel(check: Check, user: User | None) -> None:
     if check.is_unfinished:
         # A check that has finished once, and still has every verdict, stays finished.
         undecided = check.claims.filter(stage__lt=CheckedClaim.Stage.DECIDED)
-        recomputing = check.seconds is not None and not undecided.exists()
+        corrected = check.pages.articles().filter(status=PENDING)
+        recomputing = check.seconds is not None and not (undecided.exists() or corrected.exists())
         end(check, "" if recomputing else Failure.CANCELLED)
         facts = {"recomputing": recomputing}
         record("check.cancelled", actor=user, check_id=check.pk, facts=facts)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from verification.audit import snapshots
 from verification.audit.erased_marks import are_barred, erasure_marks
+from verification.audit.erased_pictures import is_barred_picture
 from verification.checks.models import StoredPage
 from verification.checks.models.page import SNAPSHOTS
 from verification.checks.store.packed_json import adapter, pack
@@ -39,6 +40,9 @@ def fill_rows(pairs: Sequence[tuple[StoredPage, Page]], text_only: Container[int
     for row, picture in ((row, page.picture) for row, page in pairs if page.picture):
         row.image_snapshot, row.image_hash = snapshots.keep(picture.copy), picture.hash
         row.packed_traits = pack(Traits, picture.traits)
+    for row, page in pairs:
+        if page.page_images:
+            row.image_snapshot = snapshots.keep(page.page_images)
     # A run can be stopped before it saves its rows, and must not leave text that nothing names.
     mark_spare(snapshots_of(row for row, _ in pairs if row.added != StoredPage.Added.NOTE))
 
@@ -61,8 +65,10 @@ def _keep_raw(served: Sequence[tuple[StoredPage, Download]]) -> None:
 def _without_erased(pairs: Sequence[tuple[StoredPage, Page]]) -> list[tuple[StoredPage, Page]]:
     """The web may still serve a page that the desk has had to erase. Its row stays blank."""
     barred = are_barred([_known_by(row, page) for row, page in pairs])
-    for (row, _page), is_barred in zip(pairs, barred, strict=True):
-        if is_barred:
+    for (row, page), is_barred in zip(pairs, barred, strict=True):
+        if is_barred or (page.picture and is_barred_picture(page.picture.traits.detail)):
+            mark_spare(snapshots_of([row]))  # an added file had to be stored to be read
+            row.raw_snapshot = ""
             row.blank_out()
     return [(row, page) for row, page in pairs if not row.erased]
 
@@ -73,7 +79,8 @@ def any_erased(pages: Sequence[Page]) -> bool:
 
 def _known_by(row: StoredPage, page: Page) -> set[str]:
     urls = [row.url, page.download.url if page.download else None]
-    copy = {snapshots.digest_of(page.picture.copy)} if page.picture else set()
+    shown = page.picture.copy if page.picture else page.page_images
+    copy = {snapshots.digest_of(shown)} if shown else set()
     if not (article := page.article):
         return copy | erasure_marks(urls, ())
     digest = snapshots.digest_of(adapter(Article).dump_json(article))

@@ -9,6 +9,7 @@ from verification.audit.models import TrailEntry
 from verification.checks.access import in_charge, may_edit
 from verification.checks.confidential import pages_for
 from verification.checks.edit.images import has_correctable_text
+from verification.checks.images.copies import scanned_pages_of
 from verification.checks.images.leads import worded_leads, worded_place
 from verification.checks.images.reverse_search import reverse_searches
 from verification.checks.images.seen_before import seen_before
@@ -22,7 +23,7 @@ register = template.Library()
 
 @register.inclusion_tag("checks/exhibit.html", takes_context=True)
 def exhibit(context: template.Context, page: StoredPage, article: Article | None) -> dict[str, Any]:
-    """Also for a scanned PDF, which has text and no image."""
+    """Also for a scanned PDF, which has pages and no traits."""
     user: User = context["user"]
     check, traits, text = page.in_check, page.traits, article.text if article else ""
     shown = {
@@ -33,11 +34,12 @@ def exhibit(context: template.Context, page: StoredPage, article: Article | None
         "text": context.get("typed") or text,
         "is_doubtful": bool(doubtful_figures(text)),
         "editable": may_edit(user, check) and has_correctable_text(page),
+        "is_too_long": len(text) > MAX_INPUT,
         "is_snapshot": "result" not in context,
         "limit": MAX_INPUT,
     }
     if not traits:
-        return shown
+        return shown | {"numbers": list(scanned_pages_of(page))}
     return shown | {
         "leads": worded_leads(traits.leads),
         "place": worded_place(traits.leads) if in_charge(user, check) else "",

@@ -12,7 +12,7 @@ _DIGITS = HASH_SIDE**2 // 4
 _FARTHEST = 40  # bits
 _PATCH = 2  # cells of the grey copy, each way
 _MOST_APART = 0.07  # in any patch, as a part of the picture's contrast
-_LEAST_CONTRAST = 60  # grey levels; in a flatter picture, noise must not count for more
+LEAST_CONTRAST = 60  # grey levels; in a flatter picture, noise must not count for more
 
 
 def nearest(wanted: str, hashes: str, limit: int) -> list[str]:
@@ -29,5 +29,5 @@ def are_one(detail: str, other: str) -> bool:
     apart = first.astype(float) - second
     side = DETAIL_SIDE // _PATCH
     patches = np.abs(apart - np.median(apart)).reshape(side, _PATCH, side, _PATCH).mean(axis=(1, 3))
-    contrast = max(int(np.ptp(first)), int(np.ptp(second)), _LEAST_CONTRAST)
+    contrast = max(int(np.ptp(first)), int(np.ptp(second)), LEAST_CONTRAST)
     return bool(patches.max() <= _MOST_APART * contrast)

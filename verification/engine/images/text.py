@@ -19,6 +19,7 @@ _NOISE = 45  # the confidence below which a short line is an icon or a pattern
 _TRUSTED = 68
 _CLEAR = 80  # asked of a turned picture, since each attempt is a further chance to trust nonsense
 _SURE_PART = 0.3
+_SURE_PART_IN_ARABIC = 0.5
 _FEWEST_LETTERS = 6
 _PHOTO = 5.5  # the entropy of its grey levels, in bits, from which a line may lie on a photo
 _NEARLY_WHITE = 190
@@ -31,11 +32,13 @@ class Reading:
     confidence: float  # from 0 to 100, in its longer lines
     letters: int  # in those lines
     sure_letters: int
+    script: str
 
     @property
     def is_trusted(self) -> bool:
         """Nastaliq can be read with middling confidence throughout, but few words are sure."""
-        is_sure = self.sure_letters >= _SURE_PART * self.letters
+        part = _SURE_PART_IN_ARABIC if self.script == "arabic" else _SURE_PART
+        is_sure = self.sure_letters >= part * self.letters
         return self.confidence >= _TRUSTED and is_sure and self.has_writing
 
     @property
@@ -119,7 +122,7 @@ def _reading(found: Sequence[InkLine], colours: Image.Image | None = None) -> Re
     # By width, so that a line of which next to nothing was read counts in full.
     weighed = sum(line.width * confidence(words[line]) for line in prose)
     overall = weighed / (sum(line.width for line in prose) or 1)
-    return Reading("\n".join(_paragraphs(rows)), overall, letters, sure)
+    return Reading("\n".join(_paragraphs(rows)), overall, letters, sure, SCRIPTS[language])
 
 
 def _is_writing(line: InkLine, words: Sequence[Word]) -> bool:

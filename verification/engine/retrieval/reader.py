@@ -12,7 +12,6 @@ from http.cookiejar import CookieJar
 
 from cachetools import TTLCache
 
-from verification.engine.images.picture import Picture
 from verification.engine.retrieval.abridging import abridged
 from verification.engine.retrieval.addresses import Network, parse_networks
 from verification.engine.retrieval.arrivals import Arrivals
@@ -29,14 +28,17 @@ from verification.engine.retrieval.results import (
     Page,
     PageStatus,
     Purpose,
+    Scanned,
     Search,
     Unreadable,
 )
 from verification.engine.retrieval.search import Candidate, merge_hits
 from verification.engine.retrieval.urls import host_of, site_of
 from verification.engine.retrieval.workers import Extractors
+from verification.engine.text.stopwords import lacks_common_words
 
 _PAGE = Limits(seconds=10, size=10 * MEGABYTE)
+_SAMPLE = 20_000  # characters
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,11 @@ class Reader:
             tried.append(self._fetch(Page(1, spelling), spelling, nullcontext(), deadline))
             if tried[-1].status == PageStatus.PIXELS:
                 return self._read_pixels_at(spelling)
-            if tried[-1].article:
+            if article := tried[-1].article:
+                download = tried[-1].download
+                if download and _is_pdf(download) and lacks_common_words(article.text[:_SAMPLE]):
+                    again = self._read_file(spelling, download)  # its text may be scrambled
+                    return again if again.article or again.page_images else tried[-1]
                 return tried[-1]
         return tried[0]
 
@@ -145,13 +151,18 @@ class Reader:
 
     def _read_file(self, url: str | None, download: Download) -> Page:
         limits = self._limits
-        seconds = limits.scan_seconds if b"%PDF-" in download.body[:2048] else limits.file_seconds
+        seconds = limits.scan_seconds if _is_pdf(download) else limits.file_seconds
         try:
             read = self._extractors.read(download, seconds, patience=2 * limits.file_seconds)
         except Unreadable as error:
             return Page(1, url, status=error.status)
-        if not isinstance(read, Picture):
+        if isinstance(read, Article):
             return _read(Page(1, url), download, read)
+        if isinstance(read, Scanned):
+            page = Page(1, url, download=download, page_images=read.page_images)
+            if isinstance(read.outcome, PageStatus):
+                return replace(page, status=read.outcome)
+            return _read(page, download, read.outcome)
         page = Page(1, url, download=download, picture=read)
         if read.problem:
             return replace(page, status=PageStatus(read.problem))
@@ -215,6 +226,10 @@ class Reader:
             return download, replace(article, cut_short=error.status)
         too_many = PageStatus.TOO_LARGE if article.next_page else None
         return download, replace(article, cut_short=too_many)
+
+
+def _is_pdf(download: Download) -> bool:
+    return b"%PDF-" in download.body[:2048]
 
 
 def _read(page: Page, download: Download, article: Article) -> Page:

@@ -108,6 +108,14 @@ class Article:
 
 
 @dataclass(frozen=True)
+class Scanned:
+    """A PDF with pages that were read from their pixels, or that are too poor to be."""
+
+    page_images: bytes = field(repr=False)
+    outcome: Article | PageStatus
+
+
+@dataclass(frozen=True)
 class Hit:
     """One search result. A provider that holds the text itself fills in `article`."""
 
@@ -153,3 +161,4 @@ class Page:
     article: Article | None = None
     download: Download | None = None
     picture: Picture | None = None  # if it is an image, even one without text
+    page_images: bytes = field(default=b"", repr=False)  # if it is a scan, even an illegible one

@@ -11,12 +11,14 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
 from queue import Empty, LifoQueue
 
+from verification.engine.images.page_images import archive_of
 from verification.engine.images.picture import Picture, PixelsError
 from verification.engine.retrieval.formats import is_image
-from verification.engine.retrieval.results import Article, Download, PageStatus, Unreadable
+from verification.engine.retrieval.results import Article, Download, PageStatus, Scanned, Unreadable
 
 MEMORY_BYTES = 1024**3
 _START_SECONDS = 60.0
@@ -42,7 +44,7 @@ class Extractors:
 
     def read(
         self, download: Download, seconds: float, patience: float, pixels: bool = True
-    ) -> Article | Picture:
+    ) -> Article | Picture | Scanned:
         """The same, but images and scans are read too."""
         try:
             process = self._idle.get(timeout=max(patience, 0))
@@ -102,7 +104,7 @@ class _Process:
             child.wait()
             pipe.close()
 
-    def read(self, download: Download, seconds: float, pixels: bool) -> Article | Picture:
+    def read(self, download: Download, seconds: float, pixels: bool) -> Article | Picture | Scanned:
         pipe = self.start()
         try:
             if not self._ready:
@@ -116,7 +118,7 @@ class _Process:
         except BaseException:
             self.stop()  # or its late answer would be taken for the next page's
             raise
-        if isinstance(answer, Article | Picture):
+        if isinstance(answer, Article | Picture | Scanned):
             return answer
         raise Unreadable(PageStatus(str(answer)))
 
@@ -127,10 +129,29 @@ def _receive(pipe: Connection, seconds: float) -> object:
     return pipe.recv()
 
 
-def _serve(pipe: Connection) -> None:
-    """The child's side: answer until the parent goes away."""
+def _answer(download: Download, pixels: bool) -> Article | Picture | Scanned | PageStatus:
     from verification.engine.retrieval.extraction import extract
 
+    body, today, copies = download.body, download.fetched_at.date(), dict[int, bytes]()
+    try:
+        if pixels and is_image(body):
+            from verification.engine.images.files import read_image
+
+            return read_image(body)
+        scans = copies if pixels else None
+        article = extract(body, download.content_type, download.url, today, scans)
+    except PixelsError as error:
+        return PageStatus(error.problem)
+    except Unreadable as error:
+        return Scanned(archive_of(copies), error.status) if copies else error.status
+    except MemoryError:
+        return PageStatus.TOO_LARGE
+    return Scanned(archive_of(copies), article) if article.from_pixels else article
+
+
+def _serve(pipe: Connection) -> None:
+    """The child's side: answer until the parent goes away."""
+    import_module("verification.engine.retrieval.extraction")  # before any deadline runs
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     with suppress(ValueError, OSError):  # already under a lower cap, or a system without this one
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
@@ -139,23 +160,8 @@ def _serve(pipe: Connection) -> None:
         pipe.send(True)
         while True:
             download, seconds, pixels = pipe.recv()
-            today = download.fetched_at.date()
             signal.alarm(int(seconds) + 2)  # in case no parent is left to end a runaway parse
-            answer: Article | Picture | PageStatus
-            try:
-                if pixels and is_image(download.body):
-                    from verification.engine.images.files import read_image
-
-                    answer = read_image(download.body)
-                else:
-                    kind, url = download.content_type, download.url
-                    answer = extract(download.body, kind, url, today, scans=pixels)
-            except PixelsError as error:
-                answer = PageStatus(error.problem)
-            except Unreadable as error:
-                answer = error.status
-            except MemoryError:
-                answer = PageStatus.TOO_LARGE
+            answer = _answer(download, pixels)
             signal.alarm(0)
             pipe.send(answer)
 

@@ -18,8 +18,10 @@ from verification.checks.store.page_rows import load_articles
 
 
 @require_safe
-def image(request: SignedInRequest, check_id: UUID, page_id: int) -> HttpResponse:
-    return served_copy(request.user, check_id, page_id)
+def image(
+    request: SignedInRequest, check_id: UUID, page_id: int, number: int | None = None
+) -> HttpResponse:
+    return served_copy(request.user, check_id, page_id, number)
 
 
 @require_POST

@@ -99,7 +99,7 @@ def _context(request: SignedInRequest, check: Check) -> tuple[str, dict[str, Any
     # The form appears when it has something to ask: for a draft, or if no claim was found.
     is_asking = editable and result.article and (check.needs_confirmation or not result.claims)
     if is_asking and check.has_statements and result.draft:
-        filled_from = f"{check.claimant} {result.draft.day}"
+        filled_from = f"{check.claimant} {result.draft.day} {result.draft.article.text}"
         return CHOOSING, context | {"frame": f"{CHOOSING}-{crc32(filled_from.encode())}"}
     locked = "" if editable else _LOCKED
     if selected and result.claims and not check.needs_confirmation:

@@ -36,6 +36,7 @@ one_check = [
     path("pages/<int:page_id>/erase/", snapshots.erase, name="erase"),
     path("pages/<int:page_id>/delete/", keeping.delete_addition, name="delete_page"),
     path("pages/<int:page_id>/image.jpg", images.image, name="image"),
+    path("pages/<int:page_id>/<int:number>.jpg", images.image, name="scanned_page"),
     path("pages/<int:page_id>/text/", images.correct_text, name="image_text"),
     path("image/confidential/", images.set_confidential, name="image_confidential"),
     path("delete/", keeping.delete_check, name="delete"),

@@ -11,14 +11,18 @@ from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, transaction
+from django.db.models import F
 from rich.console import Console
 
 from verification.accounts.models import Desk, User
+from verification.checks.access import RefusedError, require_open
 from verification.checks.display.json_result import CheckOut, check_json
 from verification.checks.display.results import load_result
 from verification.checks.display.terminal import print_result
-from verification.checks.edit import claims
+from verification.checks.edit import claims, images
 from verification.checks.forms.box import read_submission
+from verification.checks.forms.evidence import ImageTextForm
+from verification.checks.forms.fields import first_error
 from verification.checks.images.seen_before import seen_before
 from verification.checks.intake.claim_files import inputs_in
 from verification.checks.intake.submissions import submit
@@ -58,6 +62,12 @@ class Command(BaseCommand):
         what.add_argument(
             "--confirm", type=UUID, metavar="ID", help="let a pasted article's claims go outside"
         )
+        what.add_argument(
+            "--correct",
+            type=UUID,
+            metavar="ID",
+            help="replace the text of a check's image or scan with standard input",
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON line a check")
         parser.add_argument("--language", help="the language's code; detected unless given")
         parser.add_argument("--claimant", help="who said it")
@@ -72,22 +82,29 @@ class Command(BaseCommand):
         self.options, self.status = options, Console(stderr=True)
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, or Arabic would fail
-        if options["upload"] and (options["file"] or options["confirm"]):
-            raise CommandError("--upload takes no --file or --confirm.", returncode=BAD_INPUT)
-        if all(options[name] is None for name in ("input", "file", "upload", "confirm")):
+        if options["upload"] and (options["file"] or options["confirm"] or options["correct"]):
+            raise CommandError(
+                "--upload takes no --file, --confirm or --correct.", returncode=BAD_INPUT
+            )
+        if all(options[name] is None for name in ("input", "file", "upload", "confirm", "correct")):
             raise CommandError("Give INPUT, --file, --upload or --confirm.", returncode=BAD_INPUT)
         worst: int | None
         try:
             if options["confirm"]:
                 worst = self.run(lambda: self.confirmed(options["confirm"]))
+            elif options["correct"]:
+                text = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
+                worst = self.run(lambda: self.corrected(options["correct"], text))
             elif path := options["upload"]:
                 with path.open("rb") as file:
                     worst = self.verify(options["input"] or "", File(file, path.name))
             else:
                 inputs = inputs_in(options["file"]) if options["file"] else [options["input"]]
                 worst = max(map(self.verify, inputs), default=None)
-        except (DatabaseError, OSError, FileError) as error:
-            refused = isinstance(error, FileError | FileNotFoundError | IsADirectoryError)
+        except (DatabaseError, OSError, FileError, RefusedError) as error:
+            refused = isinstance(
+                error, FileError | RefusedError | FileNotFoundError | IsADirectoryError
+            )
             raise CommandError(error, returncode=BAD_INPUT if refused else FAILED) from error
         finally:
             close_reader()
@@ -128,6 +145,19 @@ class Command(BaseCommand):
         queue.requeue(check, here=True)
         return check
 
+    @transaction.atomic
+    def corrected(self, check_id: UUID, text: str) -> Check:
+        if not (form := ImageTextForm({"text": text})).is_valid():
+            raise RefusedError(first_error(form))
+        check = Check.objects.select_for_update().filter(pk=check_id).first()
+        if not check or not (row := check.pages.articles().first()):
+            raise RefusedError("That check has no text to correct.")
+        require_open(check)
+        if images.set_text(self.author(), check, row, form.cleaned_data["text"]):
+            Check.objects.filter(pk=check.pk).update(revision=F("revision") + 1)
+            queue.requeue(check, here=True)
+        return check
+
     def run(self, accept: Callable[[], Check]) -> int:
         # The extraction processes start while the engine loads, which `--help` must not wait for.
         threading.Thread(target=shared_reader().warm, daemon=True).start()
@@ -156,9 +186,13 @@ class Command(BaseCommand):
             self.print_json(check_json(result, seen))
         else:
             print_result(Console(file=self.options.get("stdout"), highlight=False), result, seen)
+        is_exhibit = bool(result.article and result.article.stored.is_exhibit)
+        if is_exhibit and (check.needs_confirmation or not result.claims):
+            self.stderr.write(f"To correct its text: factcheck verify --correct {check.pk} < FILE")
         if check.needs_confirmation and result.claims:
+            why = "may have been misread" if is_exhibit else "may be a draft"
             self.stderr.write(
-                "This text may be a draft, so nothing of it has left this machine. To put its "
+                f"This text {why}, so nothing of it has left this machine. To put its "
                 f"claims to {', '.join(check.providers)}: factcheck verify --confirm {check.pk}"
             )
 

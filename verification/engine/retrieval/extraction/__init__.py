@@ -29,11 +29,16 @@ _INVISIBLE = re.compile(
 
 
 def extract(
-    body: bytes, content_type: str, url: str | None, today: date, scans: bool = False
+    body: bytes,
+    content_type: str,
+    url: str | None,
+    today: date,
+    scans: dict[int, bytes] | None = None,
 ) -> Article:
     """Raises Unreadable, with the reason. It has no time limit of its own: see `workers`.
 
     With `scans` there is time to read a PDF's pages from their pixels, and a very long Word file.
+    A copy of each such page is put in it by its number, even if the text then proves illegible.
     """
     kind = format_of(body, content_type)
     if kind is Format.IMAGE:  # `engine.images` reads those
@@ -43,7 +48,7 @@ def extract(
 
         article = read_pdf(body, scans)
     elif kind is Format.OFFICE:
-        article = read_office_file(body, in_haste=not scans)
+        article = read_office_file(body, in_haste=scans is None)
     elif kind is Format.SUBTITLES:
         article = read_subtitles(_decoded(body, content_type))
     else:

@@ -30,7 +30,7 @@ _SENTENCE_ENDS = tuple(".!?:؟۔;")
 Words = list[list[str]]  # a line's words, each as its runs of one kind of character
 
 
-def read_pdf(body: bytes, scans: bool = False) -> Article:
+def read_pdf(body: bytes, scans: dict[int, bytes] | None = None) -> Article:
     try:
         with pypdfium2.PdfDocument(body) as document:
             layers = ["\n".join(_unwrapped(_lines(page))) for page in document]

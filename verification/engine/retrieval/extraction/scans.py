@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from io import BytesIO
+from typing import TYPE_CHECKING
 
 import pypdfium2
 
 from verification.engine.images.picture import MAX_SCANNED_PAGES, ImageProblem, PixelsError
 from verification.engine.retrieval.results import PageStatus, Unreadable
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 SCRAMBLED = "\ufffd"  # stands for a page's text when it is known to be of no use
 _STAMP = 80  # characters; a scanner may add a page number or its own name as text
 _PIXELS = 6_000_000  # a page, which is 250 to the inch on A4
+_SHOWN = 2000  # pixels along the longer side of a page's copy
 # What comes out of a font that does not say which letters it draws.
 _NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def read_scanned_pages(
-    document: pypdfium2.PdfDocument, layers: Sequence[str], may_read: bool
+    document: pypdfium2.PdfDocument, layers: Sequence[str], copies: dict[int, bytes] | None
 ) -> dict[int, str]:
     """The text to use in place of `layers`, by page. Pages that cannot be read are left out of a
     document that is mostly text, and are the reason for refusing any other."""
@@ -26,13 +32,15 @@ def read_scanned_pages(
     pages = sorted(scrambled | {at for at in bare if _is_pictured(document[at], layers[at])})
     is_mostly_text = 2 * len(pages) < len(layers)
     try:
-        if may_read and not pages and _says_otherwise(document, layers):
+        if copies is not None and not pages and _says_otherwise(document, layers):
             pages, is_mostly_text = list(range(len(layers))), False
-        if pages and not may_read:
+        if not pages:
+            return {}
+        if copies is None:
             raise Unreadable(PageStatus.PIXELS)
         if len(pages) > MAX_SCANNED_PAGES:
             raise Unreadable(PageStatus.TOO_MANY_PAGES)
-        return dict.fromkeys(scrambled, "") | _read(document, pages)
+        return dict.fromkeys(scrambled, "") | _read(document, pages, copies)
     except Unreadable:
         if is_mostly_text:
             return dict.fromkeys(scrambled, "")
@@ -57,28 +65,28 @@ def _says_otherwise(document: pypdfium2.PdfDocument, layers: Sequence[str]) -> b
     """A font may give each letter another's code. Then the text lacks any language's common words,
     and the page does not show it."""
     from verification.engine.text.normalise import normalise
-    from verification.engine.text.stopwords import STOP_WORDS
+    from verification.engine.text.stopwords import lacks_common_words
 
     fullest = max(range(len(layers)), key=lambda at: len(layers[at]), default=None)
-    if fullest is None or len(layers[fullest]) < _STAMP:
+    if fullest is None or len(layers[fullest]) < _STAMP or not lacks_common_words(layers[fullest]):
         return False
     written = _WORD.findall(normalise(layers[fullest]))
-    if any(
-        10 * sum(word in stop for word in written) > len(written) for stop in STOP_WORDS.values()
-    ):
-        return False
     try:
-        shown = set(_WORD.findall(normalise(_text_of(document[fullest]))))
+        shown = set(_WORD.findall(normalise(_text_of(_drawn(document[fullest])))))
     except PixelsError:
         return False
     return 5 * len(shown.intersection(written)) < len(shown)
 
 
-def _read(document: pypdfium2.PdfDocument, pages: Sequence[int]) -> dict[int, str]:
+def _read(
+    document: pypdfium2.PdfDocument, pages: Sequence[int], copies: dict[int, bytes]
+) -> dict[int, str]:
     texts, problems = {}, []
     for at in pages:
+        drawn = _drawn(document[at])
+        copies[at + 1] = _copy_of(drawn)
         try:
-            texts[at] = _text_of(document[at])
+            texts[at] = _text_of(drawn)
         except PixelsError as error:
             problems.append(error.problem)
     faults = [problem for problem in problems if problem != ImageProblem.NO_WRITING]
@@ -87,10 +95,23 @@ def _read(document: pypdfium2.PdfDocument, pages: Sequence[int]) -> dict[int, st
     return texts
 
 
-def _text_of(page: pypdfium2.PdfPage) -> str:
+def _drawn(page: pypdfium2.PdfPage) -> "Image.Image":
+    width, height = page.get_size()
+    drawn: Image.Image = page.render(
+        scale=(_PIXELS / max(width * height, 1)) ** 0.5, grayscale=True
+    ).to_pil()
+    page.close()
+    return drawn
+
+
+def _copy_of(drawn: "Image.Image") -> bytes:
+    shown, file = drawn.copy(), BytesIO()
+    shown.thumbnail((_SHOWN, _SHOWN))
+    shown.save(file, "JPEG", quality=70)
+    return file.getvalue()
+
+
+def _text_of(drawn: "Image.Image") -> str:
     from verification.engine.images.text import trusted_text
 
-    width, height = page.get_size()
-    drawn = page.render(scale=(_PIXELS / max(width * height, 1)) ** 0.5, grayscale=True).to_pil()
-    page.close()
     return trusted_text(drawn)
