@@ -23,7 +23,7 @@ from PIL import Image
 from benchmarks.screenshot_images import Screenshot, screenshots
 from verification.engine.images.doubts import doubtful_figures, without_doubtful_figures
 from verification.engine.images.files import read_image
-from verification.engine.images.posts import post_in
+from verification.engine.images.posts import posts_in
 from verification.engine.images.text import read_text
 from verification.engine.languages import tables
 from verification.engine.text.normalise import clean
@@ -56,7 +56,7 @@ def measure(shot: Screenshot, baseline: bool, errors: bool) -> dict[str, float]:
     row["letters"] = letters_read(shot.text, text)
     text = text or read_text(Image.open(shot.path)).text
     row["letters if never refused"] = letters_read(shot.text, text)
-    post = post_in(text)
+    post = "\n".join(posts_in(text))
     sure, true = figures(without_doubtful_figures(post)), figures(shot.text)
     same = min(letters_read(post or "x", shot.text), letters_read(shot.text, post))
     row |= {

@@ -81,9 +81,9 @@ def test_a_signed_off_check_stays_and_its_correction_can_go(
 def test_a_draft_deleted_while_it_is_read_leaves_no_snapshot(checked, journalist, monkeypatch):
     def deleted_meanwhile(*arguments):
         delete_check(journalist, Check.objects.get().pk)
-        return []
+        return "", []
 
-    monkeypatch.setattr("verification.checks.run.articles._ticked", deleted_meanwhile)
+    monkeypatch.setattr("verification.checks.run.articles._of_text", deleted_meanwhile)
     with pytest.raises(Check.DoesNotExist):
         checked(DRAFT)
     worker.sweep()

@@ -75,6 +75,13 @@ def test_a_correction_leaves_confirmed_claims_and_loses_no_typing(upload, shown,
     assert "corrected the text that was read" in browser.get(f"/trail/checks/{check.pk}/").text
 
 
+def test_a_reply_is_a_claim_of_its_own_only_if_it_states_something(upload, shown, post):
+    check, reply = upload(POST), "The council spent 3 million euros on a fountain in 2021."
+    text = f"{CLAIM}\nMira @mira · 2h\nWow, I just love this so much!\nTom @tom · 1h\n{reply}"
+    post(check, f"pages/{shown(check)['image']['page']}/text", text=text)
+    assert [claim["text"] for claim in shown(check)["claims"]] == [CLAIM, reply]
+
+
 def test_a_photos_caption_is_searched_and_gets_no_verdict(upload, shown, post, provider):
     check = upload(PHOTO, input="This photo shows the Verrow bridge closed by a flood.")
     post(check, "claims")

@@ -17,7 +17,7 @@ from verification.engine.images import doubts
 from verification.engine.images.decoding import decode
 from verification.engine.images.files import read_image
 from verification.engine.images.picture import MAX_MEGAPIXELS, MAX_SCANNED_PAGES, PixelsError
-from verification.engine.images.posts import post_in
+from verification.engine.images.posts import posts_in
 from verification.engine.retrieval.extraction import Unreadable, extract
 from verification.engine.retrieval.formats import is_image
 from verification.page_statuses import PAGE_STATUSES
@@ -35,19 +35,19 @@ REPORT = "The harbour board paid 4,700 euros for the new buoy in 2021, and it ha
     ],
 )  # fmt: skip
 def test_a_post_is_read_without_being_told_its_language(name, post):
-    read = post_in(read_image((SAVED / f"{name}.webp").read_bytes()).text)
+    (read,) = posts_in(read_image((SAVED / f"{name}.webp").read_bytes()).text)
     assert SequenceMatcher(None, read, post).ratio() > 0.96
     assert doubts.doubtful_figures(read) == doubts.doubtful_figures(post)
 
 
 def test_a_figure_that_may_have_lost_a_digit_is_not_sure():
-    read = post_in(read_image((SAVED / "figure.webp").read_bytes()).text)
+    (read,) = posts_in(read_image((SAVED / "figure.webp").read_bytes()).text)
     assert "450" in read
     assert re.findall(r"\d+", doubts.without_doubtful_figures(read)) in ([], ["1450"])
 
 
 def test_emoji_neither_join_two_lines_nor_turn_into_figures():
-    read = post_in(read_image((SAVED / "emoji.webp").read_bytes()).text)
+    (read,) = posts_in(read_image((SAVED / "emoji.webp").read_bytes()).text)
     assert re.findall(r"\d+%?", read) == ["27%", "2023"]
     assert "ونصف الشقق هناك فارغة" in read
 
@@ -64,7 +64,7 @@ def test_a_coloured_figure_is_not_taken_for_an_emoji():
 
 @pytest.mark.parametrize("degrees", [90, 180])
 def test_a_picture_on_its_side_or_upside_down_is_read(degrees):
-    assert post_in(read_image(saved(screenshot().rotate(degrees, expand=True))).text) == CLAIM
+    assert posts_in(read_image(saved(screenshot().rotate(degrees, expand=True))).text) == [CLAIM]
 
 
 def test_nastaliq_is_refused_and_a_photo_has_no_text():
@@ -139,6 +139,9 @@ def test_the_messages_give_the_limits():
         (f"{CLAIM}\n2h", CLAIM),
         (f"{CLAIM} Tolls had risen by\n40%", None),
         ("The mayor told @harbour_watch that 3 piers are closed", None),
+        ("Yesterday the mayor told @harbour_watch", None),
+        (f"Mira Tolland · 2h\n{CLAIM}\no[4?] | XA | 120", CLAIM),
+        ("The new sea wall is 3 m", None),
         ("The last ferry now leaves at 10:42", None),
         ("BRIDGE CLOSED", None),
         ("THE BRIDGE WILL BE CLOSED\nFROM 1 JULY 2027", None),
@@ -146,7 +149,42 @@ def test_the_messages_give_the_limits():
     ],
 )  # fmt: skip
 def test_a_post_loses_its_furniture_and_nothing_else(text, post):
-    assert post_in(text) == (post or text)
+    assert posts_in(text) == [post or text]
+
+
+REPLY = "The same council also spent 3 million on a fountain."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Harbour Watch @harbour · 2h\n{CLAIM}\nMira Tolland @mira · 1h\n{REPLY}\n4 | 31 | 120",
+        f"Harbour Watch\n{CLAIM}\nLike | Comment | Share\nMira Tolland\n{REPLY}\n2h | Like | Reply",
+        f"Harbour Watch · 2h\n{CLAIM}\nMira Tolland · 1h\n{REPLY}",
+        f"Harbour Watch\n{CLAIM} 10:40\nMira Tolland\n{REPLY} 10:42",
+    ],
+)
+def test_a_reply_stands_apart_from_its_post(text):
+    assert posts_in(text) == [CLAIM, REPLY]
+
+
+@pytest.mark.parametrize(
+    ("before", "raised", "after", "allowed"),
+    [
+        ("The depot covers 450 m", "2", " of the harbour", ["450 m² of", "450 [m²?] of"]),
+        ("Each litre of water held 10", "6", " bacteria", ["held [10⁶?] bacteria"]),
+        ("The council paid 4,700", "3", " for the buoy", ["paid [4,700³?] for"]),
+        ("The ferry is late, says the board", "14", " today", ["the board today"]),
+    ],
+)
+def test_a_superscript_is_right_or_in_doubt(before, raised, after, allowed):
+    picture, left = Image.new("RGB", (1100, 160), "white"), 30
+    for words, size, baseline in [(before, 44, 100), (raised, 30, 84), (after, 44, 100)]:
+        font = ImageFont.load_default(size)
+        ImageDraw.Draw(picture).text((left, baseline), words, "black", font, anchor="ls")
+        left += font.getlength(words) + 2
+    read = read_image(saved(picture)).text
+    assert any(words in read for words in allowed), read
 
 
 @given(st.text("ab 1.[]?\n"), st.text("09٤.,% ", max_size=8).map("4{}".format))

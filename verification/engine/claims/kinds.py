@@ -1,5 +1,7 @@
 """Claims that no page of text can settle. When in doubt, a claim is checkable."""
 
+import re
+
 from verification.engine.claims.claim import Uncheckable
 from verification.engine.claims.cues import cue
 from verification.engine.claims.questions import is_question
@@ -14,6 +16,7 @@ __all__ = ["attribution", "uncheckable"]
 _MOST_WORDS = 25  # a longer sentence nearly always holds something to check as well
 _OPENING = 5  # words
 _SHOWN_WITHIN = 12
+_SOURCE = re.compile(r"^([^,،]+)[,،](?: \S+){1,4}$")  # as in "…, a poll shows"
 
 
 def uncheckable(text: str, language: str) -> Uncheckable | None:
@@ -45,7 +48,7 @@ def _is_about_media(plain: str, language: str) -> bool:
     media = cue("media", language).search(plain)
     if media is None:
         return False
-    before, after = plain[: media.start()].split(), plain[media.end() :].split()
+    before, after = plain[: media.start()].split(), _SOURCE.sub(r"\1", plain[media.end() :]).split()
     if len(before) > _OPENING or ":" in plain[: media.end() + 1]:  # "Video: ..." is a headline
         return False
     pointed_at = cue("this", language).search(" ".join(before[-2:]))

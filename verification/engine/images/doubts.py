@@ -2,7 +2,7 @@
 
 import re
 
-_DOUBTFUL = re.compile(r"\[(?=[^\[\]\n]{0,40}\d)([^\[\]\n]{1,40})\?\]")
+_DOUBTFUL = re.compile(r"\[(?=[^\[\]\n]{0,40}[\d⁰¹²³⁴-⁹])([^\[\]\n]{1,40})\?\]")
 
 
 def in_doubt(figure: str) -> str:

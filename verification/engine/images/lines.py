@@ -105,7 +105,9 @@ def _with_marks(groups: list[list[int]], boxes: np.ndarray) -> list[list[int]]:
             is_mark = (height[one] < 0.45 * height) & (off < 0.85) & (aside < 0.3)
             is_word = (height[one] < 1.6 * height) & (off < 0.45) & (aside < 0.8)
             is_in_reach = np.abs((head + foot) / 2 - middle[one]) < foot - head
-            may_join = (is_mark | is_word) & is_in_reach & (size > size[one])
+            is_small = (height[one] < 0.8 * height) & (right[one] - left[one] < 1.5 * height)
+            is_raised = is_small & (middle[one] < middle) & (off < 0.7) & (aside < 0.3)
+            may_join = (is_mark | is_word | is_raised) & is_in_reach & (size > size[one])
             near = np.where(may_join, off + aside, np.inf)
             if np.isfinite(near.min()):
                 hosts[one] = hosts[near.argmin()]

@@ -14,6 +14,7 @@ from scipy import ndimage
 from verification.engine.images.doubts import in_doubt, without_doubtful_figures
 from verification.engine.images.ink import DARK
 from verification.engine.images.lines import InkLine
+from verification.engine.images.superscripts import Levelled
 from verification.engine.images.tesseract import Word, read_line, read_word
 from verification.engine.languages import LANGUAGES, tables
 from verification.engine.text.normalise import normalise
@@ -52,7 +53,12 @@ def confidence(words: Sequence[Word]) -> float:
 
 def read_lines(lines: Sequence[InkLine]) -> tuple[str, dict[InkLine, list[Word]]]:
     """The main language, and the words of each line. The widest lines come first."""
+    levelled = {line: Levelled(line) for line in lines}
+    main, words = _read_level([one.line for one in levelled.values()])
+    return main, {line: one.restored(words[one.line]) for line, one in levelled.items()}
 
+
+def _read_level(lines: Sequence[InkLine]) -> tuple[str, dict[InkLine, list[Word]]]:
     @cache
     def reading(line: InkLine, language: str, margin: float = 0.1) -> list[Word]:
         return read_line(line.ink, language, margin)
@@ -102,7 +108,10 @@ def _main_language(lines: Sequence[InkLine], reading: Callable[[InkLine, str], l
 
 def _looked_over(words: Sequence[Word], line: InkLine, language: str) -> list[Word]:
     whole: list[Word] = []
-    for word in words:  # "2 300" may have lost its point, so it is looked at as one
+    for word in words:
+        if language == "en" and whole and whole[-1].text == "|" and word.text.islower():
+            whole[-1] = replace(whole[-1], text="I")  # without serifs they look the same
+        # "2 300" may have lost its point, so it is looked at as one.
         if whole and whole[-1].text[-1].isdigit() and word.text.isdigit():
             last = whole.pop()
             span = min(last.left, word.left), max(last.right, word.right)

@@ -1,6 +1,6 @@
 """The text in a picture, a paragraph on each line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from verification.engine.images.ink import ink_of
 from verification.engine.images.language_packs import missing_packages
 from verification.engine.images.lines import InkLine, find_lines, in_rows
 from verification.engine.images.picture import ImageProblem, PixelsError
-from verification.engine.images.posts import is_furniture
+from verification.engine.images.posts import is_furniture, is_time
 from verification.engine.images.second_reading import SCRIPTS, SURE, confidence, read_lines
 from verification.engine.images.tesseract import Word
 
@@ -109,8 +109,9 @@ def _reading(found: Sequence[InkLine], colours: Image.Image | None = None) -> Re
         words = {line: without_emoji(read, line, colours) for line, read in words.items()}
     lines = [line for line in words if _is_writing(line, words[line])]
     rows, prose = [], list[InkLine]()
-    for cells in in_rows(lines, from_right=SCRIPTS[language] == "arabic"):
-        text = " | ".join(" ".join(word.text for word in words[line]) for line in cells)
+    texts = {line: " ".join(word.text for word in words[line]) for line in lines}
+    for cells in _times_apart(in_rows(lines, from_right=SCRIPTS[language] == "arabic"), texts):
+        text = " | ".join(texts[line] for line in cells)
         first = words[cells[0]][0]
         is_apps = is_furniture(text)
         prose += (line for line in cells if line.is_long and not is_apps)
@@ -123,6 +124,17 @@ def _reading(found: Sequence[InkLine], colours: Image.Image | None = None) -> Re
     weighed = sum(line.width * confidence(words[line]) for line in prose)
     overall = weighed / (sum(line.width for line in prose) or 1)
     return Reading("\n".join(_paragraphs(rows)), overall, letters, sure, SCRIPTS[language])
+
+
+def _times_apart(
+    rows: Iterable[list[InkLine]], texts: Mapping[InkLine, str]
+) -> Iterator[list[InkLine]]:
+    """A chat app sets the time beside a message's last line, which is no row of a table."""
+    table = list(rows)
+    for above, cells, below in zip([[], *table], table, [*table[1:], []], strict=False):
+        stands_alone = len(cells) == 2 and len(above) < 2 and len(below) < 2
+        is_message = stands_alone and is_time(texts[cells[1]])
+        yield from [cells[:1], cells[1:]] if is_message else [cells]
 
 
 def _is_writing(line: InkLine, words: Sequence[Word]) -> bool:
