@@ -7,6 +7,9 @@ from verification.engine.text.quantities.figures import find_figures
 
 AMOUNTS = [
     ("en", "2.5 million", 2.5e6, "count"),
+    ("en", "10⁶ homes", 1e6, "count"),
+    ("en", "2.5 × 10⁹ homes", 2.5e9, "count"),
+    ("en", "10⁻² metres", 0.01, "length"),
     ("en", "two and a half million", 2.5e6, "count"),
     ("en", "half a million dollars", 5e5, "dollar"),
     ("en", "one million two hundred thousand", 1.2e6, "count"),

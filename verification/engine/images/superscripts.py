@@ -64,30 +64,46 @@ class Levelled:
 def _superscripts(dark: np.ndarray) -> Iterator[Box]:
     places = ndimage.find_objects(ndimage.label(dark, np.ones((3, 3)))[0])
     boxes = np.array([(x.start, y.start, x.stop, y.stop) for y, x in places], int).reshape(-1, 4)
-    left, top, right, bottom = boxes[np.argsort(boxes[:, 0])].T
+    left, top, right, bottom = boxes.T
     # The ink of a row falls off most sharply at the baseline, in Arabic too.
     rows, step = dark.sum(axis=1), max(len(dark) // 12, 1)
     baseline = int(np.argmax(rows - np.pad(rows, (0, step))[step:])) + (step + 1) // 2
     standing = (bottom >= baseline - step) & (top < baseline - step)
     if standing.sum() < 2:
         return
-    size, height, width = baseline - np.percentile(top[standing], 10), bottom - top, right - left
-    is_tall = (height >= _LOWEST * size) & (height <= _HIGHEST * size)
-    is_minus = width > 2 * height
-    groups: list[list[int]] = []
-    for at in np.flatnonzero((bottom < baseline - _RAISED * size) & (is_tall | is_minus)):
-        if dark[bottom[at] :, left[at] + width[at] // 4 : right[at] - width[at] // 4].any():
+    size = baseline - np.percentile(top[standing], 10)
+    groups: list[list[Box]] = []
+    for box in _characters(boxes[bottom < baseline - _RAISED * size]):
+        x0, y0, x1, y1 = box
+        if dark[y1:, x0 + (x1 - x0) // 4 : x1 - (x1 - x0) // 4].any():
             continue  # an accent, or the ring of a per cent sign
-        if groups and left[at] - right[groups[-1][-1]] < _WITHIN * size:
-            groups[-1].append(at)
+        if not (_LOWEST * size <= y1 - y0 <= _HIGHEST * size or x1 - x0 > 2 * (y1 - y0)):
+            continue  # it is neither a digit, a letter nor a minus sign
+        if groups and x0 - groups[-1][-1][2] < _WITHIN * size:
+            groups[-1].append(box)
         else:
-            groups.append([at])
+            groups.append([box])
     for group in groups:
-        start, end = left[group].min(), right[group].max()
-        gaps = np.maximum(left[standing] - end, start - right[standing])
-        if (is_tall & (height >= _UPRIGHT * width))[group].any() and gaps.min() < _BESIDE * size:
-            head, foot = top[group].min() - 2, bottom[group].max() + 2
-            yield max(start - 1, 0), max(head, 0), min(end + 1, dark.shape[1]), min(foot, len(dark))
+        start, head, end, foot = _around(group)
+        gap = np.maximum(left[standing] - end, start - right[standing]).min()
+        if gap < _BESIDE * size and any(
+            y1 - y0 >= _UPRIGHT * (x1 - x0) for x0, y0, x1, y1 in group
+        ):
+            yield max(start - 1, 0), max(head - 2, 0), min(end + 1, dark.shape[1]), foot + 2
+
+
+def _characters(blots: np.ndarray) -> list[Box]:
+    """A scan breaks thin strokes, so blots that stand over one another are one character."""
+    whole: list[Box] = []
+    for left, top, right, bottom in sorted(blots.tolist()):
+        box = left, top, right, bottom
+        whole.append(_around([whole.pop(), box]) if whole and left < whole[-1][2] - 1 else box)
+    return whole
+
+
+def _around(boxes: Sequence[Box]) -> Box:
+    left, top, right, bottom = zip(*boxes, strict=True)
+    return min(left), min(top), max(right), max(bottom)
 
 
 def _joined(before: str, word: str, read: Sequence[Word]) -> str:

@@ -2,12 +2,14 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from verification.engine.text.terms import Lexicon, Term, at
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., ])\d{2,3})?(?:\1\d{2,3})*")
+_EXPONENT = re.compile("[⁰¹²³⁴-⁹]{1,2}")
 _MOST_DIGITS = 24
 _MOST_TERMS = 16
 
@@ -21,11 +23,28 @@ class Number(NamedTuple):
 
 def read_number(terms: Sequence[Term], index: int, known: Lexicon) -> Number | None:
     """The longest number that starts at this term."""
+    if power := _power_of_ten(terms, index):
+        return power
     numbers = [_compose(terms, index, first, known) for first in _digits(terms[index].word, known)]
     numbers = numbers or [_compose(terms, index, None, known)]
     if numbers[0] is None:
         return None
-    return numbers[0]._replace(values=tuple(number.values[0] for number in numbers if number))
+    read = numbers[0]._replace(values=tuple(number.values[0] for number in numbers if number))
+    if at(terms, read.stop).word in ("×", "x") and (power := _power_of_ten(terms, read.stop + 1)):
+        values = tuple(value * power.step for value in read.values)
+        return Number(values, read.step * power.step, power.stop)
+    return read
+
+
+def _power_of_ten(terms: Sequence[Term], index: int) -> Number | None:
+    """10⁶ or 10⁻⁴."""
+    if at(terms, index).word != "10":
+        return None
+    is_negative = at(terms, index + 1).word == "-"
+    if not _EXPONENT.fullmatch(raised := at(terms, index + 1 + is_negative).word):
+        return None
+    value = 10.0 ** (int(unicodedata.normalize("NFKC", raised)) * (-1 if is_negative else 1))
+    return Number((value,), value, index + 2 + is_negative)
 
 
 def _digits(word: str, known: Lexicon) -> list[tuple[float, float]]:
