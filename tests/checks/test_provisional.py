@@ -1,6 +1,7 @@
 """A slow page keeps the final verdict waiting, but not the journalist. Every page is invented."""
 
 import threading
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,7 +10,7 @@ from tests.checks import stand_ins
 from verification.audit.models import TrailEntry
 from verification.checks.intake.submissions import Submission, submit
 from verification.checks.run.runner import run_check
-from verification.engine.retrieval.results import Hit
+from verification.engine.retrieval.results import Article, Hit
 
 
 @pytest.fixture
@@ -46,6 +47,13 @@ def test_a_provisional_verdict_is_marked_recorded_and_then_replaced(while_slow, 
     assert TrailEntry.objects.get(action="claim.previewed").facts["awaited"] == 1
     assert "Provisional verdict" not in browser.get(check.get_absolute_url()).text
     assert check.claims.get().retrieval.preview is None
+
+
+def test_a_preview_marks_text_that_was_read_from_pixels(while_slow, provider):
+    first, *others = provider.hits
+    scanned = Article(f"{stand_ins.DENIAL} " * 3, from_pixels=True)
+    provider.hits = (replace(first, article=scanned), *others)
+    assert "Read from pixels" in while_slow()[1][0][0]
 
 
 def test_an_erased_page_is_never_previewed(while_slow, checked, erase):

@@ -13,6 +13,8 @@ from verification.checks.edit.rewording import asks_the_same
         ("en", "Prices rose in May.", "Prices fell in May.", False),
         ("en", "Prices rose.", "Prices rose in March.", False),
         ("en", "The mill shut.", "The mill shut for three days.", False),
+        ("en", "It was 5 degrees.", "It was -5 degrees.", False),
+        ("en", "The risk is 10⁶ times that.", "The risk is 10⁻⁶ times that.", False),
         ("en", "Ana Pell resigned.", "Ana Bell resigned.", False),
         ("en", "She left before the vote.", "She left after the vote.", False),
         ("en", "Ana sued Bo.", "Yesterday Bo sued Ana.", False),

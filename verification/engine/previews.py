@@ -66,4 +66,5 @@ def _with_verdict(evidence: Evidence, awaited: int) -> Previewed:
 
 def _glimpse(page: FoundPage, excerpts: Sequence[Excerpt], stance: Stance | None = None) -> Glimpse:
     text = " … ".join(excerpt.text for excerpt in sorted(excerpts, key=attrgetter("start")))
-    return Glimpse(page.page.url or "", page.document.title, text, stance)
+    from_pixels = bool(page.page.article and page.page.article.from_pixels)
+    return Glimpse(page.page.url or "", page.document.title, text, stance, from_pixels)

@@ -22,6 +22,7 @@ class Glimpse:
     title: str
     text: str
     stance: Stance | None = None
+    from_pixels: bool = False
 
     @property
     def site(self) -> str:

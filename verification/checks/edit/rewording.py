@@ -16,6 +16,7 @@ from verification.engine.text.words import words
 _TURNING: tuple[Cue, ...] = ("negation", "denial", "hedge")
 _MEASURING = {"number", "fraction", "scale", "share", "bound", "month", "period"}
 _THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}\b)")
+_MINUS = re.compile(r"(?<!\w)-\d|-[⁰¹²³⁴-⁹]")
 
 
 def asks_the_same(before: str, after: str, language: str) -> bool:
@@ -40,7 +41,8 @@ def _marks(text: str, language: str) -> list[object]:
         for term in read_terms(plain, language)
         if term.word[0].isdigit() or (term.tags.keys() & _MEASURING and "weak" not in term.tags)
     ]
-    return [sorted(figures), *(count_cues(cue, plain, language) for cue in _TURNING)]
+    minuses = len(_MINUS.findall(plain))
+    return [sorted(figures), minuses, *(count_cues(cue, plain, language) for cue in _TURNING)]
 
 
 def _swaps_roles(old: list[str], new: list[str]) -> bool:

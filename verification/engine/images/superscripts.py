@@ -53,11 +53,14 @@ class Levelled:
         edges = self._columns.take([(w.left, w.right - 1) for w in read], mode="clip").tolist()
         words = [replace(w, left=a, right=b + 1) for w, (a, b) in zip(read, edges, strict=True)]
         for box in self._boxes:
-            gaps = [max(word.left - box[2], box[0] - word.right, 0) for word in words]
-            at = gaps.index(min(gaps))
-            before = words[at - 1].text if at else ""
-            text = _joined(before, words[at].text, read_word(self._whole.crop(box), "en"))
-            words[at] = replace(words[at], text=text)
+            mark, texts = read_word(self._whole.crop(box), "en"), [word.text for word in words]
+            gaps = [max(w.left - box[2], box[0] - w.right, self.line.height // 8) for w in words]
+            # Tesseract may stretch a word's box over the next few, so several can be as near.
+            near = [at for at, gap in enumerate(gaps) if gap == min(gaps)]
+            for at in sorted(near, key=lambda at: abs(words[at].right - box[0])):
+                if (text := _joined(texts[at - 1] if at else "", texts[at], mark)) != texts[at]:
+                    words[at] = replace(words[at], text=text)
+                    break
         return words
 
 
