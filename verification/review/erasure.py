@@ -10,6 +10,7 @@ from django.db.models import F, Max, Q
 
 from verification.accounts.models import User
 from verification.audit.erased_marks import bar, erasure_marks
+from verification.audit.erased_pictures import bar_pictures
 from verification.audit.erasure import erase
 from verification.audit.models import TrailEntry
 from verification.checks.models import Check, CheckedClaim, Correction, StoredPage
@@ -65,6 +66,7 @@ def erase_page(
         texts = {article.text for article in load_articles(rows).values()}
         quotable = texts | {row.title for row in rows} | {row.snippet for row in rows}
         bar(erasure_marks(urls, texts).union(*map(_library_marks, others.values())))
+        bar_pictures(row.traits.detail for row in rows if row.traits)
 
         gone = [*(Copy(row).key for row in rows), *others]
         left = [copy.key for copy in found if copy.key not in gone]

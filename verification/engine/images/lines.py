@@ -106,7 +106,8 @@ def _with_marks(groups: list[list[int]], boxes: np.ndarray) -> list[list[int]]:
             is_word = (height[one] < 1.6 * height) & (off < 0.45) & (aside < 0.8)
             is_in_reach = np.abs((head + foot) / 2 - middle[one]) < foot - head
             is_small = (height[one] < 0.8 * height) & (right[one] - left[one] < 1.5 * height)
-            is_raised = is_small & (middle[one] < middle) & (off < 0.7) & (aside < 0.3)
+            is_after = (left[one] >= right - 0.2 * height) & (aside < 0.3)
+            is_raised = is_small & is_after & (middle[one] < middle) & (off < 0.7)
             may_join = (is_mark | is_word | is_raised) & is_in_reach & (size > size[one])
             near = np.where(may_join, off + aside, np.inf)
             if np.isfinite(near.min()):

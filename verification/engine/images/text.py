@@ -108,15 +108,15 @@ def _reading(found: Sequence[InkLine], colours: Image.Image | None = None) -> Re
     if colours:
         words = {line: without_emoji(read, line, colours) for line, read in words.items()}
     lines = [line for line in words if _is_writing(line, words[line])]
-    rows, prose = [], list[InkLine]()
+    rows, written = [], list[InkLine]()
     texts = {line: " ".join(word.text for word in words[line]) for line in lines}
     for cells in _times_apart(in_rows(lines, from_right=SCRIPTS[language] == "arabic"), texts):
         text = " | ".join(texts[line] for line in cells)
         first = words[cells[0]][0]
         is_apps = is_furniture(text)
-        prose += (line for line in cells if line.is_long and not is_apps)
+        written += () if is_apps else cells
         rows.append(_Row(text, cells[0], first.right - first.left, len(cells) > 1 or is_apps))
-    prose = prose or lines
+    prose = [line for line in written if line.is_long] or written or lines
     read = [word for line in prose for word in words[line]]
     letters = sum(len(word.text) for word in read)
     sure = sum(len(word.text) for word in read if word.confidence >= SURE)

@@ -17,6 +17,7 @@ from verification.audit import snapshots
 from verification.audit.erasure import ERASED
 from verification.audit.models import TrailEntry
 from verification.checks.confidential import Withheld
+from verification.engine.images.page_images import ARCHIVE_TYPE
 from verification.engine.images.picture import COPY_TYPE
 from verification.engine.retrieval.formats import is_image
 from verification.review.actions import LABELS
@@ -66,7 +67,7 @@ def _write_warc(public: PublicCheck, file: IO[bytes]) -> Iterator[dict[str, Any]
         for kind, digest, content_type in (
             ("resource", page.raw_snapshot, page.content_type or "application/octet-stream"),
             ("conversion", page.text_snapshot, "application/json"),
-            ("conversion", page.image_snapshot, COPY_TYPE),
+            ("conversion", page.image_snapshot, COPY_TYPE if page.image_hash else ARCHIVE_TYPE),
         ):
             uri = iri_to_uri(page.served_from or web_address(page)) or f"urn:sha256:{digest}"
             if not digest or (uri, digest) in written:
