@@ -24,6 +24,7 @@ from verification.engine.encoders.pretrained import (
 from verification.engine.encoders.sessions import open_session
 from verification.engine.encoders.store import ensure, folder_of
 from verification.engine.encoders.token_table import TokenTable
+from verification.engine.encoders.tokeniser import Tokeniser
 
 Pair = tuple[str, str]
 Vectors = NDArray[np.float32]
@@ -31,7 +32,6 @@ Vectors = NDArray[np.float32]
 EMBEDDING_WIDTH = 384
 _CORES = min(os.cpu_count() or 1, 8)
 _CHUNK = 64
-_CHARACTERS_A_TOKEN = 12  # generous: text past this many a token would be cut off anyway
 
 
 class Encoders:
@@ -108,13 +108,11 @@ class Encoders:
         return np.asarray(self._part(source, "graph").run(None, {"tokens": tokens})[0])
 
     def _tokenise(self, source: Pretrained, inputs: Sequence[Any]) -> list[list[int]]:
-        most = source.max_tokens * _CHARACTERS_A_TOKEN
-        owner = source.vocabulary_of or source
-        tokeniser = self._part(owner, "tokeniser")
-        cut = [g[:most] if isinstance(g, str) else (g[0][:most], g[1][:most]) for g in inputs]
-        with self._locks[owner.name, "tokeniser"]:
-            tokeniser.enable_truncation(source.max_tokens)
-            return [found.ids for found in tokeniser.encode_batch_fast(cut)]
+        tokeniser = self._part(source.vocabulary_of or source, "tokeniser")
+        return [
+            tokeniser.tokens((given,) if isinstance(given, str) else given, source.max_tokens)
+            for given in inputs
+        ]
 
     def _part(self, source: Pretrained, part: str) -> Any:
         with self._locks[source.name, part]:
@@ -124,16 +122,8 @@ class Encoders:
         return self._parts[source.name, part]
 
 
-def _tokeniser(source: Pretrained, folder: Path) -> Any:
-    from tokenizers import Tokenizer
-
-    tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokeniser.no_padding()
-    return tokeniser
-
-
 _LOADERS: dict[str, Callable[[Pretrained, Path], Any]] = {
-    "tokeniser": _tokeniser,
+    "tokeniser": lambda source, folder: Tokeniser(folder),
     "graph": lambda source, folder: open_session(
         folder / "graph.onnx", _CORES if source.large else 1
     ),

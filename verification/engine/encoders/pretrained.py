@@ -12,7 +12,7 @@ class Pretrained:
     repository: str
     revision: str
     max_tokens: int
-    # A tokeniser takes up to 250 MB of memory, so models with one vocabulary share one.
+    # A tokeniser takes most of a second to load, so models with one vocabulary share one.
     vocabulary_of: "Pretrained | None" = None
     # A reader's outputs for "supports", "refutes" and "neither", by their places.
     sides: tuple[int, int, int] = (0, 2, 1)

@@ -17,4 +17,5 @@ def open_session(graph: bytes | Path, threads: int = 1) -> Any:
     )
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # every input has another length
+    options.enable_cpu_mem_arena = False  # or each model keeps the memory of its longest input
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
