@@ -33,7 +33,10 @@ _NAMES = {
         "notices": "list count open mark mark_all",
         "sharing": "on_it",
     },
-    Who.SHARERS: {"api": "read_check read_image", "checks": "detail live snapshot image internals"},
+    Who.SHARERS: {
+        "api": "read_check read_image",
+        "checks": "detail live snapshot image scanned_page internals",
+    },
     Who.READERS: {
         "api": "review export",
         "audit": "timeline entry",

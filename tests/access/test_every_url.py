@@ -15,6 +15,7 @@ from verification.accounts.tokens import issue_token
 from verification.audit.models import TrailEntry
 from verification.audit.snapshots import keep
 from verification.checks.edit.additions import add_note
+from verification.engine.images.page_images import archive_of
 from verification.flags.submissions import submit
 from verification.sharing.shares import set_shares
 
@@ -64,6 +65,8 @@ class World:
     def ask(self, name, user):
         """The replies to each method, leaving no change behind, and whether any wrote an entry."""
         values = self.parameters | {"name": "verdict" if name.startswith("console") else "json"}
+        if name == "checks:scanned_page":
+            values["page_id"] = values["scan_id"]
         path = reverse(name, kwargs={key: values.get(key, 1) for key in URLS[name]})
         before, replies, wrote = TrailEntry.objects.count(), [], False
         for method in [API_METHODS[name]] if name in API_METHODS else ["get", "post"]:
@@ -89,6 +92,10 @@ def world(request, checked, work, client, client_of, api_of):  # noqa: F811
     image = claim.pages.filter(confidential=False).first()
     image.image_snapshot, image.image_hash = keep(b"a clean copy"), "0" * 64
     image.save()
+    scan = claim.pages.filter(confidential=False).last()
+    number = TrailEntry.objects.filter(check_id=check.pk).first().pk
+    scan.image_snapshot = keep(archive_of({number: b"a scanned page"}))
+    scan.save()
     write(author, check, summary=SUMMARY)
     users |= {name: User.objects.create_user(name) for name in ("reader", "coworker")}
     set_shares(author, check.pk, {users["reader"]: False, users["coworker"]: True})
@@ -100,7 +107,8 @@ def world(request, checked, work, client, client_of, api_of):  # noqa: F811
         "check_id": check.pk,
         "claim_id": claim.pk,
         "page_id": claim.pages.filter(confidential=False).first().pk,
-        "number": TrailEntry.objects.filter(check_id=check.pk).first().pk,
+        "number": number,
+        "scan_id": scan.pk,
         "user_id": author.pk,
         "token_id": author.tokens.get().pk,
     }

@@ -47,7 +47,8 @@ def everything_stored():
 
     models = [model for model in desk_models() if model is not Fingerprint]
     rows = (row for model in models for row in model._base_manager.values())
-    values = (value for row in rows for name, value in row.items() if name != "sketch")
+    figures = ("sketch", "residue")  # which hold no text
+    values = (value for row in rows for name, value in row.items() if name not in figures)
     files = (
         snapshots.load(digest).decode(errors="replace") for digest in snapshots.stored_digests()
     )
