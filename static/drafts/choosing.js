@@ -60,7 +60,7 @@ document.addEventListener("DOMContentLoaded", () => {
     const original = claim.place && oneLine(rangeOf(claim.place).toString());
     const showNotes = () => {
       part("filled").hidden = !original || original === claim.wording;
-      for (const doubt of ["nameless", "speaking"]) part(doubt).hidden = !(facts[doubt] && claim.wording === facts.wording);
+      for (const doubt of ["personless", "nameless", "speaking"]) part(doubt).hidden = !(facts[doubt] && claim.wording === facts.wording);
     };
     for (const [name, words] of Object.entries({ number: at + 1, speaker: facts.speaker, time: facts.time, original })) {
       part(name).textContent = words ?? "";

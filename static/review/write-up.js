@@ -30,6 +30,10 @@
     announce(unnamed);
   }
 
+  // On a phone a pane covers the form, so it is open only while it is wanted.
+  const phone = matchMedia("(width < 60rem)");
+  const resetPanes = () => showPane(phone.matches ? null : document.querySelector("[data-show]"));
+
   function showPane(chosen) {
     for (const button of document.querySelectorAll("[data-show]")) {
       button.setAttribute("aria-pressed", button === chosen);
@@ -68,6 +72,12 @@
     status.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
+  resetPanes();
+  phone.addEventListener("change", resetPanes);
+  document.addEventListener("focusin", ({ target }) => {
+    if (phone.matches && !target.closest(".beside")) resetPanes();
+  });
+
   document.addEventListener("cited", (event) => insert(event.detail.marker));
 
   document.addEventListener("click", (event) => {
@@ -75,7 +85,7 @@
     if (button?.matches("[data-insert]")) insert(button.dataset.insert);
     if (button?.matches("[data-fill-ratings]")) fillRatings(button.closest(".ratings"));
     if (button?.matches("[data-fill-speakers]")) fillSpeakers(button.dataset.fillSpeakers);
-    if (button?.matches("[data-show]")) showPane(button);
+    if (button?.matches("[data-show]")) showPane(phone.matches && button.ariaPressed === "true" ? null : button);
     if (button?.matches("[data-copy-text]")) copy(button.dataset);
   });
 })();

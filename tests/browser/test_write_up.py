@@ -41,10 +41,13 @@ def test_a_transcript_goes_from_the_paste_to_the_readers_version(page_of, web):
     summary.evaluate("(field) => field.setSelectionRange(21, 21)")
     page.get_by_role("button", name="Passages to cite").click()
     passage = page.locator("#passages .quote", has_text=COUNT).first
+    expect(passage).to_be_in_viewport()  # on a phone too, without leaving the summary
     passage.locator("p").evaluate(SELECT, WORDS)
     passage.get_by_role("button", name="Cite").click()
     page.get_by_role("button", name="Preview").click()
     expect(preview).to_contain_text("The count is 240.[1] We found no count of trees. <script>")
+    summary.focus()
+    expect(preview).to_be_hidden()
     page.get_by_role("button", name="Rate the rest").click()
     expect(page.locator("#saved").get_by_text("Saved.")).to_be_visible()
     page.get_by_label("9,000 street trees").select_option("Unproven")

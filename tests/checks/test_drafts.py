@@ -89,9 +89,24 @@ def test_a_link_that_is_refused_stays_refused_and_a_dead_one_is_told(checked, ap
     assert api(check, links=True)["claims"][0]["links"][0]["finding"] == "unread"
 
 
-def test_a_text_that_needs_no_confirmation_still_fetches_no_link_unasked(checked, api, web):
+def test_a_text_that_needs_no_confirmation_fetches_no_link_unasked_and_says_so(
+    checked, api, web, browser
+):
     text = f"Tolls\nThe Verrow bridge toll [rose 4%]({web.searxng_url}/gone) in May 2020."
-    assert api(checked(text, providers=["library"]))["claims"][0]["links"] == []
+    check = checked(text, providers=["library"])
+    assert api(check)["claims"][0]["links"] == []
+    assert "links have not been read: 1" in browser.get(check.get_absolute_url()).text
+    api(check, links=False)
+    assert "links have not been read" not in browser.get(check.get_absolute_url()).text
+
+
+def test_the_table_and_the_ratings_say_which_half_of_reported_speech_is_checked(
+    checked, api, browser
+):
+    check = checked(TALK)
+    api(check, claims=[f"Odile Quarrie said that {CLAIM}", "Goats fly."])
+    assert "switch-row-0" in browser.get(check.get_absolute_url()).text
+    assert browser.get(f"/review/{check.pk}/write-up/").text.count("whether it was said, not") == 1
 
 
 def test_claims_share_searches_and_their_order_changes_nothing(checked, api, provider):

@@ -101,6 +101,9 @@ def test_she_does_not_rest_on_the_kind_that_the_tagger_gives_a_name(tools, betwe
         ("en", "“We paid 4% last year,” he said.", "“We paid 4% last year,” Berg said."),
         ("en", "It fell 4% (https://a.example/x).", "It fell 4%."),
         ("ar", "وأضاف أن الدين تراجع العام الماضي.", "أضاف Berg أن الدين تراجع عام 2024."),
+        ("ar", "ويقول إن الدين تراجع.", "يقول Berg إن الدين تراجع."),
+        ("ar", "فقد أغلقت البلدية 4 آبار.", "أغلقت البلدية 4 آبار."),
+        ("ar", "فقد الحزب 4 مقاعد.", "فقد الحزب 4 مقاعد."),
         ("ar", "ويبلغ الدين 4 ملايين.", "يبلغ الدين 4 ملايين."),
         ("ar", "ولم يغلق أي متجر.", "لم يغلق أي متجر."),
         ("ar", "وصل 40 لاجئا.", "وصل 40 لاجئا."),
@@ -116,6 +119,16 @@ def test_she_does_not_rest_on_the_kind_that_the_tagger_gives_a_name(tools, betwe
 )
 def test_references_are_filled_in(language, words, wording):
     assert filled_in(words, language, "Ana", "Berg", TODAY) == wording
+
+
+def test_what_a_ministry_said_is_not_put_to_a_person_and_waits_for_a_name(tools):
+    said = "قالت إن الدين بلغ 7 مليارات دينار."
+    found = read(
+        f"تحدث الباحث طارق منصور عن الأزمة. وأصدرت وزارة النقل بياناً. و{said}", tools, "ar"
+    )
+    assert found.wordings[-1] == said
+    assert found.draft.lacks_person(found.draft.outline.statements[-1])
+    assert f"و{said}" not in found.ticked
 
 
 def test_what_is_not_known_stays():

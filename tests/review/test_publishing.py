@@ -89,6 +89,21 @@ def test_the_readers_version(interview, journalist, editor, fetch):
     ]
 
 
+def test_claims_follow_the_summary_and_a_page_is_described_once(
+    interview, journalist, editor, read
+):
+    first, second, third = (
+        cite(journalist, interview, courier(interview, claim).pk, word).marker
+        for claim, word in zip((1, 0, 1), DENIAL.split(), strict=False)
+    )
+    write(journalist, interview, summary=f"Fares.{first} Buses.{second} Fares again.{third}")
+    article = read(sign(editor, interview, ["False", "Unproven"]))
+    assert article.xpath("p/@id") == ["claim-2", "claim-1"]
+    assert article.xpath("p[@id]/sup/a/text()") == ["[1]", "[3]", "[2]"]
+    assert article.xpath("p[not(@id)]/sup/a/text()") == ["[1]", "[2]", "[3]"]
+    assert article.text_content().count("courier.example") == 1
+
+
 def test_each_rated_claim_has_a_claim_review(interview, journalist, editor, fetch, read):
     save_appearance(journalist, interview, RADIO)
     ferry = interview.claims.last()

@@ -23,7 +23,7 @@ _ONE_SOURCE = {
     VerdictLabel.SUPPORTED: gettext_lazy("Supported by one source"),
     VerdictLabel.REFUTED: gettext_lazy("Refuted by one source"),
 }
-_FOCUS = {
+FOCUS = {
     Focus.QUOTE: gettext_lazy("This checks whether it was said, not whether it is true."),
     Focus.CONTENT: gettext_lazy("This checks whether what was said is true, not who said it."),
 }
@@ -117,7 +117,7 @@ def reasons(claim: ClaimResult) -> list[str]:
     """Sentences: what is for and against, what is missing, and what to do next."""
     if not (verdict := claim.verdict):
         return []
-    sentences = [str(_FOCUS[Focus(claim.stored.focus)])] if verdict.attribution else []
+    sentences = [str(FOCUS[Focus(claim.stored.focus)])] if verdict.attribution else []
     if verdict.uncheckable:
         return [*sentences, str(_NEXT_STEPS[verdict.uncheckable])]
     refuted = [part for part in verdict.parts if part.verdict.label == VerdictLabel.REFUTED]

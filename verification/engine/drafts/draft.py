@@ -7,7 +7,7 @@ from functools import cached_property
 
 from verification.engine.claims.cues import is_cue
 from verification.engine.drafts.outline import Outline, Span, Statement
-from verification.engine.drafts.references import filled_in
+from verification.engine.drafts.references import filled_in, needs_person
 from verification.engine.retrieval.results import Article
 from verification.engine.retrieval.urls import clean_url
 from verification.engine.text.quantities.figures import find_figures
@@ -64,6 +64,10 @@ class Draft:
     def wording(self, statement: Statement) -> str:
         """The statement as a claim that stands without the text."""
         return self._filled_in(statement, self.name_at(statement.start) or self.claimant)
+
+    def lacks_person(self, statement: Statement) -> bool:
+        """It opens with "he" or "she", and the text did not show who that is."""
+        return needs_person(" ".join(self.wording(statement).split()[:2]), self.language)
 
     def spoken_wording(self, statement: Statement) -> str:
         return self._filled_in(statement, speaker="")

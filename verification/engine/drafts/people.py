@@ -79,8 +79,10 @@ def people_meant(
             yield last.start, last.end
             last = None if named else last  # after "Her rival, Tom Hale, …", "he" may be either
             continue
-        elif has_cue("statement.speech", unquoted, language) or any(
-            _may_be_person(name, language) for name in names
+        elif (
+            has_cue("statement.speech", unquoted, language)
+            or has_cue("statement.new_subject", unquoted, language)
+            or any(_may_be_person(name, language) for name in names)
         ):
             last = None  # someone else is meant, who has no name or whose name was missed
         yield None

@@ -42,7 +42,7 @@ def likeliest(offered: Mapping[Statement, Sentence], draft: Draft) -> list[State
             and not _figures_differ(offered[one], offered[earlier])
             for earlier in ticked
         )
-        if is_new and _is_claim(offered[one].text, language):
+        if is_new and _is_claim(offered[one].text, language) and not draft.lacks_person(one):
             ticked.append(one)
     return sorted(ticked, key=lambda one: one.start)
 

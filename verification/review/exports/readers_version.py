@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,9 @@ from django.utils.translation import override
 
 from verification.engine.claims.claim import Claim
 from verification.review import markup
+from verification.review.citations import CitedText, Source
 from verification.review.exports.public_check import PublicCheck
+from verification.review.models import ClaimRating
 
 _WITHIN_PARAGRAPH = re.compile(r"\n(?=<br>|</p>)|(?<=<br>)\n")
 
@@ -46,8 +49,24 @@ def _what_is_shared(claims: list[Claim]) -> tuple[Claim | None, list[Claim]]:
     return replace(claims[0], claimant=claimant, made_on=day), own
 
 
+def _in_order_of_text(public: PublicCheck) -> list[tuple[ClaimRating, list[int]]]:
+    """The claims as the summary first cites them, with their numbers. The others come last."""
+    cited = [
+        (each, [source.number for source in public.text.for_claim(each) if source.number])
+        for each in public.published_claims
+    ]
+    return sorted(cited, key=lambda pair: min(pair[1], default=inf))
+
+
+def _sources(text: CitedText) -> list[tuple[Source, bool]]:
+    """Each with whether it is the first from its page, which alone gives the site and the date."""
+    pages = [each.page and (each.page.url or each.page.text_snapshot) for each in text.published]
+    return [(each, pages.index(pages[at]) == at) for at, each in enumerate(text.published)]
+
+
 def _context(public: PublicCheck) -> dict[str, Any]:
-    review, text, shown = public.review, public.text, public.published_claims
+    review, text, cited = public.review, public.text, _in_order_of_text(public)
+    shown = [each for each, _numbers in cited]
     direction = "rtl" if public.language in settings.LANGUAGES_BIDI else "ltr"
     statements = [public.statement(each) for each in shown]
     origins = {(claim.claimant, claim.made_on) for claim in statements}
@@ -65,10 +84,10 @@ def _context(public: PublicCheck) -> dict[str, Any]:
             "anchor": public.anchor(each),
             "statement": claim,
             "rating": each.rating if review.signed_at else each.proposed_rating,
-            "sources": [] if is_one else text.for_claim(each),
+            "numbers": [] if is_one else numbers,
             "appearances": [] if is_one else [p for p in places if p.lineage == each.lineage],
         }
-        for each, claim in zip(shown, own, strict=True)
+        for (each, numbers), claim in zip(cited, own, strict=True)
     ]
     fallback = _("Fact check: %(claim)s") % {"claim": statements[0].text}
     return {
@@ -78,6 +97,7 @@ def _context(public: PublicCheck) -> dict[str, Any]:
         "headline": review.headline or (fallback if is_one else _("Fact check")),
         "claims": claims,
         "shared": shared,
+        "sources": _sources(text),
         "body": text.html(direction),
         "appearances": [p for p in places if (p.is_of(shown[0]) if is_one else not p.lineage)],
         "corrections": list(zip(public.days, public.versions, strict=True))[1:],

@@ -13,13 +13,16 @@ from django.utils.translation import get_language
 from verification.accounts.models import User
 from verification.checks.display.page_lists import list_pages
 from verification.checks.display.results import ClaimResult, PageResult
+from verification.checks.display.verdict_text import FOCUS
 from verification.checks.models import Check, CheckedClaim, StoredFlag
+from verification.engine.claims.claim import Claim, Focus
 from verification.engine.evidence.findings import Passage
 from verification.engine.flags.flag import FlagKind
 from verification.engine.retrieval.urls import host_of
 from verification.flags.flag_text import KINDS
 from verification.review.markup import as_markdown, direction_of, to_html
 from verification.review.models import ClaimRating
+from verification.review.quoting import to_the_point
 from verification.review.scale import Rating
 
 register = template.Library()
@@ -39,6 +42,14 @@ def ratings_of(check: Check) -> dict[UUID, ClaimRating]:
 @register.inclusion_tag("review/rating_badge.html")
 def rating_badge(ratings: Mapping[UUID, ClaimRating], claim: CheckedClaim) -> dict[str, Any]:
     return {"rated": ratings.get(claim.lineage)}
+
+
+@register.inclusion_tag("review/focus.html")
+def focus_note(claim: CheckedClaim | None, may_switch: bool = False) -> dict[str, Any]:
+    """Beside "X said Y", which of the two the verdict and the rating are about."""
+    if not (claim and (verdict := claim.answer.verdict) and verdict.attribution):
+        return {}
+    return {"claim": claim, "note": FOCUS[Focus(claim.focus)], "may_switch": may_switch}
 
 
 @register.filter
@@ -79,8 +90,10 @@ def citable(claim: ClaimResult) -> list[tuple[PageResult, Sequence[Passage]]]:
 
 
 @register.filter
-def spans(passages: Iterable[Passage] | None) -> str:
-    return " ".join(f"{passage.start}-{passage.end}" for passage in passages or ())
+def spans(passages: Sequence[Passage] | None, claim: CheckedClaim) -> str:
+    """What Cite quotes of these passages."""
+    quoted = to_the_point(passages or (), Claim(claim.said or claim.text, claim.language))
+    return " ".join(f"{start}-{end}" for start, end in quoted)
 
 
 @register.filter

@@ -59,7 +59,8 @@ def choosing_context(form: StatementsForm) -> dict[str, Any]:
             "speaker": draft.speaker_at(one.start),
             "time": clock(draft.second_at(one.start)),
             "confidential": one.confidential,
-            "nameless": not has_name,
+            "personless": (lacks_person := draft.lacks_person(one)),
+            "nameless": not (has_name or lacks_person),
             "speaking": wording != draft.spoken_wording(one),
         }
     return {
@@ -90,6 +91,7 @@ def results_context(result: CheckResult, selected: int) -> dict[str, Any]:
         "next": rows[at + 1] if at + 1 < len(rows) else None,
         "decided": decided.total(),
         "tally": [(*kind, count) for kind, count in sorted(decided.items(), key=_gravity)],
+        "unread_links": sum(row.has_unread_links for row in rows),
         "unplaced": [row for row in rows if not row.span],
         "draft": draft,
         "text": marked_text(draft, highlights) if draft else "",
