@@ -9,6 +9,7 @@ AMOUNTS = [
     ("en", "2.5 million", 2.5e6, "count"),
     ("en", "10⁶ homes", 1e6, "count"),
     ("en", "2.5 × 10⁹ homes", 2.5e9, "count"),
+    ("es", "2,5 · 10⁹ hogares", 2.5e9, "count"),
     ("en", "10⁻² metres", 0.01, "length"),
     ("en", "two and a half million", 2.5e6, "count"),
     ("en", "half a million dollars", 5e5, "dollar"),

@@ -10,6 +10,7 @@ from verification.engine.text.terms import Lexicon, Term, at
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., ])\d{2,3})?(?:\1\d{2,3})*")
 _EXPONENT = re.compile("[⁰¹²³⁴-⁹]{1,2}")
+_TIMES = ("×", "x", "·")
 _MOST_DIGITS = 24
 _MOST_TERMS = 16
 
@@ -30,7 +31,7 @@ def read_number(terms: Sequence[Term], index: int, known: Lexicon) -> Number | N
     if numbers[0] is None:
         return None
     read = numbers[0]._replace(values=tuple(number.values[0] for number in numbers if number))
-    if at(terms, read.stop).word in ("×", "x") and (power := _power_of_ten(terms, read.stop + 1)):
+    if at(terms, read.stop).word in _TIMES and (power := _power_of_ten(terms, read.stop + 1)):
         values = tuple(value * power.step for value in read.values)
         return Number(values, read.step * power.step, power.stop)
     return read
