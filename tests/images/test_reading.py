@@ -62,6 +62,42 @@ def test_a_coloured_figure_is_not_taken_for_an_emoji():
     assert doubts.without_doubt_marks(read) == "The board sold 40 boats today"
 
 
+@pytest.mark.parametrize("drawing", ["table", "frame", "stamp"])
+def test_the_lines_in_and_around_a_drawing_are_read(drawing):
+    picture, font = Image.new("L", (1240, 1750), 240), ImageFont.load_default(26)
+    draw = ImageDraw.Draw(picture)
+    rows = ["The board paid 4,700 euros for a buoy.", "Ships in port 340", "Staff on duty 86"]
+    for at, row in enumerate([*rows, "It has not been moved since."]):
+        draw.text((100, 100 + 50 * at), row, 20, font)
+    if drawing == "stamp":
+        draw.ellipse((590, 60, 820, 290), outline=20, width=4)
+    else:
+        draw.rectangle((85, 142, 500, 240), outline=20, width=2 if drawing == "table" else 5)
+    if drawing == "table":
+        draw.line((85, 191, 500, 191), 20, 2)
+    read = doubts.without_doubt_marks(read_image(saved(picture)).text)
+    assert read.split() == f"{' '.join(rows)} It has not been moved since.".split()
+
+
+def test_what_an_app_sets_faintly_is_no_part_of_the_post():
+    picture, font = Image.new("RGB", (1100, 420), "white"), ImageFont.load_default(36)
+    for top, row, colour in [
+        (30, "Friends of the Osmere Lighthouse", "black"),
+        (75, "48,210 members in this group", "#65676b"),
+        (160, "The Osmere lighthouse was dark for three nights in March.", "black"),
+        (205, "You, Sam Reed and many friends", "#65676b"),
+    ]:
+        ImageDraw.Draw(picture).text((30, top), row, colour, font)
+    text = read_image(saved(picture, "JPEG", quality=60)).text
+    assert "(You, Sam Reed and many friends)" in text
+    assert posts_in(text)[0] == "The Osmere lighthouse was dark for three nights in March."
+
+
+def test_a_last_row_in_an_apps_words_stays_with_its_sentence():
+    post = "The new bridge at Tarnwick was closed after only 18 days"
+    assert posts_in(read_image(saved(screenshot(post))).text) == [post]
+
+
 @pytest.mark.parametrize("degrees", [90, 180])
 def test_a_picture_on_its_side_or_upside_down_is_read(degrees):
     assert posts_in(read_image(saved(screenshot().rotate(degrees, expand=True))).text) == [CLAIM]
@@ -144,6 +180,11 @@ def test_the_messages_give_the_limits():
         ("The new sea wall is 3 m", None),
         ("The last ferry now leaves at 10:42", None),
         ("BRIDGE CLOSED", None),
+        (f"mira.t\nLiked by tom.hale and 2,310 others\nmira.t {CLAIM}", CLAIM),
+        ("Liked by nobody, the toll raised 4 million euros in its first year", None),
+        (f"Messages and calls are end-to-end encrypted. Only you can read them.\n{CLAIM}", CLAIM),
+        (f"Friends of the Verrow Bridge\n(48,210 members)\nFriends of the Verrow Bridge\n{CLAIM}", CLAIM),  # noqa: E501
+        ("Mira Tolland\nMira Tolland was arrested at the harbour.", "Mira Tolland was arrested at the harbour."),  # noqa: E501
         ("THE BRIDGE WILL BE CLOSED\nFROM 1 JULY 2027", None),
         ("Bridges cause floods\nReplying to @mira and 3 others", "Bridges cause floods"),
     ],
@@ -166,6 +207,13 @@ REPLY = "The same council also spent 3 million on a fountain."
 )
 def test_a_reply_stands_apart_from_its_post(text):
     assert posts_in(text) == [CLAIM, REPLY]
+
+
+def test_a_heading_above_the_date_comes_after_the_post_but_a_short_post_stays_first():
+    short = "This photo shows the Verrow flood"
+    assert posts_in(f"{short}\nYesterday at 6:14 PM\n{CLAIM}") == [CLAIM, short]
+    for between in ("10:42", "Mira Tolland @mira · 1h", "Like | Comment | Share"):
+        assert posts_in(f"{short}\n{between}\n{CLAIM}") == [short, CLAIM]
 
 
 @pytest.mark.parametrize(

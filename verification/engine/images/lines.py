@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from verification.engine.images.drawings import without_drawings
 from verification.engine.images.ink import DARK
 
 _STEP = 2  # blots are found at this fraction of the size
@@ -61,6 +62,7 @@ class InkLine:
 
 
 def find_lines(ink: Image.Image) -> list[InkLine]:
+    ink = without_drawings(ink)
     pixels = np.asarray(ink)
     blots, _count = ndimage.label(np.asarray(ink.reduce(_STEP)) < DARK, np.ones((3, 3)))
     found = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(blots)]

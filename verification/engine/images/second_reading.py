@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from verification.engine.images.doubts import in_doubt, without_doubtful_figures
+from verification.engine.images.doubts import doubtful_figures, in_doubt, without_doubtful_figures
 from verification.engine.images.ink import DARK
 from verification.engine.images.lines import InkLine
 from verification.engine.images.superscripts import Levelled
@@ -28,6 +28,7 @@ _SAMPLE = 3  # lines that settle the language
 _CLEAR_LEAD = 14
 SURE = 88
 _WEAK = 70
+_SOME_SENSE = 55
 _FIGURE = re.compile(r"\d(?:[\d.,:/٫٬-]*\d)?")
 _DOT = re.compile(r"(?<!\d)[٠۰](?!\d)")  # the Arabic zero, which looks like one
 _SIGN_FIRST = re.compile(r"^(%)([\d.,]*\d)")  # as it stands in a line that runs from the right
@@ -77,13 +78,15 @@ def _read_level(lines: Sequence[InkLine]) -> tuple[str, dict[InkLine, list[Word]
         if confidence(words) < SURE:
             words = max(words, reading(line, main, 0.25), key=confidence)
         words = looked_over(words, line, main)
-        others = [code for code in LANGUAGES if SCRIPTS[code] != SCRIPTS[main]]
-        if not line.is_long:  # a time or a count, perhaps
-            others = [_LATIN] if _LATIN in others and confidence(words) < SURE else []
-        elif confidence(words) >= _WEAK:
-            others = []
-        other = max(others, key=lambda code: confidence(reading(line, code)), default=None)
-        if other and confidence(reading(line, other)) > max(confidence(words) + 8, _WEAK):
+        # Another script's letters may be read as figures, and with some confidence.
+        doubted = sum(bool(doubtful_figures(word.text)) for word in words)
+        worth = 0 if line.is_long and 2 * doubted > len(words) else confidence(words)
+        other = None
+        if line.is_long and worth < _WEAK:
+            other = _other_language(main, lambda code: confidence(reading(line, code)))
+        elif not line.is_long and worth < SURE and SCRIPTS[main] != SCRIPTS[_LATIN]:
+            other = _LATIN  # a time or a count, perhaps
+        if other and confidence(reading(line, other)) > max(worth + 8, _WEAK):
             return looked_over(reading(line, other), line, other)
         return words
 
@@ -104,6 +107,15 @@ def _main_language(lines: Sequence[InkLine], reading: Callable[[InkLine, str], l
         if first >= SURE and first - second >= _CLEAR_LEAD:
             break
     return scores.most_common(1)[0][0]
+
+
+def _other_language(main: str, sureness: Callable[[str], float]) -> str:
+    """One model of each script is asked, and its fellows only if it makes some sense of it."""
+    first = max(
+        (code for code in _FIRST_OF.values() if SCRIPTS[code] != SCRIPTS[main]), key=sureness
+    )
+    fellows = [code for code in LANGUAGES if SCRIPTS[code] == SCRIPTS[first]]
+    return max(fellows, key=sureness) if sureness(first) >= _SOME_SENSE else first
 
 
 def _looked_over(words: Sequence[Word], line: InkLine, language: str) -> list[Word]:

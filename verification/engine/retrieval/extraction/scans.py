@@ -114,4 +114,4 @@ def _copy_of(drawn: "Image.Image") -> bytes:
 def _text_of(drawn: "Image.Image") -> str:
     from verification.engine.images.text import trusted_text
 
-    return trusted_text(drawn)
+    return trusted_text(drawn, is_scan=True)
