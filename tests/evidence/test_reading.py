@@ -227,6 +227,27 @@ def test_something_else_that_happened_to_the_subject_refutes_nothing(decide, cla
     assert decide(in_library(text), claim).verdict.label == label
 
 
+@pytest.mark.parametrize(
+    ("claim", "label"),
+    [
+        ("The Velden ferry carried 410,000 passengers last year.", "insufficient"),
+        ("Velden council will spend 12 million euros on schools this year.", "insufficient"),
+        ("Mayor Tom Reed closed the old fish market in Velden on Saturday.", "insufficient"),
+        ("Trams in Velden carried only 410,000 passengers last year.", "refuted"),
+        ("Velden council will pay 12 million euros for new sewers this year.", "refuted"),
+        ("Mayor Tom Reed closed the new swimming pool in Velden on Saturday.", "refuted"),
+    ],
+)
+def test_another_story_from_the_same_town_refutes_nothing(decide, claim, label):
+    texts = [
+        "Trams in Velden carried 2.1 million passengers last year, the transport office said.",
+        "Velden council will spend 3 million euros on sewers this year. Work begins in May.",
+        "Mayor Tom Reed opened the new swimming pool in Velden on Saturday. Entry is free.",
+    ]
+    found = [replace(in_library(text)[0], search_rank=n) for n, text in enumerate(texts, 1)]
+    assert decide(found, claim).verdict.label == label
+
+
 def test_quoted_words_without_their_speaker_do_not_show_who_said_them(decide):
     text = f"Tom Reed was at the protest.\n{FILLER * 3}My ancestors fought and died on these lands."
     claim = 'Tom Reed said at the protest: "My ancestors fought and died on these lands."'

@@ -10,6 +10,8 @@ from verification.engine.evidence.readers import PAIRS, Readers, readers_of
 from verification.engine.evidence.stance.guards import SAYS_SO
 from verification.engine.evidence.stance.signs import Signs
 
+_LIKELY, _SHOWN = 0.5, 0.7
+
 
 def read_quickly(found: Sequence[Signs], encoders: Encoders, whole: bool = False) -> None:
     """`whole` is for premises of which no one sentence is expected to say enough."""
@@ -25,10 +27,21 @@ def read_carefully(found: Sequence[Signs], encoders: Encoders) -> None:
         texts = [(signs.premise.text, signs.subject.text) for signs in own]
         for signs, chances in zip(own, readers.careful.read(texts), strict=True):
             signs.careful = chances
-        unsure = [s for s in own if s.views[:, 1].max() >= SAYS_SO and s.may_be_unrelated]
-        texts = [(signs.premise.text, signs.subject.opposite) for signs in unsure]
-        for signs, chances in zip(unsure, readers.careful.read(texts), strict=True):
-            signs.careful_on_opposite = chances
+            if signs.views[:, 1].max() >= SAYS_SO and signs.may_be_unrelated:
+                signs.unrelated = not _is_about_claim(signs, readers)
+
+
+def _is_about_claim(signs: Signs, readers: Readers) -> bool:
+    """The readers take "the ferry was sold" to contradict "the ferry sank", and the trams' count
+    of passengers to contradict the ferry's. A real refutation also bears something out: either
+    "it is not true that the ferry sank", or "the ferry carried passengers"."""
+    tests = [(readers.careful, signs.subject.opposite, _SHOWN)]
+    if signs.rest_of_claim:
+        tests.insert(0, (readers.careful, signs.rest_of_claim, _LIKELY))
+    elif not signs.has_little_to_go_on:
+        tests.insert(0, (readers.quick, signs.subject.opposite, _SHOWN))
+    premise = signs.premise.text
+    return any(reader.read([(premise, said)])[0][0] >= least for reader, said, least in tests)
 
 
 def _by_readers(

@@ -11,7 +11,6 @@ from verification.engine.text.quantities.agreement import Agreement
 
 _AMOUNT, _YEAR = re.compile(r"\d"), re.compile(r"\b(?:19|20)\d\d\b")
 _ANSWERS = 0.9  # what the careful reader must give a refutation that follows a question
-_SHOWN = 0.7  # what it must give the opposite of a brief claim
 SAYS_SO = 0.3  # the least that one of the readers must give a side
 
 
@@ -21,7 +20,7 @@ def objection(signs: Signs, stance: Stance) -> PassageNote | None:
     denies = signs.adds("denial", signs.body)
     objections = {
         PassageNote.OTHER_SUBJECT: _other_subject(signs),
-        PassageNote.OTHER_EVENT: not supports and _other_event(signs),
+        PassageNote.OTHER_EVENT: not supports and signs.unrelated,
         PassageNote.TABLE: signs.in_table,
         PassageNote.OTHER_FIGURE: supports and _other_figure(signs),
         PassageNote.QUESTION: _only_asks(signs, supports, denies),
@@ -44,12 +43,6 @@ def grounded(signs: Signs, stance: Stance) -> bool:
 def _other_subject(signs: Signs) -> bool:
     """The readers call any other name a contradiction, so the page must have the claim's."""
     return 2 * len(signs.absent_from_page) > len(signs.names)
-
-
-def _other_event(signs: Signs) -> bool:
-    """The readers take "the ferry was sold" to contradict "the ferry sank". They do not take it
-    to show "it is not true that the ferry sank", as they do a real refutation."""
-    return signs.careful_on_opposite is not None and bool(signs.careful_on_opposite[0] < _SHOWN)
 
 
 def _other_figure(signs: Signs) -> bool:

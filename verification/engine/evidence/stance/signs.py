@@ -28,6 +28,7 @@ from verification.engine.text.quantities.agreement import (
     FigureComparison,
     compare_quantities,
     unmatched_figures,
+    without_disputed_amounts,
 )
 from verification.engine.text.words import keywords
 from verification.engine.tools import Tools
@@ -55,7 +56,7 @@ class Signs:
     published: date | None = None
     quick: Array | None = None
     careful: Array | None = None
-    careful_on_opposite: Array | None = None  # read only where `may_be_unrelated`
+    unrelated: bool = False  # as the readers find, where it `may_be_unrelated`
 
     @property
     def document(self) -> Document:
@@ -90,16 +91,40 @@ class Signs:
 
     @property
     def may_be_unrelated(self) -> bool:
-        """Whether nothing but the readers says that the premise is against a brief claim."""
-        named = keywords(" ".join(name.text for name in self.names), self.subject.language)
-        said = [term for term in self.subject.terms if term.isalpha() and term not in named]
+        """Whether the premise denies nothing, and could be against the claim only in seeming."""
+        denies = self.adds("denial", f"{self.title} {self.body} {self.after}")
+        if denies or self.negated or self.reply or self.adds("negation", self.focus):
+            return False
+        return self.has_little_to_go_on or self._lacks_most_words or bool(self.rest_of_claim)
+
+    @cached_property
+    def has_little_to_go_on(self) -> bool:
         return (
-            len(said) <= _BRIEF
+            len(self._own_words) <= _BRIEF
             and self.relevance < _ANSWERS_IT
-            and not (self.negated or self.adds("denial", f"{self.title} {self.body} {self.after}"))
-            and not (self.reply or self.adds("negation", self.focus))
             and self.comparison.agreement is not Agreement.DIFFERS
         )
+
+    @cached_property
+    def rest_of_claim(self) -> str:
+        """The claim without its disputed amounts, if they may be of something else here."""
+        if self.document.foreign:
+            return ""
+        text = f"{self.document.title}\n{self.premise.body}"
+        return without_disputed_amounts(self.subject.text, text, self.language)
+
+    @cached_property
+    def _own_words(self) -> list[str]:
+        """The claim's keywords, besides its names and figures."""
+        named = keywords(" ".join(name.text for name in self.names), self.subject.language)
+        return [term for term in self.subject.terms if term.isalpha() and term not in named]
+
+    @property
+    def _lacks_most_words(self) -> bool:
+        document = self.document
+        found = document.terms_within() | document.terms_in(document.title)
+        shared = int(found[[self.subject.terms[word] for word in self._own_words]].sum())
+        return not document.foreign and shared < min(len(self._own_words) / 2, _BRIEF)
 
     @cached_property
     def absent_from_focus(self) -> list[Name]:

@@ -25,6 +25,7 @@ from verification.engine.text.terms import at
 _MOST_STATEMENTS = 20  # of a claim; more is a table, not a claim
 _YEARS = {"last_year": -1, "next_year": 1}
 _FEW = 3
+_UNSPECIFIC = 8  # words that say what a claim is about
 _DISTINCTIVE = 20  # smaller counts coincide too often to agree without their noun
 
 
@@ -127,6 +128,23 @@ def unmatched_figures(
         and not any(_bears_out(statement, other) for other in found if _is_amount(other))
         and not _goes_without_saying(ours, statement, theirs)
     ]
+
+
+def without_disputed_amounts(claim: str, passage: str, language: str) -> str:
+    """What is left of a claim without the amounts that the passage does not bear out.
+
+    It is empty if there are none, if the passage has every word that says what they measure, or
+    if the claim says so much besides that no other story would come close to it.
+    """
+    ours, unmatched = read(claim, language), unmatched_figures(claim, language, passage, language)
+    cuts = [(s.start, s.end) for s in ours.statements if _is_amount(s)]
+    if not (cuts := [(start, end) for start, end in cuts if claim[start:end] in unmatched]):
+        return ""
+    cuts += [(term.start, term.end) for term in ours.terms if "merely" in term.tags]
+    gone = {place for start, end in cuts for place in range(start, end)}
+    rest = " ".join("".join(sign for place, sign in enumerate(claim) if place not in gone).split())
+    words = read(rest, language).words
+    return rest if len(words) <= _UNSPECIFIC and words - read(passage, language).words else ""
 
 
 def _bears_out(claimed: StatedFigure, found: StatedFigure) -> bool:
