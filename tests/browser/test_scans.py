@@ -20,6 +20,10 @@ def test_a_scan_is_corrected_beside_its_pages(page_of, web):
     expect(claim).to_have_value(LETTER)
     expect(page.get_by_alt_text("Page 1.")).to_be_visible()
     assert not faults_of(page, "scan")
+    page.set_viewport_size({"width": 380, "height": 800})
+    parts = page.locator("#the-image"), page.get_by_alt_text("Page 1."), page.locator("#image-text")
+    tops = [part.bounding_box()["y"] for part in (*parts, page.locator("#text"))]
+    assert tops == sorted(tops)
 
     claim.fill("A wording for the old text.")
     page.get_by_label("Its text, as read from the pixels").fill(LETTER.replace("three", "four"))
