@@ -21,7 +21,7 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.screenshot_images import Screenshot, screenshots
-from verification.engine.images.doubts import doubtful_figures, without_doubtful_figures
+from verification.engine.images.doubts import doubtful_figures, sure_part
 from verification.engine.images.files import read_image
 from verification.engine.images.posts import posts_in
 from verification.engine.images.text import read_text
@@ -57,7 +57,7 @@ def measure(shot: Screenshot, baseline: bool, errors: bool) -> dict[str, float]:
     text = text or read_text(Image.open(shot.path)).text
     row["letters if never refused"] = letters_read(shot.text, text)
     post = "\n".join(posts_in(text))
-    sure, true = figures(without_doubtful_figures(post)), figures(shot.text)
+    sure, true = figures(sure_part(post)), figures(shot.text)
     same = min(letters_read(post or "x", shot.text), letters_read(shot.text, post))
     row |= {
         "trusted": trusted,

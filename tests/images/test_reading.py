@@ -43,7 +43,7 @@ def test_a_post_is_read_without_being_told_its_language(name, post):
 def test_a_figure_that_may_have_lost_a_digit_is_not_sure():
     (read,) = posts_in(read_image((SAVED / "figure.webp").read_bytes()).text)
     assert "450" in read
-    assert re.findall(r"\d+", doubts.without_doubtful_figures(read)) in ([], ["1450"])
+    assert re.findall(r"\d+", doubts.sure_part(read)) in ([], ["1450"])
 
 
 def test_emoji_neither_join_two_lines_nor_turn_into_figures():
@@ -242,6 +242,15 @@ def test_a_doubtful_figure_is_blanked_in_its_place(before, figure):
     assert len(sure) == len(text)
     assert not any(map(str.isdigit, sure[len(before) :]))
     assert doubts.doubtful_figures(text)[-1] == figure
+
+
+@pytest.mark.parametrize(
+    "doubtful",
+    ["It removed 2.5 x [10⁶?] tonnes.", "أنفقت البلدية [5?] مليون دينار.", "Ξόδεψε [3,9?] εκατ. ευρώ."],  # noqa: E501
+)  # fmt: skip
+def test_nothing_of_a_sentence_with_a_doubtful_figure_is_left_to_weigh(doubtful):
+    sure = doubts.without_doubtful_figures(f"{REPORT} {doubtful} {CLAIM}")
+    assert sure == f"{REPORT} [{'_' * (len(doubtful) - 2)}] {CLAIM}"
 
 
 def pdf_text(body, scans=True):

@@ -3,6 +3,7 @@
 import re
 
 _DOUBTFUL = re.compile(r"\[(?=[^\[\]\n]{0,40}[\d⁰¹²³⁴-⁹])([^\[\]\n]{1,40})\?\]")
+_BETWEEN_SENTENCES = re.compile(r"(\n|(?<=[.!?؟۔]) (?![a-zά-ώ\d\[]))")
 
 
 def in_doubt(figure: str) -> str:
@@ -13,9 +14,24 @@ def doubtful_figures(text: str) -> list[str]:
     return _DOUBTFUL.findall(text)
 
 
+def sure_part(text: str) -> str:
+    """With a blank of the same length for each doubtful figure."""
+    return _DOUBTFUL.sub(lambda found: _blank(found[0]), text)
+
+
 def without_doubtful_figures(text: str) -> str:
-    """Of the same length, so that places in it are places in the text that is shown."""
-    return _DOUBTFUL.sub(lambda found: f"[{'_' * (len(found[0]) - 2)}]", text)
+    """Each goes with its sentence, since a model takes "spent [__] dinars" to deny any amount.
+
+    The length stays, so that places in it are places in the text that is shown.
+    """
+    if not _DOUBTFUL.search(text):
+        return text
+    pieces = _BETWEEN_SENTENCES.split(sure_part(text))
+    return "".join(_blank(piece) if "_]" in piece else piece for piece in pieces)
+
+
+def _blank(text: str) -> str:
+    return f"[{'_' * (len(text) - 2)}]"
 
 
 def without_doubt_marks(text: str) -> str:

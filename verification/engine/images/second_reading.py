@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from verification.engine.images.doubts import doubtful_figures, in_doubt, without_doubtful_figures
+from verification.engine.images.doubts import doubtful_figures, in_doubt, sure_part
 from verification.engine.images.ink import DARK
 from verification.engine.images.lines import InkLine
 from verification.engine.images.superscripts import Levelled
@@ -190,7 +190,7 @@ def _settled(first: Word, latin: Word, is_latin: bool) -> Word:
 
 
 def _sure_figures(word: Word) -> list[str]:
-    return [] if _HANDLE.match(word.text) else _FIGURE.findall(without_doubtful_figures(word.text))
+    return [] if _HANDLE.match(word.text) else _FIGURE.findall(sure_part(word.text))
 
 
 def _unless_cut_short(word: Word, in_line: Sequence[str]) -> Word:
