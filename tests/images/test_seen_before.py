@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
 
 from tests.images.invented import camera_data, passed_on, photo, saved, screenshot
 from verification.checks.edit.additions import add_file
@@ -51,6 +52,23 @@ def test_only_earlier_checks_that_the_reader_may_see_are_named(upload, shown, co
     assert seen(latest) == [str(mine.pk)]
     assert seen(latest, editor) == [str(theirs.pk), str(mine.pk)]
     assert seen(mine) == []
+
+
+def test_posts_in_small_writing_on_a_large_screen_are_told_apart_by_their_words(upload, shown):
+    def desktop(text):
+        picture = Image.new("L", (2560, 1440), 250)
+        draw = ImageDraw.Draw(picture)
+        draw.rectangle((0, 0, 2560, 150), 30)
+        draw.text((900, 400), text, 20, ImageFont.load_default(16))
+        return picture
+
+    post = desktop("The Osmere lighthouse was dark for three nights in March.")
+    other = desktop("The harbour board paid nobody to repaint the ferry in June.")
+    assert match(saved(post), saved(other))
+    first = upload(saved(post))
+    assert shown(upload(saved(other)))["image"]["seen_before"] == []
+    (seen,) = shown(upload(passed_on(post, 2000, 70)))["image"]["seen_before"]
+    assert seen["check"] == str(first.pk)
 
 
 def test_confidential_evidence_gives_itself_away_to_nobody(upload, shown, colleague, editor, work):

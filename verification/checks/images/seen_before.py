@@ -1,6 +1,7 @@
 """Where else the desk holds a picture. It is asked afresh for each reader, so nothing is stored."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 from django.db.models import Aggregate, Exists, OuterRef, QuerySet, TextField
@@ -8,7 +9,8 @@ from django.db.models import Aggregate, Exists, OuterRef, QuerySet, TextField
 from verification.accounts.models import User
 from verification.checks.access import in_charge
 from verification.checks.models import Check, StoredPage
-from verification.engine.images.likeness import are_one, nearest
+from verification.checks.store.page_rows import load_articles
+from verification.engine.images.likeness import are_one, nearest, say_different_things
 from verification.library.models import Entry, Scan
 
 _CANDIDATES = 60  # of the nearest hashes, among pages and in the library each
@@ -34,14 +36,17 @@ def seen_before(page: StoredPage, reader: User | None) -> list[Sighting]:
     pages = StoredPage.objects.filter(
         Exists(wanted.exclude(next_version__state=Check.State.SIGNED_OFF))
     )
-    earlier = {
-        row.in_check
+    rows = [
+        row
         for row in pages_like(page, pages)
         if row.in_check.first_version() != own and (not reader or _may_see(reader, row))
-    }
+    ]
+    texts = {pk: article.text for pk, article in load_articles([page, *rows]).items()}
+    is_other = cache(partial(say_different_things, texts.get(page.pk, "")))
+    earlier = {row.in_check for row in rows if not is_other(texts.get(row.pk, ""))}
     return [
         *(Sighting(check=check) for check in sorted(earlier, key=lambda c: c.created_at)),
-        *(Sighting(entry=entry) for entry in entries_like(page)),
+        *(Sighting(entry=entry) for entry in entries_like(page) if not is_other(entry.text)),
     ]
 
 

@@ -6,12 +6,18 @@ grey copy of each must then agree in every place.
 
 import numpy as np
 
+from verification.engine.images.posts import posts_in
+from verification.engine.text.normalise import normalise
+
 HASH_SIDE = 16  # a hash has this many bits, squared
 DETAIL_SIDE = 96
 _DIGITS = HASH_SIDE**2 // 4
 _FARTHEST = 40  # bits
 _PATCH = 2  # cells of the grey copy, each way
 _MOST_APART = 0.07  # in any patch, as a part of the picture's contrast
+_RUN = 4  # letters
+_FEWEST_RUNS = 15  # a shorter text may be a stray reading of a photo
+_SHARED = 0.4  # of a post's runs; a poor reading of the same post keeps more
 LEAST_CONTRAST = 60  # grey levels; in a flatter picture, noise must not count for more
 
 
@@ -31,3 +37,17 @@ def are_one(detail: str, other: str) -> bool:
     patches = np.abs(apart - np.median(apart)).reshape(side, _PATCH, side, _PATCH).mean(axis=(1, 3))
     contrast = max(int(np.ptp(first)), int(np.ptp(second)), LEAST_CONTRAST)
     return bool(patches.max() <= _MOST_APART * contrast)
+
+
+def say_different_things(text: str, other: str) -> bool:
+    """Small writing on a large screen is a blur in the grey copy, so its words are asked too."""
+    for one, whole in ((text, other), (other, text)):
+        post = _runs(max(posts_in(one), key=len))
+        if len(post) < _FEWEST_RUNS or len(post & _runs(whole)) >= _SHARED * len(post):
+            return False
+    return True
+
+
+def _runs(text: str) -> set[str]:
+    letters = "".join(filter(str.isalpha, normalise(text)))
+    return {letters[at : at + _RUN] for at in range(len(letters) - _RUN + 1)}
