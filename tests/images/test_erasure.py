@@ -1,14 +1,19 @@
 """An erased picture stays out at any size, and other pictures still come in."""
 
 import io
+import json
 
+from django.core import serializers
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from factcheck.backup_contents import _instance
+from factcheck.backups import desk_models
 from tests.checks.stand_ins import CLAIM
 from tests.images.invented import passed_on, photo, saved, screenshot
 from verification.audit import snapshots
 from verification.audit.integrity import verify_trail
+from verification.audit.models import ErasedPicture
 from verification.checks.intake.submissions import Submission, submit
 from verification.checks.store.spare_snapshots import remove_spare
 from verification.library.models import Entry
@@ -42,6 +47,16 @@ def test_it_is_neither_evidence_nor_imported(upload, erase, journalist, api_of, 
     (tmp_path / "other.jpg").write_bytes(saved(photo(seed=1), "JPEG"))
     call_command("library", "add", tmp_path, stdout=io.StringIO(), stderr=io.StringIO())
     assert [entry.title for entry in Entry.objects.all()] == ["other"]
+
+
+def test_it_stays_out_after_a_restore(upload, erase, shown):
+    """A backup holds every row in this form."""
+    erase(upload(PHOTO).pages.articles().get())
+    assert ErasedPicture in desk_models()
+    row = json.loads(serializers.serialize("jsonl", ErasedPicture.objects.all()))
+    ErasedPicture.objects.all().delete()
+    _instance(ErasedPicture, row).save()
+    assert "erased" in shown(upload(FORWARDED))["error"]
 
 
 def test_another_post_in_its_layout_is_accepted(upload, erase, shown):
