@@ -62,11 +62,13 @@ class Grams:
     sizes: tuple[int, ...]
     weight: float = 1.0
     most: int = 60_000
+    language: str | None = None  # if given, a text in any other has none of these n-grams
 
     def read(self, text: ArticleText) -> Bag:
         # Salted by language: a comma or a figure tells something else in each.
         salt = zlib.crc32(text.language.encode())
-        return bag(getattr(text, self.units), self.sizes, salt)
+        units = getattr(text, self.units)
+        return bag(units if self.language in (None, text.language) else units[:0], self.sizes, salt)
 
     def fit(self, values: Sequence[Bag], training: TrainingRows) -> dict[str, Array]:
         weighted = [value for value, weight in zip(values, training.weights, strict=True) if weight]

@@ -23,6 +23,13 @@ from verification.engine.learning.task import Recipe
 _ONE_SIDED = 0.05
 _SHARED = ("hoax_cues", "cure_pitch", "selling_cues", "habits", "vocabulary")
 _ENCODER = ("meaning", "word_vectors")
+# The Urdu fakes are rewrites, which differ from their originals in a few telling words. In
+# English the same weighting learns outlets, and raises false alarms on others.
+_TELLING = {
+    "telling_runs": ContrastGrams("written_letters", (2, 3, 4), 0.6, language="ur"),
+    "telling_words": ContrastGrams("written_words", (1, 2), 0.6, language="ur"),
+    "telling_phrases": ContrastGrams("words", (1, 2, 3), 0.6, most=8000, language="ur"),
+}
 
 
 class FabricationTask(TextFlagTask):
@@ -35,6 +42,7 @@ class FabricationTask(TextFlagTask):
         "written_runs": Grams("written_letters", (2, 3, 4), 0.95, most=150_000),
         "written_words": Grams("written_words", (1, 2), 0.8, most=150_000),
         "common_phrases": Grams("words", (1, 2, 3), 0.7, most=25_000),
+        **_TELLING,
         "hoax_cues": Measures(hoax_cues, 0.17),
         "cure_pitch": Measures(cure_pitch, 0.1),
         "selling_cues": Measures(selling_cues, 0.08),
@@ -54,7 +62,7 @@ class FabricationTask(TextFlagTask):
         "style": Recipe(
             "Character and word n-grams for each language, over cue words, habits of writing and "
             "word vectors, whose weights all languages share",
-            ("written_runs", "written_words", "common_phrases", "shapes", *_SHARED),
+            ("written_runs", "written_words", "common_phrases", "shapes", *_TELLING, *_SHARED),
             partial(logistic, 50),
         ),
         "encoder": Recipe(
