@@ -59,6 +59,16 @@ def clashes(text, tools, language="en"):
             "وطالب عضو المجلس طارق الزهراوي بفتح تحقيق.\nغير أن طارق الزهرواي غير مقتنع.",
             ("الزهراوي", "الزهرواي"),
         ),
+        (
+            "en",
+            "Derek Pallister sells shoes.\nMany think it too little. Pallistor got £9,000.",
+            ("Pallister", "Pallistor"),
+        ),
+        (
+            "ar",
+            "خط بطول 50 كيلومترا\nوقال: «مددنا خطا بطول خمسة عشر كيلومترا ولم نهدم بيتا».",
+            ("50 كيلومترا", "خمسة عشر كيلومترا"),
+        ),
         ("es", "Habló Ana Giménez.\nDespués, Ana Jiménez se fue.", ("Giménez", "Jiménez")),
         (
             "el",

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -58,3 +59,20 @@ def test_a_link_keeps_its_words_however_untidy_the_text_around_it(pieces):
 def test_the_shared_searches_do_not_depend_on_the_order_of_the_claims(claims):
     queries = [query.text for query in topic_queries(claims, "en")]
     assert queries == ["bridge Verrow", "bridge Verrow fact check false"]
+
+
+@pytest.mark.parametrize(
+    ("language", "claim", "close", "is_dropped"),
+    [
+        ("en", CLAIMS[0], ", [the audit office found](https://a.example/x)", True),
+        ("en", CLAIMS[0], ", according to [the town's accounts](https://a.example/x)", True),
+        ("en", CLAIMS[0], ", the audit office found", False),
+        ("en", CLAIMS[0], ", [the mayor said](https://a.example/x)", False),
+        ("en", CLAIMS[0], ", and [no fraud was found](https://a.example/x)", False),
+        ("es", "El puente costó 40 millones.", ", según [un informe](https://a.example/x)", True),
+        ("ar", "بلغت كلفة الجسر 40 مليون دينار.", "، بحسب [تقرير](https://a.example/x)", True),
+    ],
+)
+def test_a_linked_credit_is_no_part_of_the_claim(tools, language, claim, close, is_dropped):
+    (wording,) = read(f"{claim[:-1]}{close}.", tools, language).wordings
+    assert (wording == claim) == is_dropped

@@ -129,3 +129,12 @@ def test_a_question_is_not_offered_with_the_answer_that_runs_on_from_it(tools):
 )
 def test_an_arabic_claim_loses_its_joined_and_but_no_letter_of_its_own(tools, sentence, wording):
     assert read(sentence, tools, "ar").wordings == [wording]
+
+
+def test_a_features_headline_is_not_ticked_before_its_figures(tools):
+    text = (
+        "Harwick's tram is late, over budget and, at last, nearly here\n"
+        "The Harwick tramway has cost £412 million. Harwick has lost 17 bus routes since 2020.\n"
+        "The airport handled 4.2 million passengers in 2025. Rents rose by 12% in Lindenau."
+    )
+    assert all(any(map(str.isdigit, words)) for words in read(text, tools).ticked)

@@ -133,3 +133,9 @@ def test_what_a_ministry_said_is_not_put_to_a_person_and_waits_for_a_name(tools)
 
 def test_what_is_not_known_stays():
     assert filled_in("He says we paid last year.", "en") == "He says we paid last year."
+
+
+def test_an_arabic_it_is_not_taken_for_the_last_speaker(tools):
+    tank = "بناء يتسع لأكثر من 400 متر مكعب."
+    text = f"قال رئيس البلدية سامر الخطيب إن العمل انتهى. ويقع الخزان فوق التلة. وهو {tank}"
+    assert read(text, tools, "ar").wordings[-1] == f"هو {tank}"

@@ -397,3 +397,20 @@ def test_an_appearance_links_only_to_the_web(draft, journalist, api_of, url):
     for field in ("url", "archive_url"):
         path = f"/api/checks/{draft.pk}/appearances"
         assert api_of(journalist).post(path, {field: url}, "application/json").status_code == 422
+
+
+def test_a_year_that_the_speaker_did_not_mean_stops_sign_off(
+    checked, journalist, editor, work, api_of
+):
+    check = checked(
+        "[00:05] Ana Ruiz: Hello.\n[00:20] Tom Hale: The ferry cost 12 crowns last year."
+    )
+    url = f"/api/checks/{check.pk}/claims"
+    api_of(journalist).post(url, {"statements": [0]}, "application/json")
+    work()
+    write(journalist, check, summary="It did not.")
+    save_appearance(journalist, check, RADIO | {"date": date(2019, 5, 3)})
+    check.refresh_from_db()
+    labels = {each.lineage: "False" for each in Review.of(check).claims}
+    with pytest.raises(OmissionsError, match="counted from another day"):
+        sign_off(editor, check, labels, "It did not.", check.revision, warned="")

@@ -16,7 +16,7 @@ def quoted(text, claim=CLAIM):
 
 
 def test_a_sentence_about_something_else_is_left_out():
-    assert quoted(f"The ferry cost 4 million crowns. {COST} Work began in May.") == COST
+    assert quoted(f"The ferry cost 4 million crowns. {COST} Tolls rose by 5%.") == COST
 
 
 @pytest.mark.parametrize(

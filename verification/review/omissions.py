@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from verification.checks.models import Correction
+from verification.checks.store.drafts import load_draft
 from verification.engine.text.normalise import normalise
 from verification.review.citations import CitedText
 from verification.review.models import ClaimRating, Review
@@ -30,6 +31,12 @@ def omissions(review: Review, text: CitedText, rated: Sequence[ClaimRating]) -> 
     if reworded := [each for each in rated if each.is_reworded]:
         message = _("The claim has been reworded since its rating was proposed.")
         found.append(naming(review, reworded, message))
+    if misdated := _misdated(review, rated):
+        message = _(
+            "“Last year” or the like was counted from another day than the one on which the claim "
+            "appeared. Correct it under “Edit the claimant or date”, and confirm the claims again."
+        )
+        found.append(naming(review, misdated, message))
     if nameless := unattributed(review, rated):
         found.append(naming(review, nameless, _("Readers are not told who said it.")))
     if not review.headline:
@@ -48,6 +55,21 @@ def _cited_but_excluded(review: Review, text: CitedText) -> list[str]:
         if source.is_used
         and (page := source.page)
         and latest.get((page.claim_id, page.search_rank))
+    ]
+
+
+def _misdated(review: Review, rated: Sequence[ClaimRating]) -> list[ClaimRating]:
+    """Readers would find a year in the speaker's mouth that the speaker did not mean."""
+    dated = [(place, place.date) for place in review.appearances if place.date]
+    if not (dated and (draft := load_draft(review.in_check))):
+        return []
+    return [
+        each
+        for each in rated
+        if each.claim
+        and each.claim.span
+        and (first := min((day for place, day in dated if place.is_of(each)), default=None))
+        and draft.is_misdated(each.claim.text, each.claim.span, draft.made_on or first)
     ]
 
 

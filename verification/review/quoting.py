@@ -9,6 +9,7 @@ from verification.engine.claims.claim import Claim
 from verification.engine.evidence.cues import Cue, count_cues, is_question
 from verification.engine.evidence.findings import Passage, Stance
 from verification.engine.text.normalise import normalise
+from verification.engine.text.quantities.figures import COUNT, DATE, find_figures
 from verification.engine.text.sentences import split_sentences
 from verification.engine.text.words import keywords
 
@@ -39,8 +40,8 @@ def to_the_point(passages: Sequence[Passage], claim: Claim) -> list[tuple[int, i
         or any(passage.working for passage in passages)
         or any(_disputes(text, language) for text in sentences.values())
         or any(_leans(sentences[at], language) for at in kept)
-        or any(_may_qualify(text, language) for text in later)
-        or any(_is_lost(passage, kept) for passage in passages)
+        or any(_may_qualify(text, claim) for text in later)
+        or _loses_a_side(passages, kept)
     ):
         return [(passage.start, passage.end) for passage in passages]
     return kept
@@ -58,12 +59,19 @@ def _leans(sentence: str, language: str) -> bool:
     return bool(count_cues("leaning", opening, language) or count_cues("saying", plain, language))
 
 
-def _may_qualify(sentence: str, language: str) -> bool:
+def _may_qualify(sentence: str, claim: Claim) -> bool:
     """As "The sum was later put at 88 million" does, in none of the claim's words."""
-    return any(map(str.isdigit, sentence)) or _leans(sentence, language)
+    language = claim.language
+    asked, given = (
+        {figure.dimension for figure in find_figures(text, language) if figure.dimension != DATE}
+        for text in (claim.text, sentence)
+    )
+    has_rival_figure = given & {COUNT, *asked} if asked else any(map(str.isdigit, sentence))
+    return bool(has_rival_figure) or _leans(sentence, language)
 
 
-def _is_lost(passage: Passage, kept: Sequence[tuple[int, int]]) -> bool:
-    """It takes a side, and nothing of it would be quoted."""
-    is_quoted = any(passage.start <= start < passage.end for start, _end in kept)
-    return passage.stance != Stance.NEUTRAL and not is_quoted
+def _loses_a_side(passages: Sequence[Passage], kept: Sequence[tuple[int, int]]) -> bool:
+    quoted = {
+        one.stance for one in passages for start, _end in kept if one.start <= start < one.end
+    }
+    return bool({one.stance for one in passages} - quoted - {Stance.NEUTRAL})

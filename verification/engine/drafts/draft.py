@@ -1,7 +1,8 @@
 """A text with its outline, and all that follows from the two without a model."""
 
+import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -16,6 +17,8 @@ MOST_LINKS = 3  # of one claim
 _GAP = 3  # characters
 _HEAD = 4  # lines in which a text may give its date
 _WORDS_BESIDE_DATE = 4
+_CLOSING_CLAUSE = re.compile(r"[,،] (?P<clause>[^,،\d]{1,80}?)(?P<stop>[.۔]?)$")
+_WORDS_OF_OPENING = 4  # "In the north, no leak was found" credits nobody
 
 
 @dataclass(frozen=True)
@@ -79,14 +82,34 @@ class Draft:
                 return self.spoken_wording(one)
         return claim
 
+    def is_misdated(self, claim: str, span: Span, day: date) -> bool:
+        """Its "last year" was filled in otherwise than it would be if it was said on this day."""
+        return any(
+            self.wording(one) == claim != replace(self, made_on=day).wording(one)
+            for one in self.outline.statements
+            if (one.start, one.end) == span
+        )
+
     def _filled_in(self, statement: Statement, speaker: str) -> str:
         return filled_in(
-            self.words((statement.start, statement.end)),
+            self._without_linked_credit(statement),
             self.language,
             speaker=speaker,
             person=self.words(statement.person) if statement.person else "",
             day=self.day,
         )
+
+    def _without_linked_credit(self, statement: Statement) -> str:
+        """A page seldom names itself, so ", the survey found" would not be found at its link."""
+        words = self.words((statement.start, statement.end))
+        if (
+            (found := _CLOSING_CLAUSE.search(words))
+            and is_cue("statement.credit", found["clause"], self.language)
+            and self.links((statement.start + found.start(), statement.end))
+            and len(words[: found.start()].split()) > _WORDS_OF_OPENING
+        ):
+            return words[: found.start()] + found["stop"]
+        return words
 
     @cached_property
     def linked(self) -> list[tuple[Span, str]]:

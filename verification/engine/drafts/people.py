@@ -74,7 +74,11 @@ def people_meant(
             last, since = named, at
         elif last and any(last.text == name.text for _, name in mentions):
             since = at
-        elif last and at - since <= _REACH and needs_person(sentence.text, language):
+        elif (
+            last
+            and at - since <= _reach(sentence, language)
+            and needs_person(sentence.text, language)
+        ):
             since = at
             yield last.start, last.end
             last = None if named else last  # after "Her rival, Tom Hale, …", "he" may be either
@@ -86,6 +90,10 @@ def people_meant(
         ):
             last = None  # someone else is meant, who has no name or whose name was missed
         yield None
+
+
+def _reach(sentence: Sentence, language: str) -> int:
+    return 1 if has_cue("statement.he_or_it", sentence.text, language) else _REACH
 
 
 def _is_person(name: Name, sentence: Sentence, of_places: set[str], language: str) -> bool:

@@ -15,7 +15,7 @@ from verification.engine.text.normalise import normalise
 from verification.engine.text.words import stem
 
 _WORD = re.compile(r"[^\W\d_]{1,40}")
-_SHORTEST = 4  # letters
+_SHORTEST, _LONG = 4, 7  # letters
 _ALIKE, _VERY_ALIKE = 0.74, 0.85  # for words that sound the same, and for others
 _MOST_ALIKE = 30  # words with one sound, or after one first name; more is a list
 
@@ -31,7 +31,7 @@ class _Word:
 
 def clashing_spellings(text: str, names: Sequence[Name], language: str) -> Iterator[Clash]:
     groups = defaultdict(list)
-    for word in _words(list(_with_surnames(text, names)), language):
+    for word in _words([*_with_surnames(text, names), *_missed(text, names)], language):
         for key in [skeleton(word.plain), *(f"{name} …" for name in sorted(word.before))]:
             groups[key].append(word)
     pairs = (pair for words in groups.values() for pair in combinations(words[:_MOST_ALIKE], 2))
@@ -60,6 +60,22 @@ def _with_surnames(text: str, names: Sequence[Name]) -> Iterator[Name]:
             yield replace(name, end=after.end(), text=text[name.start : after.end()])
         else:
             yield name
+
+
+def _missed(text: str, names: Sequence[Name]) -> Iterator[Name]:
+    """Long words one letter from a surname. The tagger misses many that open a sentence."""
+    people = [name.text.split() for name in names if name.kind == "PER"]
+    tagged = {word for name in names for word in name.text.split()}
+    surnames = {parts[-1] for parts in people if len(parts) > 1}
+    blanked = {form for surname in surnames for form in _blanked(surname)}
+    for word in _WORD.finditer(text):
+        if word[0].istitle() and word[0] not in tagged and blanked.intersection(_blanked(word[0])):
+            yield Name(word.start(), word.end(), word[0], "PER")
+
+
+def _blanked(word: str) -> list[str]:
+    is_long = len(word) >= _LONG
+    return [f"{word[:at]}_{word[at + 1 :]}" for at in range(1, len(word))] if is_long else []
 
 
 def _words(names: Sequence[Name], language: str) -> list[_Word]:

@@ -17,6 +17,8 @@ _FEWEST_KEYWORDS = 3
 _MOST_WORDS = 70
 _WORTHWHILE = 0.08  # the worth that any but the first needs
 _LINKED = 2  # for a figure that its own source can settle
+_COLOUR = 0.4  # for a headline or a scene, which would otherwise be ticked for coming first
+_LIKELY = 0.4  # the chance from which a sentence is more than that
 _REPEATS = 0.6  # the share of the shorter statement's keywords
 
 
@@ -29,6 +31,7 @@ def likeliest(offered: Mapping[Statement, Sentence], draft: Draft) -> list[State
         one: said.chance**0.5
         * (1 if is_spoken else _prominence(place, len(stems[one] & subject)))
         * _independence(said, language, is_spoken)
+        * (_COLOUR if _is_colour(said) else 1)
         * (_LINKED if Sign.FIGURE in one.signs and draft.links((one.start, one.end)) else 1)
         for place, (one, said) in enumerate(offered.items())
         if not (one.confidential or one.person) and len(stems[one]) >= _FEWEST_KEYWORDS
@@ -55,6 +58,11 @@ def _is_claim(text: str, language: str) -> bool:
         and not cue("teases", language).match(plain)
         and not uncheckable(text, language)
     )
+
+
+def _is_colour(sentence: Sentence) -> bool:
+    is_definite = {Sign.FIGURE, Sign.DATE, Sign.QUOTE, Sign.CAUSE}.intersection(sentence.signs)
+    return not is_definite and sentence.chance < _LIKELY
 
 
 def _prominence(place: int, words_of_subject: int) -> float:

@@ -72,7 +72,9 @@ class TextStatements:
     def _opens_clause(self, index: int) -> bool:
         term = self.terms[index]
         # Arabic joins "and" to the next word: مقتل خمسة وإصابة عشرة.
-        joined = term.word.startswith("و") and lexicon(self.language).thing(term.word[1:])
+        joined = term.word.startswith("و") and (
+            "negation" in term.tags or lexicon(self.language).thing(term.word[1:])
+        )
         pauses = bool("pause" in term.tags or joined) and index not in self._figure_at
         return pauses or self._sentence[index] != self._sentence[index - 1]
 
