@@ -154,6 +154,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (!ticked.some((claim) => claim.place === place)) add({ wording, place });
   });
   byId("add-own").addEventListener("click", () => add({ wording: "", place: "" })?.querySelector("textarea").focus());
+  byId("to-ticked").addEventListener("click", () => { byId("too-many").hidden = true; });
   new IntersectionObserver(([seen]) => { byId("to-ticked").hidden = !seen.isIntersecting; }, { rootMargin: "-85% 0px 0px" }).observe(text);
   draw();
   if (unchanged.length) store();

@@ -78,6 +78,13 @@
     if (phone.matches && !target.closest(".beside")) resetPanes();
   });
 
+  // Many claims would push the text that is being written out of the preview.
+  document.addEventListener("htmx:afterSwap", ({ target: pane }) => {
+    const rule = pane.id === "preview" && document.activeElement.id === "id_summary" && pane.querySelector("hr");
+    const below = rule ? rule.getBoundingClientRect().top - pane.getBoundingClientRect().top : 0;
+    if (below > pane.clientHeight / 2) pane.scrollTop += below;
+  });
+
   document.addEventListener("cited", (event) => insert(event.detail.marker));
 
   document.addEventListener("click", (event) => {

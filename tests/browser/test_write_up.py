@@ -114,3 +114,12 @@ def test_the_editor_loses_nothing(page_of):
     page.reload()
     expect(page.locator("#stray-text")).to_contain_text("Words that came too late.")
     expect(page.locator("#stray-text")).to_contain_text("The ferryman")
+
+
+@pytest.mark.slow
+def test_the_preview_shows_the_text_that_is_being_written(page_of):
+    page = page_of("journalist", viewport={"width": 1000, "height": 440})
+    start_check(page)
+    page.get_by_role("link", name="Open the editor").click()
+    page.get_by_label("Summary").fill("First words.")
+    expect(page.locator("#preview").get_by_text("First words.")).to_be_in_viewport()

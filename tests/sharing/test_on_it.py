@@ -32,6 +32,13 @@ def test_only_a_draft_that_is_shared_with_them_is_named(
     assert on_it(colleague, CLAIM) == []
 
 
+def test_the_link_opens_a_whole_text_at_the_claim(draft, share, colleague, client_of):
+    share(draft, newsroom=True)
+    Check.objects.update(kind="url")
+    page = client_of(colleague).post("/sharing/on-it/", {"input": CLAIM}).text
+    assert f"?claim={draft.claims.get().lineage}" in page
+
+
 def test_a_url_is_known_by_its_address(draft, share, on_it, colleague):
     share(draft, newsroom=True)
     Check.objects.update(kind="url", input="https://example.org/news/1")

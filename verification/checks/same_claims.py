@@ -60,7 +60,14 @@ def claims_of(check_ids: Iterable[UUID]) -> list[CheckedClaim]:
 
 
 def _with_authors() -> QuerySet[CheckedClaim]:
-    shown = ("text", "language", "in_check__state", "in_check__created_at")
+    shown = (
+        "text",
+        "language",
+        "lineage",
+        "in_check__kind",
+        "in_check__state",
+        "in_check__created_at",
+    )
     claims = CheckedClaim.objects.exclude(text=NO_WORDS).select_related("in_check__author")
     return claims.only(*shown, "in_check__author__username").order_by("-in_check__created_at")
 

@@ -34,7 +34,7 @@ def omissions(review: Review, text: CitedText, rated: Sequence[ClaimRating]) -> 
     if misdated := _misdated(review, rated):
         message = _(
             "“Last year” or the like was counted from another day than the one on which the claim "
-            "appeared. Correct it under “Edit the claimant or date”, and confirm the claims again."
+            "appeared. Correct it under “Edit the claimant or date”."
         )
         found.append(naming(review, misdated, message))
     if nameless := unattributed(review, rated):
