@@ -8,6 +8,7 @@ from verification.engine.text.quantities.figures import find_figures
 AMOUNTS = [
     ("en", "2.5 million", 2.5e6, "count"),
     ("en", "10⁶ homes", 1e6, "count"),
+    ("en", "3 x 10^6 homes", 3e6, "count"),
     ("en", "2.5 × 10⁹ homes", 2.5e9, "count"),
     ("es", "2,5 · 10⁹ hogares", 2.5e9, "count"),
     ("en", "10⁻² metres", 0.01, "length"),

@@ -62,6 +62,10 @@ class ErasureReport:
             _("Labels, verdicts and ratings."),
             _("Paraphrases, and claims and queries that people typed."),
             _("The names of files in the library’s list of imports."),
+            _(
+                "Keyed hashes, and keyed sums of an image, by which the desk knows the erased "
+                "material again."
+            ),
             _("Backups that were started before now, and uploaded training data."),
             files,
         ]

@@ -6,6 +6,6 @@ _TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None)  # only glibc has it, an
 
 
 def release_memory() -> None:
-    """Loading an encoder frees hundreds of megabytes, which the process would otherwise keep."""
+    """Loading an encoder or running a check frees much that the process would otherwise keep."""
     if _TRIM:
         _TRIM(0)

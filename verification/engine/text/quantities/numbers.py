@@ -12,6 +12,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., ])\d{2,3})?(?:\1\d{2,3})*")
 _EXPONENT = re.compile("[⁰¹²³⁴-⁹]{1,2}")
 _TIMES = ("×", "x", "·")
 _MOST_DIGITS = 24
+_TYPED_EXPONENT = re.compile(r"\d\d?")
 _MOST_TERMS = 16
 
 
@@ -38,14 +39,16 @@ def read_number(terms: Sequence[Term], index: int, known: Lexicon) -> Number | N
 
 
 def _power_of_ten(terms: Sequence[Term], index: int) -> Number | None:
-    """10⁶ or 10⁻⁴."""
+    """10⁶, 10⁻⁴ or 10^6."""
     if at(terms, index).word != "10":
         return None
-    is_negative = at(terms, index + 1).word == "-"
-    if not _EXPONENT.fullmatch(raised := at(terms, index + 1 + is_negative).word):
+    is_typed = at(terms, index + 1).word == "^"
+    is_negative = at(terms, index + 1 + is_typed).word == "-"
+    place = index + 1 + is_typed + is_negative
+    if not (_TYPED_EXPONENT if is_typed else _EXPONENT).fullmatch(raised := at(terms, place).word):
         return None
     value = 10.0 ** (int(unicodedata.normalize("NFKC", raised)) * (-1 if is_negative else 1))
-    return Number((value,), value, index + 2 + is_negative)
+    return Number((value,), value, place + 1)
 
 
 def _digits(word: str, known: Lexicon) -> list[tuple[float, float]]:
