@@ -248,6 +248,19 @@ def test_another_story_from_the_same_town_refutes_nothing(decide, claim, label):
     assert decide(found, claim).verdict.label == label
 
 
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Forty people were arrested in Velden, protest organisers said.", "insufficient"),
+        ("Twelve people were arrested in Velden, officers said.", "refuted"),
+        ("Forty people were arrested in Velden, police said.", "supported"),
+    ],
+)
+def test_the_same_words_from_another_source_refute_nothing(decide, text, label):
+    claim = "Police said that 40 people were arrested in Velden."
+    assert decide(in_library(text), claim).verdict.label == label
+
+
 def test_quoted_words_without_their_speaker_do_not_show_who_said_them(decide):
     text = f"Tom Reed was at the protest.\n{FILLER * 3}My ancestors fought and died on these lands."
     claim = 'Tom Reed said at the protest: "My ancestors fought and died on these lands."'

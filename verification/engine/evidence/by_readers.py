@@ -11,7 +11,12 @@ from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage, Premise
 from verification.engine.evidence.reading_order import first_to_read, next_to_read
 from verification.engine.evidence.stance import cascade
-from verification.engine.evidence.stance.guards import lacks_speaker, never_names_speaker, repeats
+from verification.engine.evidence.stance.guards import (
+    has_other_source,
+    lacks_speaker,
+    never_names_speaker,
+    repeats,
+)
 from verification.engine.evidence.stance.signs import Signs, names_in
 from verification.engine.evidence.stance.task import StanceTask
 from verification.engine.text.quantities.agreement import Agreement
@@ -106,6 +111,8 @@ def _read(
 def _with_objections(found: Judgement, signs: Signs, page: PageToRead, scope: Scope) -> Judgement:
     if found.stance is not Stance.NEUTRAL and never_names_speaker(scope, signs):
         return found.set_aside(PassageNote.OTHER_SUBJECT)
+    if found.stance is Stance.REFUTES and has_other_source(scope, signs):
+        return found.set_aside(PassageNote.UNATTRIBUTED)
     if found.stance is not Stance.REFUTES:
         if page.objection:
             return page.objection

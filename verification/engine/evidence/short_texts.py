@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from verification.engine.evidence.documents import Document
+from verification.engine.evidence.findings import Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage
 from verification.engine.evidence.stance import cascade
-from verification.engine.evidence.stance.guards import never_names_speaker, repeats
+from verification.engine.evidence.stance.guards import (
+    has_other_source,
+    never_names_speaker,
+    repeats,
+)
 from verification.engine.evidence.stance.signs import Signs, names_in
 from verification.engine.evidence.stance.task import StanceTask
 from verification.engine.evidence.subject import Subject
@@ -35,6 +40,8 @@ def judge_together(evidence: Evidence, statement: Subject, fold: int | None) -> 
     cascade.read_carefully([signs], tools.encoders)
     [view] = StanceTask().weigh([signs], tools.models["stance"], fold)
     found = Judgement(pages[0], (), Judge.READERS, *view, signs=signs)
+    if found.stance is Stance.REFUTES and has_other_source(evidence.scope, signs):
+        return []
     return [
         replace(found, page=page, excerpts=[page.document.between(0, len(page.document.text))])
         for page in pages

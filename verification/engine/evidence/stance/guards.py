@@ -7,6 +7,7 @@ from verification.engine.evidence.cues import count_cues, count_quotes
 from verification.engine.evidence.findings import PassageNote, Stance
 from verification.engine.evidence.stance.signs import Signs
 from verification.engine.text.names.mentions import Name, missing_names
+from verification.engine.text.normalise import tidy
 from verification.engine.text.quantities.agreement import Agreement
 
 _AMOUNT, _YEAR = re.compile(r"\d"), re.compile(r"\b(?:19|20)\d\d\b")
@@ -89,6 +90,19 @@ def never_names_speaker(scope: Scope, signs: Signs) -> bool:
     if not names or any(name not in signs.absent_from_page for name in names):
         return False
     return len(missing_names(names, signs.document.text, signs.language)) == len(names)
+
+
+def has_other_source(scope: Scope, signs: Signs) -> bool:
+    """The readers take "organisers said" to contradict "police said". A page may have another
+    word for a source without a name, so it can still deny what was said, or give another figure."""
+    speaker, document = tidy(scope.attribution.speaker) if scope.attribution else "", signs.document
+    if not speaker or speaker not in signs.subject.text or document.foreign:
+        return False
+    if signs.comparison.agreement is Agreement.DIFFERS or signs.adds("denial", signs.body):
+        return False
+    on_page = document.terms_within()[document.terms_in(speaker)]
+    is_named = any(n.text in speaker and n not in signs.absent_from_page for n in signs.names)
+    return not is_named and 2 * int(on_page.sum()) <= len(on_page)
 
 
 def repeats(claimant: str, signs: Signs) -> bool:
