@@ -9,7 +9,7 @@ from verification.engine.evidence.findings import Mismatch, PassageNote, Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judge, Judgement
 from verification.engine.evidence.premises import Coverage, Premise
-from verification.engine.evidence.reading_order import first_to_read, next_to_read
+from verification.engine.evidence.reading_order import first_to_read, is_worth_reading, next_to_read
 from verification.engine.evidence.stance import cascade
 from verification.engine.evidence.stance.guards import (
     has_other_source,
@@ -93,7 +93,7 @@ def _read(
         ): p
         for p, premise in premises
     }
-    found = list(pages)
+    found = [signs for signs, page in pages.items() if page.wanted or is_worth_reading(signs)]
     cascade.read_quickly(found, tools.encoders)
     judged: dict[Signs, Judgement] = {}
     chosen = list(dict.fromkeys([*(s for s in found if pages[s].wanted), *first_to_read(found)]))

@@ -13,6 +13,14 @@ _AT_ONCE = 2  # premises, which is one for each core
 _LEANS = 0.15  # the quick reader's chance of a side that earns a careful reading
 _OPPOSES = 0.8  # and the chance that earns one when the statement looks settled
 _CLOSE = 0.25  # of the statement; the closest premise is read if it covers this much
+_RELEVANT = 1.0  # by the cross-encoder
+
+
+def is_worth_reading(signs: Signs) -> bool:
+    """Where neither the words nor the cross-encoder tie a page to the claim, a side that the
+    readers find is as often wrong as right. A denial may well have few of the claim's words."""
+    is_close = signs.premise.coverage >= _CLOSE or signs.relevance >= _RELEVANT
+    return is_close or signs.adds("denial", signs.body)
 
 
 def first_to_read(found: Sequence[Signs]) -> list[Signs]:
