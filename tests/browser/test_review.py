@@ -16,6 +16,7 @@ ADVERT = [
         "With its revolutionary design and premium filters, Aquavero is the perfect choice for "
         "any home or office. Contact our friendly team for your free quote today.",
     ],
+    "Aquavero sold 40,000 purifiers in Tarnwick last year.",
 ]
 
 

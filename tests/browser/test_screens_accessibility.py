@@ -16,6 +16,7 @@ from tests.browser.test_review import ADVERT, download
 
 DOWNLOADS = {
     "checks:image",
+    "checks:scanned_page",
     "review:export",
     "console:export",
     "console:corrections",
