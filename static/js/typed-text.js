@@ -233,6 +233,10 @@
     if (isRedrawn) {
       field.setSelectionRange(caret.selectionStart, caret.selectionEnd);
       field.scrollTop = caret.scrollTop;
+      // The browser does not count text that was put back as a change, so leaving would not save it.
+      const { value, defaultValue } = field;
+      const announce = () => field.value === value && field.dispatchEvent(new Event("change", { bubbles: true }));
+      if (value !== defaultValue) field.addEventListener("blur", announce, { once: true });
     }
     show();
   });
