@@ -2,11 +2,14 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from lxml import html
 
 from tests.checks.conftest import checked, erase, provider, reliable, work  # noqa: F401 (fixtures)
-from tests.checks.stand_ins import ADVERT
+from tests.checks.stand_ins import ADVERT, DENIAL
+from tests.review.interview import BRIDGE, FERRY, TRANSCRIPT, courier
 from verification.accounts.models import Role, User
 from verification.checks.edit.claims import edit_claims
+from verification.review.citations import cite
 from verification.review.exports.formats import FORMATS
 from verification.review.models import Review
 from verification.review.sign_offs import sign_off
@@ -93,3 +96,28 @@ def everything(fetch):
         return "".join(file.decode() for file in files if file != 409)
 
     return everything
+
+
+@pytest.fixture
+def interview(checked, journalist, work, api_of):  # noqa: F811
+    """Two claims by two speakers, of which the first is cited."""
+    check = checked(TRANSCRIPT)
+    claims = [
+        {"text": text, "start": (start := TRANSCRIPT.index(text)), "end": start + len(text)}
+        for text in (BRIDGE, FERRY)
+    ]
+    url = f"/api/checks/{check.pk}/claims"
+    api_of(journalist).post(url, {"claims": claims}, "application/json")
+    work()
+    marker = cite(journalist, check, courier(check).pk, DENIAL).marker
+    summary = f"Buses cross the **bridge**.{marker}\n\nWe found no fares."
+    write(journalist, check, headline="The bridge is open", summary=summary)
+    return check
+
+
+@pytest.fixture
+def read(fetch):
+    def read(check):
+        return html.fromstring(fetch(check, "readers-html").decode())
+
+    return read

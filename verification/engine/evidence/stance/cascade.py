@@ -10,7 +10,8 @@ from verification.engine.evidence.readers import PAIRS, Readers, readers_of
 from verification.engine.evidence.stance.guards import SAYS_SO
 from verification.engine.evidence.stance.signs import Signs
 
-_LIKELY, _SHOWN = 0.5, 0.7
+_LIKELY = 0.5  # what a reader must give the claim without its disputed amounts
+_SHOWN = 0.7  # and what it must give the claim's opposite
 
 
 def read_quickly(found: Sequence[Signs], encoders: Encoders, whole: bool = False) -> None:

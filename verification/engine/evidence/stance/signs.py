@@ -78,6 +78,10 @@ class Signs:
     def views(self) -> Array:
         return np.array([self.careful, self.quick])
 
+    @property
+    def _with_title(self) -> str:
+        return f"{self.document.title}\n{self.premise.body}"
+
     @cached_property
     def comparison(self) -> FigureComparison:
         claim = self.subject
@@ -86,7 +90,7 @@ class Signs:
     @cached_property
     def unmatched(self) -> list[str]:
         """The claim's figures and dates that the premise does not bear out."""
-        claim, text = self.subject, f"{self.document.title}\n{self.premise.body}"
+        claim, text = self.subject, self._with_title
         return unmatched_figures(claim.text, claim.language, text, self.language, self.published)
 
     @property
@@ -110,8 +114,7 @@ class Signs:
         """The claim without its disputed amounts, if they may be of something else here."""
         if self.document.foreign:
             return ""
-        text = f"{self.document.title}\n{self.premise.body}"
-        return without_disputed_amounts(self.subject.text, text, self.language)
+        return without_disputed_amounts(self.subject.text, self._with_title, self.language)
 
     @cached_property
     def _own_words(self) -> list[str]:
@@ -132,8 +135,7 @@ class Signs:
 
     @cached_property
     def absent_from_premise(self) -> list[Name]:
-        text = f"{self.document.title}\n{self.premise.body}"
-        return missing_names(self.absent_from_focus, text, self.language)
+        return missing_names(self.absent_from_focus, self._with_title, self.language)
 
     @cached_property
     def absent_from_page(self) -> list[Name]:
