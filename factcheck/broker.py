@@ -9,13 +9,16 @@ from django.conf import settings
 from factcheck.celery import app
 
 SQLITE = "sqla+sqlite:///"
-POLLING_SECONDS = 0.03
+POLLING_SECONDS = 0.02
 
 
 def poll_quickly() -> None:
     if settings.CELERY_BROKER_URL.startswith(SQLITE):
         from kombu.transport.sqlalchemy import Transport
 
+        from factcheck.sqlite_broker import PeekingChannel
+
+        Transport.Channel = PeekingChannel
         # As a transport option it would reach SQLAlchemy's create_engine, which refuses it.
         Transport.polling_interval = POLLING_SECONDS
         _execute("PRAGMA journal_mode=WAL")
