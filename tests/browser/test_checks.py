@@ -79,6 +79,34 @@ def test_from_first_run_to_a_verdict_and_a_correction(new_desk, new_page, web):
     new_desk.run("audit", "replay", page.url.split("/")[-2])
 
 
+def test_the_folded_pages_arrive_when_opened_and_then_stay(page_of, web):
+    for number in range(14):
+        web.add(
+            f"Ormsby ferry, part {number}", f"The Ormsby ferry carried {number + 2} goats. " * 9
+        )
+    page, seen = page_of("journalist"), threading.Event()
+    at_once, web.before_reply = web.before_reply, lambda path: seen.wait(8)
+    check(page, "The Ormsby ferry was sold to a museum.")
+    expect(page.locator(".steps")).to_be_visible()
+    seen.set()
+    web.before_reply = at_once
+    finished(page)
+    fold = page.locator("details[id^=others-]")
+    assert not fold.locator("li").count()
+    fold.locator("summary").press("Enter")
+    expect(fold.locator("li").first).to_be_visible()
+    expect(fold.locator("summary").first).to_be_focused()
+
+    fold.get_by_text("Correct or exclude").last.click()
+    fold.get_by_label("Exclude this").check()
+    first = page.locator(".evidence > li").first
+    first.get_by_text("Correct or exclude").click()
+    first.get_by_label("Exclude this").check()
+    first.get_by_role("button", name="Save and recompute").click()
+    expect(page.locator("[data-verdict]")).to_contain_text("The first answer was")
+    expect(fold.get_by_label("Exclude this")).to_be_checked()
+
+
 def test_the_example_is_refuted_without_a_search_outside(page_of, web):
     page, asked = page_of("journalist"), len(web.queries)
     page.get_by_role("button", name="Try an example").click()

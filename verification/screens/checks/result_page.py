@@ -18,6 +18,7 @@ from verification.checks.forms.statements import StatementsForm
 from verification.checks.models import Check
 from verification.review.views.panel import panel_context
 from verification.screens.checks.draft_page import choosing_context, results_context
+from verification.screens.checks.waiting import wait_for_news
 
 # Each layout's page, and the parts of it that follow the check.
 PLAIN, CHOOSING, DRAFT = "plain", "choosing", "draft"
@@ -42,12 +43,15 @@ def detail(request: SignedInRequest, check_id: UUID) -> HttpResponse:
 
 @require_safe
 def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
-    """Asked several times a second, so it does next to nothing unless the check has changed."""
+    """Asked again and again, so it does next to nothing unless the check has changed."""
+    asked = request.GET
     try:
         check = get_readable_check(request.user, check_id)
+        if "wait" in asked and request.META.get("wsgi.multithread"):
+            wait_for_news(check, asked.get("revision", ""))
+            check = get_readable_check(request.user, check_id)
     except Http404:  # deleted, or no longer shared, since the page was drawn
         return HttpResponse(status=404, headers={"HX-Refresh": "true"})
-    asked = request.GET
     if "frame" in asked and asked["frame"].endswith(_LOCKED) == may_edit(request.user, check):
         return HttpResponseClientRefresh()
     if asked.get("revision") == str(check.revision) and asked.get("claim") == asked.get("shown"):
@@ -55,6 +59,7 @@ def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     layout, context = _context(request, check)
     if asked.get("frame", context["frame"]) != context["frame"]:
         return HttpResponseClientRefresh()
+    context["is_brief"] = "brief" in asked
     response = render(request, _TEMPLATES[layout][1], context)
     return response if check.is_unfinished else trigger_client_event(response, "check-changed")
 
