@@ -11,8 +11,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from zlib import crc32
 
+from training.desk_claims import decides, desk_claims
 from training.files import Line, read
 
 SIDES = ("supported", "refuted")
@@ -46,14 +46,7 @@ def report(claims: list[Line], results: list[Line], urls: dict[str, str]) -> Non
             share(f"right, {value}", [c["right"] for c in claims if c[field] == value])
     share("verdicts that are right", [c["right"] for c in claims if c["answer"] in SIDES])
     share("true claims confirmed", [c["right"] for c in claims if c["label"] == "supported"])
-    share(
-        "settling articles labelled useful",
-        [
-            any(page["url"] == urls[c["group"]] and page["label"] in USEFUL for page in c["pages"])
-            for c in claims
-            if c["label"] in SIDES
-        ],
-    )
+    report_labels([claim for claim in claims if claim["label"] in SIDES], urls)
     others = [page for c in claims for page in c["pages"] if page["label"] not in USEFUL]
     share(
         "pages of no use that take a side",
@@ -61,10 +54,25 @@ def report(claims: list[Line], results: list[Line], urls: dict[str, str]) -> Non
     )
 
 
+def report_labels(claims: list[Line], urls: dict[str, str]) -> None:
+    """How the article that settles each claim, and its deciding sentences, were shown."""
+    for claim in claims:
+        own = [page for page in claim["pages"] if page["url"] == urls[claim["group"]]]
+        claim["first"] = bool(own) and own[0] is claim["pages"][0]
+        claim["useful"] = any(page["label"] in USEFUL for page in own)
+        passages = (p for page in own for p in page["passages"] if p["label"] == "useful")
+        claim["deciding"] = [decides(claim, passage["text"]) for passage in passages]
+    share("settling articles ranked first", [claim["first"] for claim in claims])
+    share("settling articles labelled useful", [claim["useful"] for claim in claims])
+    for language in sorted({claim["lang"] for claim in claims}):
+        found = [claim["deciding"] for claim in claims if claim["lang"] == language]
+        share(f"a deciding sentence is in a useful passage, {language}", list(map(any, found)))
+    share("its useful passages that decide", [hit for c in claims for hit in c["deciding"]])
+
+
 def main(data: Path, set_aside: bool) -> None:
     articles = data / "desk/articles.jsonl.gz"
-    claims = read(data / "desk/claims.jsonl.gz")
-    claims = [c for c in claims if (crc32(c["group"].encode()) % 3 == 0) == set_aside]
+    claims = desk_claims(data, set_aside)
     report(claims, verify(articles, claims), {a["id"]: a["url"] for a in read(articles)})
 
 

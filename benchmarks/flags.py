@@ -2,6 +2,7 @@
 
     python -m benchmarks.flags quality DATA EXTRA TASK [RECIPE…]
     python -m benchmarks.flags set-aside DATA EXTRA TASK [OTHER_RECIPE…]
+    python -m benchmarks.flags rates DATA EXTRA TASK
     python -m benchmarks.flags transfer DATA EXTRA
     python -m benchmarks.flags time DATA
 
@@ -49,8 +50,17 @@ def load(task: Any, *folders: str) -> list[Any]:
     return list(task.grouped(records))
 
 
-def is_set_aside(task: Any, record: Any) -> bool:
-    return zlib.crc32(task.fold_key(record).encode()) % 4 == 0
+def is_set_aside(task: Any, record: Any, quarter: int = 0) -> bool:
+    return zlib.crc32(task.fold_key(record).encode()) % 4 == quarter
+
+
+def parted(task: Any, pairs: Sequence[tuple[Any, Any]], quarter: int = 0) -> tuple[Any, Any, Any]:
+    """A model and its cuts from three quarters of the records, those records, and the rest."""
+    held = [pair for pair in pairs if is_set_aside(task, pair[0], quarter)]
+    seen = list(zip(*(p for p in pairs if not is_set_aside(task, p[0], quarter)), strict=True))
+    blank = task.blank_model(task.default_recipe)
+    model = task.conclude(task.fit(blank, *seen), *training.hold_out(task, blank, *seen))
+    return model, seen, held
 
 
 def described(task: Any, records: Sequence[Any], recipes: Sequence[str]) -> list[tuple[Any, Any]]:
@@ -102,13 +112,9 @@ def quality(data: str, extra: str, name: str, *recipes: str) -> None:
 
 
 def set_aside(data: str, extra: str, name: str, *others: str) -> None:
-    """A model and its cuts are made from three quarters of the records, and read the rest."""
     task: Any = get_task(name)
     pairs = described(task, load(task, data, extra), (task.default_recipe, *others))
-    held = [pair for pair in pairs if is_set_aside(task, pair[0])]
-    seen = list(zip(*(pair for pair in pairs if not is_set_aside(task, pair[0])), strict=True))
-    blank = task.blank_model(task.default_recipe)
-    model = task.conclude(task.fit(blank, *seen), *training.hold_out(task, blank, *seen))
+    model, seen, held = parted(task, pairs)
     # The desk's other articles are taken from the training sets.
     lines = [line for line in read(Path(data, "desk/articles")) if line["lang"] == "en"]
     (innocent,) = set(task.labels) - {task.suspect}
@@ -123,6 +129,14 @@ def set_aside(data: str, extra: str, name: str, *others: str) -> None:
     for recipe in others:
         print(recipe)
         print_figures(task, answered(task, task.fit(task.blank_model(recipe), *seen), held))
+
+
+def rates(data: str, extra: str, name: str) -> None:
+    """Each quarter is set aside in turn, since one alone is too small to test a rate of 3%."""
+    task: Any = get_task(name)
+    pairs = described(task, load(task, data, extra), [task.default_recipe])
+    turns = (parted(task, pairs, quarter) for quarter in range(4))
+    print_states(task, [case for model, _, held in turns for case in answered(task, model, held)])
 
 
 def transfer(data: str, extra: str) -> None:
@@ -161,6 +175,7 @@ if __name__ == "__main__":
     COMMANDS: dict[str, Any] = {
         "quality": quality,
         "set-aside": set_aside,
+        "rates": rates,
         "transfer": transfer,
         "time": timings,
     }

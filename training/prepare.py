@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zlib import crc32
 
+from training.desk_claims import passage_records
 from training.files import Line, read, write
 from training.news_claims import news_claims, stance_records
 from training.searched_claims import searched_claims
@@ -21,7 +22,8 @@ from verification.engine.tools import shipped_tools
 CLOSEST = 2  # pages a claim: only those that a check might read for a stance
 # Lines of each public set. The readers are slow, and the models on top have few weights.
 STANCE_SETS = {"fnc1": 240, "emergent": 240, "factcheck_bench": 150, "factores": 120, "ans": 120}
-PASSAGE_SETS = {"baly": 200, "wice": 70}
+PASSAGE_SETS = {"baly": (200, 200), "wice": (150, 70)}  # lines that train, and lines set aside
+PAGE_LABELS = {"neutral": "not_useful", "unrelated": "not_relevant"}  # by stance, or else useful
 VERDICT_SETS = {"climate_fever": 300, "factcheck_bench": 80, "urdufactbench": 60}
 # Real search results for rated claims: lines that may guide choices, and lines that may not.
 SEARCHED_SETS = {"declare_snopes": (400, 400), "rawfc": (60, 100), "emergent": (50, 50)}
@@ -45,6 +47,14 @@ def gold_stances(lines: list[Line]) -> Iterator[Line]:
     for line in lines:
         for item in line["evidence"]:
             yield stance_line(line, item["text"], item["stance"].replace("unrelated", "neutral"))
+
+
+def labelled_pages(lines: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        pages = [
+            item | {"label": PAGE_LABELS.get(item["stance"], "useful")} for item in line["evidence"]
+        ]
+        yield {key: line[key] for key in ("id", "lang", "claim")} | {"pages": pages}
 
 
 def page_stances(source: Path) -> Iterator[Line]:
@@ -101,10 +111,15 @@ def main(data: Path, folder: Path) -> None:
         lines = sample(read(data / f"stance/{name}.jsonl.gz"), size)
         write(folder / f"stance/{name}.jsonl", lightly(lines))
 
-    for name, size in PASSAGE_SETS.items():
+    for name, (size, aside) in PASSAGE_SETS.items():
         lines = read(data / f"passages/{name}.jsonl.gz")
-        write(folder / f"passages/{name}.jsonl", lightly(sample(lines, size), 0.1))
-        write(folder / f"passages-set-aside/{name}.jsonl", sample(lines, size, set_aside=True))
+        write(folder / f"passages/{name}.jsonl", lightly(sample(lines, size)))
+        write(folder / f"passages-set-aside/{name}.jsonl", sample(lines, aside, set_aside=True))
+    news = list(passage_records(data))
+    for language in {line["lang"] for line in news}:
+        own = (line for line in news if line["lang"] == language)
+        write(folder / f"passages-set-aside/desk-{language}.jsonl", own)
+    write(folder / "pages-set-aside/baly.jsonl", labelled_pages(sample(baly, 200, set_aside=True)))
 
     for name, size in VERDICT_SETS.items():
         lines = true_or_false(data / f"verdict/{name}.jsonl.gz")

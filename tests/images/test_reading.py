@@ -246,8 +246,13 @@ def test_a_doubtful_figure_is_blanked_in_its_place(before, figure):
 
 @pytest.mark.parametrize(
     "doubtful",
-    ["It removed 2.5 x [10⁶?] tonnes.", "أنفقت البلدية [5?] مليون دينار.", "Ξόδεψε [3,9?] εκατ. ευρώ."],  # noqa: E501
-)  # fmt: skip
+    [
+        "It removed 2.5 x [10⁶?] tonnes.",
+        "It paid [40?] euros to Dr. Hale.",
+        "أنفقت البلدية [5?] مليون دينار.",
+        "Ξόδεψε [3,9?] εκατ. ευρώ.",
+    ],
+)
 def test_nothing_of_a_sentence_with_a_doubtful_figure_is_left_to_weigh(doubtful):
     sure = doubts.without_doubtful_figures(f"{REPORT} {doubtful} {CLAIM}")
     assert sure == f"{REPORT} [{'_' * (len(doubtful) - 2)}] {CLAIM}"

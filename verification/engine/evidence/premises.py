@@ -1,6 +1,5 @@
 """Choose what a reader is given: a page's title, and the sentences that together cover a claim."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,11 +17,9 @@ _SHORTLIST = 120  # of a long page's sentences, by the claim's keywords
 _CHARACTERS = 900  # more would be cut off by the reader
 _TITLE_CHARACTERS = 160
 _CROSS_ENCODED = 10  # sentences
-_GRAM = 4  # letters; unlike stems, these also match a word's other forms and compounds
 _COVERED = 0.25  # what a piece of the claim is still worth once a chosen sentence has it
 _LEAST_GAIN = 0.07  # of the claim; a sentence that adds less only distracts the reader
 _RIVAL = 0.35  # of the claim; a sentence that covers less is about something else
-_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +68,9 @@ class Coverage:
         self._document, self._left_out = document, set(left_out)
         order = np.argsort(-document.matches, kind="stable").tolist()
         self._rows = sorted([row for row in order if row not in self._left_out][:_SHORTLIST])
-        claim = _letters(document.subject.plain)
-        pieces = sorted({claim[at : at + _GRAM] for at in range(len(claim) - _GRAM + 1)})
         texts = [normalise(document.title), *(document.index.plain[row] for row in self._rows)]
-        table = np.array([[piece in text for piece in pieces] for text in map(_letters, texts)])
-        self._in_title, self._has = table[0].astype(bool), table[1:].astype(bool)
+        table = document.subject.pieces_in(texts)
+        self._in_title, self._has = table[0], table[1:]
         self._weights = rarity(self._has)
 
     def best(self) -> Premise | None:
@@ -167,7 +162,3 @@ def _with_context(document: Document, row: int) -> Iterator[int]:
         is_question(sentences[row], language) or document.denies(row + 1)
     ):
         yield row + 1
-
-
-def _letters(plain: str) -> str:
-    return f" {' '.join(_WORD.findall(plain))} "

@@ -1,5 +1,6 @@
 """A claim in the forms that evidence is matched against."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,9 @@ from verification.engine.learning.heads import Array
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.words import keywords
+
+_PIECE = 4  # letters; unlike stems, these also match a word's other forms and compounds
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,16 @@ class Subject:
         table.flat[found] = True
         return table
 
+    def pieces_in(self, plain_texts: Sequence[str]) -> Array:
+        """The same for each run of a few letters in the claim. The texts are normalised."""
+        found = [[piece in text for piece in self._pieces] for text in map(_letters, plain_texts)]
+        return np.array(found, dtype=bool)
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        letters = _letters(self.plain)
+        return sorted({letters[at : at + _PIECE] for at in range(len(letters) - _PIECE + 1)})
+
     @cached_property
     def _second(self) -> "Subject | None":
         return Subject.of(self.second_wording) if self.second_wording.strip() else None
@@ -60,3 +74,7 @@ class Subject:
         if language == self.language:
             return self
         return self._second if self._second and self._second.language == language else None
+
+
+def _letters(plain: str) -> str:
+    return f" {' '.join(_WORD.findall(plain))} "

@@ -2,8 +2,10 @@
 
 import re
 
+from verification.engine.text.language import detect_language
+from verification.engine.text.sentences import split_sentences
+
 _DOUBTFUL = re.compile(r"\[(?=[^\[\]\n]{0,40}[\d⁰¹²³⁴-⁹])([^\[\]\n]{1,40})\?\]")
-_BETWEEN_SENTENCES = re.compile(r"(\n|(?<=[.!?؟۔]) (?![a-zά-ώ\d\[]))")
 
 
 def in_doubt(figure: str) -> str:
@@ -26,8 +28,12 @@ def without_doubtful_figures(text: str) -> str:
     """
     if not _DOUBTFUL.search(text):
         return text
-    pieces = _BETWEEN_SENTENCES.split(sure_part(text))
-    return "".join(_blank(piece) if "_]" in piece else piece for piece in pieces)
+    sure = sure_part(text)
+    letters = list(sure)
+    for start, end in split_sentences(sure, detect_language(sure)):
+        if "_]" in sure[start:end]:
+            letters[start:end] = _blank(sure[start:end])
+    return "".join(letters)
 
 
 def _blank(text: str) -> str:

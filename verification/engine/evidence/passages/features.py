@@ -1,15 +1,17 @@
 """Feature groups for the passages of one page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from verification.engine.evidence.cues import Cue, count_cues, count_quotes
 from verification.engine.evidence.documents import Document, Excerpt, share
-from verification.engine.evidence.relevance import relevance_of
+from verification.engine.evidence.relevance import relevance_of, similarities
 from verification.engine.learning.heads import Array
+from verification.engine.text.words import words
 from verification.engine.tools import Tools
 
 
@@ -44,6 +46,42 @@ def _coverage(passages: Passages) -> list[Any]:
     return passages.each(describe)
 
 
+def _wording(passages: Passages) -> list[Any]:
+    """How much of the claim a passage has word for word, and how little else."""
+    subject = passages.document.subject
+    claimed = words(subject.plain)
+    pairs, figures = set(pairwise(claimed)), {word for word in claimed if word[0].isdigit()}
+
+    def describe(excerpt: Excerpt) -> list[float]:
+        own = words(excerpt.plain)
+        same_figures = _share_of(figures, own)
+        if passages.document.foreign:
+            return [excerpt.coverage, excerpt.coverage / 2, excerpt.coverage / 4, same_figures]
+        pieces = share(subject.pieces_in([excerpt.plain])[0])
+        return [pieces, _share_of(pairs, pairwise(own)), _share_of(set(own), claimed), same_figures]
+
+    return passages.each(describe)
+
+
+def _share_of(wanted: set[Any], found: Iterable[Any]) -> float:
+    return len(wanted.intersection(found)) / max(len(wanted), 1)
+
+
+def _rest_of_page(passages: Passages) -> list[Any]:
+    """Whether it has keywords that the rest of the page lacks, or goes on from the best passage."""
+    document, lead = passages.document, passages.document.excerpts[0]
+    worth = document.weights / np.maximum(document.hits.sum(axis=0), 1)
+    texts = [excerpt.tidied for excerpt in passages.excerpts]
+    likeness = similarities(lead.tidied, texts, passages.tools.encoders)
+
+    def describe(excerpt: Excerpt) -> list[float]:
+        sole = document.hits[excerpt.first : excerpt.last + 1].sum(axis=0) @ worth
+        after, before = excerpt.first - lead.last, lead.first - excerpt.last
+        return [sole, *np.log1p(np.maximum([after, before], 0))]
+
+    return [likeness, *passages.each(describe)]
+
+
 def _cross_encoder(passages: Passages) -> list[Any]:
     if passages.likely_relevance is None:
         scores = relevance_of(passages.excerpts, passages.tools.encoders)
@@ -74,6 +112,8 @@ def _sourcing(passages: Passages) -> list[Any]:
 
 GROUPS: dict[str, Callable[[Passages], list[Any]]] = {
     "coverage": _coverage,
+    "wording": _wording,
+    "rest of page": _rest_of_page,
     "cross-encoder": _cross_encoder,
     "position": _position,
     "sourcing": _sourcing,

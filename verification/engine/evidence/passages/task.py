@@ -43,8 +43,9 @@ class PassagesTask(GroupedTask[PassagesRecord]):
     headline = "f1"
     recipes = {
         "default": Recipe(
-            "Keyword coverage, the cross-encoder, position and sourcing, into extra trees",
-            ("coverage", "cross-encoder", "position", "sourcing"),
+            "The claim's words, the cross-encoder, the passage's place on its page and its "
+            "sourcing, into extra trees",
+            ("coverage", "wording", "rest of page", "cross-encoder", "position", "sourcing"),
             estimators.extra_trees,
         ),
         "paper": Recipe(
@@ -72,7 +73,9 @@ class PassagesTask(GroupedTask[PassagesRecord]):
             yield {group: rows[: len(record.passages)] for group, rows in found.items()}
 
     def row_weights(self, records: Sequence[PassagesRecord]) -> Array:
-        return self.balanced_weights(records)
+        """A passage then passes the cut when it looks more like the useful ones than the rest."""
+        useful = np.array([gold == self.positive for r in records for gold in self.golds(r)])
+        return self.balanced_weights(records) * 2 * np.where(useful, USEFUL_ABOVE, 1 - USEFUL_ABOVE)
 
     def answer(self, model: Model, examples: Sequence[Features]) -> list[list[Answer]]:
         scores = model.probabilities(self.matrix(model, examples), [self.positive])[:, 0]
