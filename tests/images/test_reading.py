@@ -272,6 +272,12 @@ def test_a_crooked_scan_is_read_only_when_asked_and_within_its_limit():
     assert pdf_text(scan(*["Page"] * (MAX_SCANNED_PAGES + 1), degrees=0)) == "too_many_pages"
 
 
+def test_pages_that_are_read_side_by_side_keep_their_order_and_their_words():
+    pages = [f"{REPORT} " * 4, CLAIM, "The ferry left the harbour before the storm came in."]
+    alone = [word for page in pages for word in pdf_text(scan(page)).text.split()]
+    assert pdf_text(scan(*pages)).text.split() == alone
+
+
 def typeset(text, shift):
     """A PDF that shows the text, and whose font gives each letter the code `shift` further on."""
     codes = f"1 beginbfrange <41> <7a> <{0x41 + shift:04x}> endbfrange"

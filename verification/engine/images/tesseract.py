@@ -3,8 +3,10 @@
 import os
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 
 from PIL import Image, ImageOps
 from tesserocr import PSM, PyTessBaseAPI
@@ -14,6 +16,8 @@ from verification.engine.images.language_packs import model_file
 _DIRECTION_MARKS = re.compile("[\u200e\u200f]")
 _ANCIENT_ACCENTS = re.compile("(?<=[Α-ω])[\u0300\u0301\u0313\u0314\u0342\u0345]+")
 _HIGHEST = 160  # pixels; the models see 48 at most, and a higher line only takes longer
+
+_idle: defaultdict[str, list[PyTessBaseAPI]] = defaultdict(list)
 
 
 @dataclass(frozen=True)
@@ -37,12 +41,13 @@ def read_word(ink: Image.Image, language: str, margin: float = 0.3) -> list[Word
 def _read(ink: Image.Image, language: str, margin: float, mode: int) -> list[Word]:
     step = 1 + ink.height // _HIGHEST
     border = round(margin * ink.height / step)
-    padded, engine = ImageOps.expand(ink.reduce(step), border, 255), _engine(language)
-    engine.SetPageSegMode(mode)
-    engine.SetImageBytes(padded.tobytes(), *padded.size, 1, padded.width)
+    padded = ImageOps.expand(ink.reduce(step), border, 255)
+    with _engine(language) as engine:
+        engine.SetPageSegMode(mode)
+        engine.SetImageBytes(padded.tobytes(), *padded.size, 1, padded.width)
+        table = engine.GetTSVText(0)  # the binding's iterator over words spells Arabic backwards
     words = []
-    # The binding's iterator over words spells Arabic backwards.
-    for row in engine.GetTSVText(0).split("\n")[:-1]:
+    for row in table.split("\n")[:-1]:
         *_, left, _top, width, _height, confidence, text = row.split("\t")
         if text := _as_typed(text):
             start = step * (int(left) - border)
@@ -56,8 +61,20 @@ def _as_typed(word: str) -> str:
     return _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", word)).strip()
 
 
-@cache
-def _engine(language: str) -> PyTessBaseAPI:
+@contextmanager
+def _engine(language: str) -> Iterator[PyTessBaseAPI]:
+    """An engine reads one line at a time, so a thread that finds none idle starts another."""
+    try:
+        engine = _idle[language].pop()
+    except IndexError:
+        engine = _new_engine(language)
+    try:
+        yield engine
+    finally:
+        _idle[language].append(engine)
+
+
+def _new_engine(language: str) -> PyTessBaseAPI:
     file = model_file(language)
     assert file
     settings = {"tessedit_do_invert": "0", "debug_file": os.devnull}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 SCRAMBLED = "\ufffd"  # stands for a page's text when it is known to be of no use
 _STAMP = 80  # characters; a scanner may add a page number or its own name as text
 _PIXELS = 6_000_000  # a page, which is 250 to the inch on A4
+_PAGES_AT_ONCE = 2  # more might not fit in an extraction process's memory
 _SHOWN = 2000  # pixels along the longer side of a page's copy
 # What comes out of a font that does not say which letters it draws.
 _NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
@@ -81,12 +83,19 @@ def _says_otherwise(document: pypdfium2.PdfDocument, layers: Sequence[str]) -> b
 def _read(
     document: pypdfium2.PdfDocument, pages: Sequence[int], copies: dict[int, bytes]
 ) -> dict[int, str]:
+    readings: dict[int, Future[str]] = {}
+    with ThreadPoolExecutor(_PAGES_AT_ONCE) as pool:
+        for at in pages:
+            unread = [reading for reading in readings.values() if not reading.done()]
+            if len(unread) == _PAGES_AT_ONCE:  # or every page would wait in memory
+                wait(unread, return_when=FIRST_COMPLETED)
+            drawn = _drawn(document[at])  # on this thread, since PDFium allows only one
+            copies[at + 1] = _copy_of(drawn)
+            readings[at] = pool.submit(_text_of, drawn)
     texts, problems = {}, []
-    for at in pages:
-        drawn = _drawn(document[at])
-        copies[at + 1] = _copy_of(drawn)
+    for at, reading in readings.items():
         try:
-            texts[at] = _text_of(drawn)
+            texts[at] = reading.result()
         except PixelsError as error:
             problems.append(error.problem)
     faults = [problem for problem in problems if problem != ImageProblem.NO_WRITING]
