@@ -34,7 +34,7 @@ _NAMES = {
         "sharing": "on_it",
     },
     Who.SHARERS: {
-        "api": "read_check read_image",
+        "api": "read_check read_image read_status",
         "checks": "detail live snapshot image scanned_page internals",
     },
     Who.READERS: {

@@ -60,6 +60,13 @@ def test_the_api_gives_the_documented_result(api, work):
     assert (code, without_ids(json.loads(output))) == (0, without_ids(result))
 
 
+def test_the_status_comes_without_the_result(api, work):
+    check = post(api, "", input=CLAIM).json()["id"]
+    assert api.get(f"/api/checks/{check}/status").json() == {"id": check, "status": "queued"}
+    work()
+    assert api.get(f"/api/checks/{check}/status").json() == {"id": check, "status": "done"}
+
+
 @pytest.mark.parametrize(
     "body", [{}, {"input": ""}, {"input": CLAIM, "providers": ["web"]}, {"input": "x" * 300_000}]
 )

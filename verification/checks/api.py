@@ -1,4 +1,4 @@
-"""Checks over HTTP. Every call answers with the check as it then stands."""
+"""Checks over HTTP. Nearly every call answers with the check as it then stands."""
 
 import json
 from datetime import datetime
@@ -30,6 +30,7 @@ from verification.checks.forms.page import field_name, page_form
 from verification.checks.forms.statements import Placed, chosen_form
 from verification.checks.images.seen_before import seen_before
 from verification.checks.intake.submissions import submit
+from verification.checks.models import Check
 from verification.checks.run import queue
 from verification.engine.evidence.findings import PageLabel, PassageLabel, Stance
 from verification.receipts.keys import Key, act_once
@@ -45,6 +46,11 @@ class CheckIn(Schema):
     made_on: str | None = None
     second_wording: str | None = None
     providers: list[str] | None = None
+
+
+class StatusOut(Schema):
+    id: UUID
+    status: str
 
 
 class PlacedClaimIn(Schema):
@@ -162,6 +168,12 @@ def read_check(request: TokenRequest, check_id: UUID) -> CheckOut:
     result = load_result(check, confidential=False) if insider else public_result(check)
     seen = seen_before(result.article.stored, request.auth) if result.article else []
     return check_out(result, seen)
+
+
+@router.get("/{uuid:check_id}/status", response=StatusOut)
+def read_status(request: TokenRequest, check_id: UUID) -> Check:
+    """Ask this while you wait. Building a long result again and again slows the check down."""
+    return get_readable_check(request.auth, check_id)
 
 
 @router.delete("/{uuid:check_id}", response={204: None})

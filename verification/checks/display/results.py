@@ -1,8 +1,11 @@
 """A check's results as typed values, in a constant number of queries."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
+from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q
@@ -24,6 +27,8 @@ from verification.engine.evidence.findings import (
     VerdictLabel,
 )
 from verification.engine.retrieval.results import LINKED, Article
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -189,7 +194,8 @@ def load_result(
     flags = tuple(flag for flag in check.flags.all() if flag.page_id in by_id)
     for flag in flags:
         flag.page = by_id[flag.page_id]
-    corrections = list(Correction.objects.filter(claim__in_check=check).select_related("by"))
+    corrections = Correction.objects.filter(claim__in_check=check).select_related("by")
+    corrections_of = _grouped(corrections, "claim_id")
 
     answers = {claim.pk: _answers(claim) for claim in claims}
     quoted = {
@@ -204,30 +210,39 @@ def load_result(
         for row in rows
         if all_texts or (row.claim_id, row.search_rank) in quoted or not row.claim_id
     )
-    pieces = list(check.pages.exclude(earlier_than=None))
-    pages = [
+    flags_of = _grouped(flags, "page_id")
+    pieces_of = _grouped(check.pages.exclude(earlier_than=None), "earlier_than_id")
+    pages = (
         PageResult(
             row,
             articles.get(row.pk),
-            flags=tuple(flag for flag in flags if flag.page_id == row.pk),
-            earlier_pieces=tuple(piece for piece in pieces if piece.earlier_than_id == row.pk),
+            flags=tuple(flags_of[row.pk]),
+            earlier_pieces=tuple(pieces_of[row.pk]),
         )
         for row in rows
-    ]
+    )
+    pages_of = _grouped(pages, "stored.claim_id")
     return CheckResult(
         check,
-        next((page for page in pages if page.stored.claim_id is None), None),
+        next(iter(pages_of[None]), None),
         tuple(
             _claim_result(
                 claim,
                 *answers[claim.pk],
-                {p.stored.search_rank: p for p in pages if p.stored.claim_id == claim.pk},
-                [c for c in corrections if c.claim_id == claim.pk],
+                {page.stored.search_rank: page for page in pages_of[claim.pk]},
+                corrections_of[claim.pk],
             )
             for claim in claims
         ),
         flags,
     )
+
+
+def _grouped(items: Iterable[Item], attribute: str) -> defaultdict[int | None, list[Item]]:
+    groups, key_of = defaultdict[int | None, list[Item]](list), attrgetter(attribute)
+    for item in items:
+        groups[key_of(item)].append(item)
+    return groups
 
 
 def _answers(claim: CheckedClaim) -> tuple[StoredAnswer, StoredAnswer]:
