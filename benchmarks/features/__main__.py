@@ -2,16 +2,18 @@
 
     python -m benchmarks.features FOLDER [FEATURE...] [--ways browser api command]
 
-Each interface gets a new installation for each size, so no page and no output of an encoder is
-reused from another. A time runs from the press, the call or the command's start to its result.
+The browser and the API each get a new installation for each size, so neither finds the other's work
+done. A time runs from the press, the call or the command's start to its result.
 """
 
 import argparse
 import os
 import sys
 import tempfile
-from contextlib import closing, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
+from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 from playwright.sync_api import sync_playwright
 
@@ -22,28 +24,42 @@ from benchmarks.features.inputs import Inputs
 from benchmarks.features.newsroom import Newsroom
 from benchmarks.features.table import FEATURES
 from benchmarks.webs import desk_on, served
+from verification.engine.encoders.store import encoders_folder
 
 WAYS = {"browser": Browser, "api": Script, "command": CommandLine}
+DESKS = ["browser"], ["api", "command"]  # a command keeps nothing in memory, so it can share one
 SIZES = USUAL, LARGE = 0, 1
+
+
+@contextmanager
+def newsroom(url, inputs, size):
+    """Its cache folder is new too, since training keeps the encoders' outputs there."""
+    with desk_on(url) as desk:
+        desk.settings["ENCODERS"] = encoders_folder()
+        with patch.dict(os.environ, XDG_CACHE_HOME=str(desk.folder / "cache")):
+            yield Newsroom(desk, url, inputs, size)
+
+
+def run(room, kind, names):
+    with closing(WAYS[kind](room)) as way:
+        for name in names:
+            FEATURES[name].job(way, room, FEATURES[name].sizes[room.size])
+            print(f"{name}, {kind}: {(seconds := way.clock.read()):.2f} s")
+            yield (name, kind, room.size), seconds
 
 
 def measure(shared, names, ways):
     """The seconds of each feature, by its name, the interface and the size."""
+    offered = {way: [n for n in names if hasattr(WAYS[way], FEATURES[n].needs)] for way in ways}
     seconds = {}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        inputs = Inputs(shared / "data", Path(folder), chromium := launch(playwright))
+        inputs = Inputs(shared / "data", Path(folder), launch(playwright))
         with served(shared, inputs.web()) as url:
-            for kind, size in ((kind, size) for kind in ways for size in SIZES):
-                offered = [name for name in names if hasattr(WAYS[kind], FEATURES[name].needs)]
-                if not offered:
-                    continue
-                with desk_on(url) as desk:
-                    room = Newsroom(desk, url, inputs, chromium, size)
-                    with closing(WAYS[kind](room)) as way:
-                        for name in offered:
-                            FEATURES[name].job(way, room, FEATURES[name].sizes[size])
-                            seconds[name, kind, size] = way.clock.read()
-                            print(f"{name}, {kind}: {seconds[name, kind, size]:.2f} s")
+            for sharing, size in product(DESKS, SIZES):
+                if kinds := [kind for kind in sharing if offered.get(kind)]:
+                    with newsroom(url, inputs, size) as room:
+                        for kind in kinds:
+                            seconds.update(run(room, kind, offered[kind]))
     return seconds
 
 

@@ -14,8 +14,8 @@ PUBLISHED_AT = "https://paper.example/figures"
 class Client(Api):
     """It can also send files, and reach calls that are not about checks."""
 
-    def __init__(self, desk):
-        self.desk, self.token = desk, desk.token("ana", "admin")
+    def __init__(self, desk, user):
+        self.desk, self.token = desk, desk.token(user, "admin")
         desk.serve()
 
     def call(self, path, body=None, file=None, method=None):
@@ -32,6 +32,13 @@ class Client(Api):
 
     def read(self, check):
         return self.send(f"/{check}")
+
+    def until_done(self, check):
+        path = f"/{check['id']}/status"
+        wait_for(lambda: self.send(path)["status"] in ("done", "failed"), pause=0.1)
+        result = self.read(check["id"])
+        assert result["status"] == "done", result["error"]
+        return result
 
 
 class Script:

@@ -25,7 +25,7 @@ class Browser:
     def __init__(self, room):
         self.clock = Clock()
         # The desk's content policy would refuse the script that watches for a result.
-        self.page = page = room.chromium.new_page(base_url=room.desk.url, bypass_csp=True)
+        self.page = page = room.inputs.chromium.new_page(base_url=room.desk.url, bypass_csp=True)
         page.set_default_timeout(150_000)
         page.goto("/")
         page.fill("[name=username]", room.user)

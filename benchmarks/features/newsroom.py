@@ -17,26 +17,23 @@ desk.save()
 FILL_TRAIL = """
 import random, uuid
 from verification.audit.snapshots import keep_many
-from verification.audit.trail import record
-chance = random.Random(0)
-words = [chance.randbytes(3).hex() for _ in range(2_000)]
+from verification.audit.trail import Event, record_many
 for _ in range({entries} // 10):
-    pages = [" ".join(chance.choices(words, k=2_000)).encode() for _ in range(10)]
-    facts, check_id = dict(snapshots=keep_many(pages)), uuid.uuid4()
-    for _ in pages:
-        record("check.step", actor=None, check_id=check_id, facts=facts, payload=dict(n=1))
+    check, pages = uuid.uuid4(), [random.randbytes(7_000).hex().encode() for _ in range(10)]
+    facts = (dict(snapshots=[digest]) for digest in keep_many(pages))
+    record_many(Event("check.step", None, check, one, dict(words="Some.")) for one in facts)
 """
 
 
 class Newsroom:
     """A job that makes one of these things sets it, so that the later jobs need not make it too."""
 
-    def __init__(self, desk, web_url, inputs, chromium, size):
-        self.desk, self.web_url, self.inputs, self.chromium = desk, web_url, inputs, chromium
+    def __init__(self, desk, web_url, inputs, size):
+        self.desk, self.web_url, self.inputs = desk, web_url, inputs
         self.size, self.user, self.password = size, USER, secrets.token_hex()
         desk.run("providers")  # any command of ours prepares the data folder
         desk.shell(SET_UP.format(user=USER, password=self.password))
-        self.api = Client(desk)
+        self.api = Client(desk, USER)
         self.api(inputs.lines("ticked")[150])  # loads the encoders
         self.script, self._trail_is_filled = Script(self), False
 
