@@ -3,6 +3,8 @@
 Django is imported inside `main`, because spawned extraction processes import this module too.
 """
 
+import atexit
+import gc
 import os
 import sys
 
@@ -44,6 +46,7 @@ def main() -> None:
         print(__version__)
         return
 
+    atexit.register(gc.freeze)  # or Python searches all its libraries for garbage as it exits
     os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"
     from django.core.exceptions import ImproperlyConfigured
     from django.db import OperationalError

@@ -15,7 +15,8 @@ from verification.engine.retrieval.urls import is_web_url
 SHORTEST_KEY = 16
 
 
-@register()
+# A short command asks for this tag alone, since Django's own checks import every screen.
+@register("settings")
 def check_environment(**kwargs: Any) -> list[CheckMessage]:
     return [
         CheckMessage(

@@ -73,3 +73,19 @@ def test_nothing_is_imported_from_the_current_folder(tmp_path):
 def test_the_web_process_starts_without_the_heavy_libraries(tmp_path):
     script = "import sys, factcheck.urls; print(*{'onnxruntime', 'sklearn'} & {*sys.modules})"
     assert Installation(tmp_path).shell(script).split() == []
+
+
+@pytest.mark.parametrize("command", ["audit verify", "backup desk.zip", "dashboard"])
+def test_a_short_command_imports_no_screen_and_no_heavy_library(tmp_path, command):
+    heavy = {"factcheck.urls", "bs4", "onnxruntime", "scipy", "sklearn"}
+    script = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import factcheck.cli as cli; cli.main(); "
+        f"print('!', *{heavy} & {{*sys.modules}})"
+    )
+    desk = Installation(tmp_path, command=[sys.executable, "-c", script])
+    assert desk.run(*command.split()).stdout.splitlines()[-1] == "!"
+
+
+def test_a_short_command_still_refuses_a_setting_that_cannot_work(tmp_path):
+    refusal = Installation(tmp_path).run("audit", "verify", check=False, PROVIDERS="bing")
+    assert (refusal.returncode, "FACTCHECK_PROVIDERS names 'bing'" in refusal.stderr) == (1, True)

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from lxml import html
 from markdown_it import MarkdownIt
 
-from verification.review.markup import as_markdown, from_html, to_html
+from verification.review.exports.html_to_markdown import from_html
+from verification.review.markup import as_markdown, to_html
 
 PIECES = [
     *"*_[]()<>#`!&|~\\-+=.$ \n",

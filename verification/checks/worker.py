@@ -13,9 +13,11 @@ def start() -> None:
     """Load everything now, so that the first check is as quick as the rest."""
     from verification.checks.run import runner  # noqa: F401
     from verification.engine.evidence.readers import models_for
+    from verification.engine.text.language import identifier
     from verification.registry.active import active_versions, tools_for
 
     shared_reader().warm()
+    identifier()
     tools_for(active_versions()).encoders.load(models_for(settings.CLAIM_LANGUAGES))
 
 

@@ -1,11 +1,10 @@
-"""The write-up's Markdown: from plain text, to safe HTML, and from HTML back again.
+"""The write-up's Markdown: from plain text, and to safe HTML.
 
 It is CommonMark with tables, less raw HTML, images and code. A line break is kept as one.
 """
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any
 from urllib.parse import quote
 
 import nh3
@@ -13,7 +12,6 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from markdownify import ATX, MarkdownConverter
 
 from verification.checks.templatetags.checks import lang
 
@@ -21,10 +19,10 @@ _MARKER = re.compile(r"\[@([a-z]{1,2})\]")
 # What any common renderer could take for markup.
 _MARKUP = re.compile(r"[\\*\[\]|`~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?!\d)|(?<= )#(?=#*$)")
 _BLOCK_START = re.compile(r"^([^\S\n]*(?:\d+(?=[.)](?!\S))|(?=[-+=#>])))", re.MULTILINE)
-_BLOCKS = {"p", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "blockquote", "table"}
-_TAGS = _BLOCKS | {"a", "br", "em", "hr", "li", "strong", "sup", "tbody", "td", "th", "thead", "tr"}
+BLOCKS = {"p", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "blockquote", "table"}
+_TAGS = BLOCKS | {"a", "br", "em", "hr", "li", "strong", "sup", "tbody", "td", "th", "thead", "tr"}
 _ADDRESS = re.compile(r"https?://|mailto:|#source-\d+$", re.IGNORECASE)
-_LEFT_TO_RIGHT = re.compile("[A-Za-zΆ-ώ]")
+LEFT_TO_RIGHT = re.compile("[A-Za-zΆ-ώ]")
 _DEEPEST = 10  # emphasis within emphasis; what reads the HTML back recurses for each
 
 
@@ -75,7 +73,7 @@ def to_html(text: str, numbers: Mapping[str, int | None], direction: str = "") -
                     last = reference
                 else:
                     last = ""
-        elif token.nesting == 1 and token.tag in _BLOCKS:
+        elif token.nesting == 1 and token.tag in BLOCKS:
             token.attrs.update(direction_of(next_words, direction))
     return mark_safe(
         nh3.clean(
@@ -94,7 +92,7 @@ def direction_of(words: str, around: str) -> dict[str, str]:
     """The attributes that some words need, to read rightly in a text that runs `around`."""
     if language := lang(words):
         return {} if around == "rtl" else {"dir": "rtl", "lang": language}
-    return {"dir": "ltr"} if around != "ltr" and _LEFT_TO_RIGHT.search(words) else {}
+    return {"dir": "ltr"} if around != "ltr" and LEFT_TO_RIGHT.search(words) else {}
 
 
 def _words(inline: Token) -> str:
@@ -109,39 +107,3 @@ def _reference(number: int | None) -> str:
 
 def link(text: str, address: str) -> str:
     return f"[{text}]({quote(address, safe='%/:?=&#+,;@!~')})"
-
-
-class _Writer(MarkdownConverter):
-    def escape(self, text: str, parent_tags: set[str]) -> str:
-        return as_markdown(text)
-
-    def process_text(self, el: Any, parent_tags: set[str]) -> str:
-        text = str(super().process_text(el, parent_tags))  # type: ignore[misc]
-        makes_image = text.endswith("!") and getattr(el.next_sibling, "name", "") == "a"
-        return f"{text[:-1]}\\!" if makes_image else text
-
-    def convert_a(self, el: Any, text: str, parent_tags: set[str]) -> str:
-        address = el.get("href", "#")
-        return text if address.startswith("#") else link(text, address)  # Markdown has no anchors
-
-    def convert_p(self, el: Any, text: str, parent_tags: set[str]) -> str:
-        return str(super().convert_p(el, _upright(el, text), parent_tags))  # type: ignore[misc]
-
-    def convert_li(self, el: Any, text: str, parent_tags: set[str]) -> str:
-        return str(super().convert_li(el, _upright(el, text), parent_tags))  # type: ignore[misc]
-
-    def convert_hN(self, n: int, el: Any, text: str, parent_tags: set[str]) -> str:  # noqa: N802
-        return str(super().convert_hN(n, el, _upright(el, text), parent_tags))  # type: ignore[misc]
-
-
-def _upright(block: Any, text: str) -> str:
-    """A renderer would turn round a right-to-left line that opens with a Latin name."""
-    words = block.get_text()
-    if not (_LEFT_TO_RIGHT.match(words) and lang(words)) or block.find(_BLOCKS):
-        return text
-    return f"\N{RIGHT-TO-LEFT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
-
-
-def from_html(html: str) -> str:
-    """Markdown in which every word of the HTML is escaped, so any renderer may be given it."""
-    return _Writer(heading_style=ATX, bullets="-").convert(html)

@@ -11,6 +11,7 @@ from verification.checks.models import Check
 
 class Command(BaseCommand):
     help = "Verify the trail, replay a check, or clear the database of traces of erased text."
+    requires_system_checks = ["settings"]
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)

@@ -8,6 +8,7 @@ from factcheck.backups import write_backup
 
 class Command(BaseCommand):
     help = "Write the database, the stored files and the secret key to one zip file."
+    requires_system_checks = ["settings"]
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

@@ -9,6 +9,7 @@ class Command(BaseCommand):
         "Fetch and prepare every encoder, and print their folder. For a machine with no network, "
         "copy that folder there, and name it in FACTCHECK_ENCODERS."
     )
+    requires_system_checks = ["settings"]
 
     def handle(self, **options: Any) -> None:
         from verification.engine.encoders.store import (

@@ -9,6 +9,7 @@ from factcheck.restore import RestoreError, restore_backup
 
 class Command(BaseCommand):
     help = "Fill a new installation from a backup, on either database, and verify its trail."
+    requires_system_checks = ["settings"]
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

@@ -97,7 +97,7 @@ def _likeliest(plain: str, whole: str, script: str, favoured: Sequence[str]) -> 
 
 
 def _scores(sample: str) -> dict[str, float]:
-    worst_first = reversed(_identifier().rank(f" {sample} "))
+    worst_first = reversed(identifier().rank(f" {sample} "))
     return {_VARIETIES.get(found, found): score for found, score in worst_first}
 
 
@@ -111,7 +111,8 @@ def _signs(language: str, kind: str) -> re.Pattern[str]:
 
 
 @cache
-def _identifier() -> "LanguageIdentifier":
+def identifier() -> "LanguageIdentifier":
+    """The full model. A process that will run checks asks for it early, as it is slow to load."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE)

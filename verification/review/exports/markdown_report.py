@@ -11,8 +11,9 @@ from verification.checks.display.results import ClaimResult
 from verification.checks.display.verdict_text import explanation, headline, working
 from verification.checks.models import StoredPage
 from verification.checks.templatetags.checks import lang
+from verification.review.exports.html_to_markdown import from_html
 from verification.review.exports.public_check import PublicCheck, further_reading, web_address
-from verification.review.markup import as_markdown, from_html, link
+from verification.review.markup import as_markdown, link
 from verification.review.models import statement_of
 
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from verification.engine.claims.claim import Claim
-from verification.review import markup
 from verification.review.citations import CitedText, Source
+from verification.review.exports.html_to_markdown import from_html
 from verification.review.exports.public_check import PublicCheck
 from verification.review.models import ClaimRating
 
@@ -31,7 +31,7 @@ def readers_html(public: PublicCheck) -> SafeString:
 
 
 def readers_markdown(public: PublicCheck) -> str:
-    return markup.from_html(readers_html(public)) + "\n"
+    return from_html(readers_html(public)) + "\n"
 
 
 def _what_is_shared(claims: list[Claim]) -> tuple[Claim | None, list[Claim]]:

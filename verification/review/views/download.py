@@ -14,10 +14,10 @@ from verification.checks.access import RefusedError, get_check, in_charge
 from verification.checks.forms.fields import first_error
 from verification.checks.models import Check
 from verification.review.exports.formats import FORMATS, export
+from verification.review.exports.html_to_markdown import from_html
 from verification.review.exports.public_check import PublicCheck, gather
 from verification.review.exports.readers_version import readers_html
 from verification.review.forms import PublicationForm
-from verification.review.markup import from_html
 from verification.review.models import Review
 
 

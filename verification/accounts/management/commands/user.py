@@ -12,6 +12,7 @@ from verification.accounts.models import Role, User
 
 class Command(BaseCommand):
     help = "Add a user, or set a password. A password is asked for, or read from standard input."
+    requires_system_checks = ["settings"]
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)

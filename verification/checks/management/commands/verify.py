@@ -30,6 +30,7 @@ from verification.checks.models import Check, CheckedClaim
 from verification.checks.run import queue
 from verification.checks.run.page_reader import close_reader, shared_reader
 from verification.engine.files import FileError
+from verification.engine.text.language import identifier
 
 FAILED, BAD_INPUT = 1, 2
 STEPS = [
@@ -159,8 +160,9 @@ class Command(BaseCommand):
         return check
 
     def run(self, accept: Callable[[], Check]) -> int:
-        # The extraction processes start while the engine loads, which `--help` must not wait for.
-        threading.Thread(target=shared_reader().warm, daemon=True).start()
+        # These two start while the engine is imported, which `--help` must not wait for.
+        for prepare in (shared_reader().warm, identifier):
+            threading.Thread(target=prepare, daemon=True).start()
         from verification.checks.run.runner import run_check
 
         check = accept()
