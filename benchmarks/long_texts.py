@@ -1,9 +1,10 @@
 """Time twenty claims of one text against twenty checks, and the screens of a very long text.
 
-python -m benchmarks.long_texts FOLDER [together | apart | screens]
+python -m benchmarks.long_texts FOLDER [together | apart | screens] [--delays]
 
 The web is ct19's 1,700 Arabic pages on loopback, and a search gives the 20 whose titles and
 snippets best match its words. The article itself is left out, as a draft would be. Linux only.
+With `--delays`, a search takes a second, and a page takes from 0.2 to 2 seconds to arrive.
 """
 
 import os
@@ -15,18 +16,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
+from zlib import crc32
 
 from benchmarks.extraction import cpu_seconds
 from benchmarks.webs import running
 from tests.installation import free_port
 from training.files import read
 from verification.engine.encoders.inference import Encoders
+from verification.engine.retrieval.fetch import fetch
 from verification.engine.retrieval.results import Hit, Search, SearchStatus
 from verification.engine.text.words import keywords
 
 ARTICLE = "ar-30"
 CLAIMS, HITS, LONG_WORDS = 20, 20, 15_000
 SAME_TITLE = 30  # characters
+DELAYS = "--delays" in sys.argv
 
 
 @dataclass
@@ -38,9 +42,15 @@ class RecordedWeb:
 
     def search(self, query):
         self.asked.append(query)
+        time.sleep(DELAYS)
         wanted = set(keywords(query.text, "ar"))
         best = sorted(self.pages, key=lambda page: -len(wanted & page[0]))[:HITS]
         return Search(self.name, query, SearchStatus.OK, tuple(hit for _, hit in best))
+
+
+def delayed_fetch(client, url, *arguments):
+    time.sleep(DELAYS * 0.2 * (1 + crc32(url.rpartition("/")[2].encode()) % 10))
+    return fetch(client, url, *arguments)
 
 
 @contextmanager
@@ -61,6 +71,7 @@ def recorded_web(shared, unpublished):
     with (
         running(shared / "tools/replay.py", recorded, "--port", port) as server,
         patch(providers, lambda names: [web for _ in names]),
+        patch("verification.engine.retrieval.reader.fetch", delayed_fetch),
     ):
         server.stdout.readline()
         yield web
@@ -180,8 +191,9 @@ def main(shared, name):
 
 
 if __name__ == "__main__":
-    if sys.argv[2:]:
+    if MEASURES.keys() & sys.argv[2:]:
         main(Path(sys.argv[1]), sys.argv[2])
     else:  # each in a process of its own, or one would find the other's work done
         for name in MEASURES:
-            subprocess.run([sys.executable, "-m", __spec__.name, sys.argv[1], name], check=True)
+            command = [sys.executable, "-m", __spec__.name, sys.argv[1], name, *sys.argv[2:]]
+            subprocess.run(command, check=True)

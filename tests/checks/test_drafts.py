@@ -7,9 +7,12 @@ import pytest
 
 from tests.checks.stand_ins import CLAIM, CONFIRMATION, DENIAL
 from tests.checks.test_erasure import everything_stored
+from tests.checks.test_recovery import Killed, die, lapse
+from verification.audit.models import TrailEntry
 from verification.checks.edit.deletion import delete_check
-from verification.checks.models import Check
+from verification.checks.models import Check, CheckedClaim
 from verification.checks.run.replay import replay
+from verification.checks.store import stage_rows
 
 PROSE = "The harbour office published its report on Monday, and the council will debate it. " * 3
 TALK = (
@@ -117,6 +120,22 @@ def test_claims_share_searches_and_their_order_changes_nothing(checked, api, pro
         return {c["text"]: (c["verdict"], c["searches"], len(c["pages"])) for c in found}
 
     assert results(TOLLS.splitlines()) == results(TOLLS.splitlines()[::-1])
+
+
+def test_a_text_killed_with_several_claims_under_way_resumes(checked, api, work, monkeypatch):
+    check = checked(TOLLS)
+    before = TrailEntry.objects.latest("pk").pk
+    with monkeypatch.context() as patch:
+        patch.setattr(stage_rows, "store_decided", die)
+        with pytest.raises(Killed):
+            api(check, claims=TOLLS.splitlines())
+    assert check.claims.exclude(stage=CheckedClaim.Stage.WAITING).count() == 4
+    lapse()
+    work()
+    assert all(claim["verdict"] for claim in api(check)["claims"])
+    entries = TrailEntry.objects.filter(pk__gt=before)
+    for action in ("claim.searched", "claim.ranked", "claim.decided"):
+        assert entries.filter(action=action).count() == len(TOWNS)
 
 
 def test_another_statement_is_another_claim_however_alike(checked, api):

@@ -177,3 +177,18 @@ def test_a_link_is_found_in_a_message(reader, site, typed, path):
 
 def test_a_claim_with_a_link_beside_it_stays_a_claim():
     assert link_in("The bridge fell https://invented-post.example/a") is None
+
+
+def test_two_claims_that_want_a_page_at_once_fetch_it_once(reader, site):
+    both_asked = threading.Event()
+
+    def held_back(request):
+        both_asked.wait(5)
+        request.reply(article())
+
+    searches = found(Hit(site.route("/wanted-twice", held_back)))
+    arrivals = [reader.read_searches(searches, CLAIM) for _ in range(2)]
+    time.sleep(0.1)  # time for a second request to be sent
+    both_asked.set()
+    assert [page.status for pages in arrivals for page in pages] == [PageStatus.READ] * 2
+    assert len(site.requests) == 1

@@ -51,14 +51,15 @@ def check_claim(
 ) -> Iterator[Stage]:
     so_far = resumed or Resumed((), 1, queries=_first_queries(claim, tools))
     searches, pages = so_far.unread, so_far.pages
-    if so_far.queries or not resumed:
+    if searching := bool(so_far.queries or not resumed):
         searches = search_all(so_far.queries, sources.providers)
-        yield Searched(searches)
 
     if searches is not None:
         urls = [page.url for page in pages if page.url]
         wording = scope_of(claim).text
         arrivals = sources.reader.read_searches(searches, wording, so_far.next_rank, urls)
+        if searching:
+            yield Searched(tuple(searches))  # its pages are already on their way
         if not pages:
             yield from previews(claim, arrivals, tools, lambda p: _with(desk, sources.rated(p)))
         read = sources.rated(_new_pages(arrivals, pages))

@@ -16,8 +16,10 @@ from verification.checks.run.core_claims import find_core, store_core
 from verification.checks.run.failures import EXPECTED_ERRORS
 from verification.checks.run.leases import Lease
 from verification.checks.run.page_flags import flag_pages
+from verification.checks.run.staggering import Steps, staggered
 from verification.checks.run.verdicts import decide, redecide
 from verification.engine.retrieval.results import LINKED
+from verification.engine.stages import Ranked, Read, Searched
 from verification.engine.tools import Tools
 from verification.jobs.retries import attempt
 from verification.registry.active import active_versions, runnable, thresholds, tools_for
@@ -38,11 +40,7 @@ def _run(lease: Lease, progress: Progress) -> None:
         take_article(lease, tools)
     # A text is checked against its own sources first.
     claims = sorted(check.claims.all(), key=lambda claim: LINKED not in claim.providers)
-    for claim in claims:
-        progress(claim)
-        for _stage in decide(lease, claim, tools):
-            progress(claim)
-        redecide(lease, claim, tools)
+    staggered(_steps(lease, claim, tools, progress) for claim in claims)
     for claim in claims:
         match_earlier(lease, claim, tools)
     flag_pages(lease, claims, tools)
@@ -54,6 +52,16 @@ def _run(lease: Lease, progress: Progress) -> None:
             record(
                 "check.finished", actor=None, check_id=check.pk, facts={"seconds": check.seconds}
             )
+
+
+def _steps(lease: Lease, claim: CheckedClaim, tools: Tools, progress: Progress) -> Steps:
+    """It pauses where the claim's next stage goes on in the background."""
+    progress(claim)
+    for stage in decide(lease, claim, tools):
+        progress(claim)
+        if isinstance(stage, Searched | Read | Ranked):
+            yield
+    redecide(lease, claim, tools)
 
 
 def _start(lease: Lease) -> Tools:

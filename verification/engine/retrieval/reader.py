@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from http.cookiejar import CookieJar
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -75,6 +76,7 @@ class Reader:
             getsizeof=lambda read: len(read[0].body) + 2 * len(read[1].text),
         )
         self._timed_out: TTLCache[str, bool] = TTLCache(1000, self._limits.give_up_seconds)
+        self._turns = WeakValueDictionary[str, threading.Semaphore]()
         self._recent_lock = threading.Lock()
 
     def read_searches(
@@ -175,12 +177,15 @@ class Reader:
             return replace(page, status=PageStatus.READ, article=found.hit.article)
         url = page.url or ""
         with self._recent_lock:
-            if url in self._timed_out:
-                return page
-        page = self._fetch(page, url, slot, deadline)
-        if page.status is PageStatus.TIMED_OUT:
+            turn = self._turns.setdefault(url, threading.Semaphore())
+        with turn:  # claims that want one page at once fetch it once
             with self._recent_lock:
-                self._timed_out[url] = True
+                if url in self._timed_out:
+                    return page
+            page = self._fetch(page, url, slot, deadline)
+            if page.status is PageStatus.TIMED_OUT:
+                with self._recent_lock:
+                    self._timed_out[url] = True
         listed = found.hit.published
         if page.article and not page.article.published and listed and listed <= date.today():
             return replace(page, article=replace(page.article, published=listed))

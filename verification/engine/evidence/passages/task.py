@@ -75,7 +75,8 @@ class PassagesTask(GroupedTask[PassagesRecord]):
     def row_weights(self, records: Sequence[PassagesRecord]) -> Array:
         """A passage then passes the cut when it looks more like the useful ones than the rest."""
         useful = np.array([gold == self.positive for r in records for gold in self.golds(r)])
-        return self.balanced_weights(records) * 2 * np.where(useful, USEFUL_ABOVE, 1 - USEFUL_ABOVE)
+        leaning = 2 * np.where(useful, USEFUL_ABOVE, 1 - USEFUL_ABOVE)
+        return np.asarray(self.balanced_weights(records) * leaning)
 
     def answer(self, model: Model, examples: Sequence[Features]) -> list[list[Answer]]:
         scores = model.probabilities(self.matrix(model, examples), [self.positive])[:, 0]
