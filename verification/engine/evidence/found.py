@@ -21,9 +21,8 @@ from verification.engine.images.doubts import without_doubtful_figures
 from verification.engine.retrieval.results import JOURNALIST, LINKED, Article, Page
 from verification.engine.tools import Tools
 
-CROSS_ENCODED = 24  # pages; the rest match so few of the claim's words that it would add little
-_ALWAYS_ENCODED = 8  # pages, however few of those words they have, since they may use others
-_FEW_WORDS = 0.15  # of the claim's; any further page with less has all but never been relevant
+# Even a page with hardly a word of the claim is scored, since some say the same in other words.
+CROSS_ENCODED = 24  # pages; scoring the rest adds little
 _DENIALS = 4
 _WEAKEST = 8  # of those pages; the rest are taken to score as they do
 UNSCORED = -7.0  # about what the cross-encoder says of an unrelated text
@@ -53,16 +52,11 @@ class FoundPage:
         return self.document.excerpts[0]
 
     @cached_property
-    def in_title(self) -> float:
-        """The share of the claim's keywords that its title has."""
-        return share(self.document.terms_in(self.document.title))
-
-    @cached_property
     def match(self) -> float:
         """How well it matches the claim, to go by keywords and the search's order alone."""
         return float(
             self.lead.coverage
-            + 0.5 * self.in_title
+            + 0.5 * share(self.document.terms_in(self.document.title))
             + 0.3 / np.sqrt(max(self.rank, 1))
             + 2 * (self.page.provider in (JOURNALIST, LINKED))
         )
@@ -134,8 +128,7 @@ class Evidence:
         order = sorted(self.pages, key=lambda page: page.match, reverse=True)
         # The last page may be the debunk, and a denial shares few words with the claim.
         denials = [found for found in order if found.lead.disputes][:_DENIALS]
-        tied = (found for found in order if max(found.lead.coverage, found.in_title) >= _FEW_WORDS)
-        chosen = list(dict.fromkeys([*denials, *order[:_ALWAYS_ENCODED], *tied]))[:CROSS_ENCODED]
+        chosen = list(dict.fromkeys([*denials, *order]))[:CROSS_ENCODED]
         scores = relevance_of([found.lead for found in chosen], self.tools.encoders)
         for found, score in zip(chosen, scores.tolist(), strict=True):
             found.relevance = score
