@@ -43,10 +43,6 @@ def transcript(way, room, words):
     assert all(one["speaker"] for one in require_statements(room, check, words)["statements"])
 
 
-def word_file(way, room, words):
-    require_statements(room, way.check(file=room.inputs.docx(words), shows=CHOOSING), words)
-
-
 def ticked(way, room, claims):
     way.confirm(
         check := room.script.check(room.inputs.text("ticked", 300 if claims < 10 else 3000))

@@ -32,12 +32,11 @@ def exported(title, name):
 FEATURES = {
     "link": Feature("Checking a link", jobs.link, "check", LINKED_WORDS, "words"),
     "draft": Feature("Finding a draft's statements", jobs.draft, "check", *WORDS),
-    "transcript": Feature("Finding an Arabic transcript's", jobs.transcript, "check", *WORDS),
-    "word": Feature("Finding a Word file's", jobs.word_file, "check", *WORDS),
+    "transcript": Feature("Those of an Arabic transcript", jobs.transcript, "check", *WORDS),
     "ticked": Feature(
-        "Checking those ticked beforehand", jobs.ticked, "confirm", (3, 10), "claims"
+        "Checking the ticked statements", jobs.ticked, "confirm", (3, 10), "claims"
     ),
-    "chosen": Feature("Checking chosen ones", jobs.chosen, "choose", *CHECK),
+    "chosen": Feature("Checking chosen statements", jobs.chosen, "choose", *CHECK),
     "batch": Feature("Checking a batch", jobs.batch, "batch", (2, 20), "claims"),
     "screenshot": Feature("Reading a screenshot", jobs.screenshot, "check", *POST),
     "seen": Feature('A copy of it, with "Seen before?"', jobs.seen_before, "check", *POST),
