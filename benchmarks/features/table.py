@@ -33,9 +33,7 @@ FEATURES = {
     "link": Feature("Checking a link", jobs.link, "check", LINKED_WORDS, "words"),
     "draft": Feature("Finding a draft's statements", jobs.draft, "check", *WORDS),
     "transcript": Feature("Those of an Arabic transcript", jobs.transcript, "check", *WORDS),
-    "ticked": Feature(
-        "Checking the ticked statements", jobs.ticked, "confirm", (3, 10), "claims"
-    ),
+    "ticked": Feature("Checking the ticked statements", jobs.ticked, "confirm", (3, 10), "claims"),
     "chosen": Feature("Checking chosen statements", jobs.chosen, "choose", *CHECK),
     "batch": Feature("Checking a batch", jobs.batch, "batch", (2, 20), "claims"),
     "screenshot": Feature("Reading a screenshot", jobs.screenshot, "check", *POST),

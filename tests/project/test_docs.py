@@ -72,7 +72,8 @@ def test_the_code_that_a_page_names_exists(page):
     if page.name != "data.md":  # its folders are those of the public data
         paths += re.findall(r"`((?:\w+/)+)`", text)
     modules = re.findall(r"python -m ((?:benchmarks|training)\.\w+)", text)
-    paths += [f"{module.replace('.', '/')}.py" for module in modules]
+    for name in (module.replace(".", "/") for module in modules):
+        paths.append(f"{name}/__main__.py" if (ROOT / name).is_dir() else f"{name}.py")
     starts = ROOT, ROOT / "verification"
     assert [path for path in paths if not any((start / path).exists() for start in starts)] == []
 
