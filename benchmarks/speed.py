@@ -10,6 +10,7 @@ import argparse
 import json
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -128,9 +129,12 @@ def memory(shared, size):
         both.write_bytes(b"".join(web.read_bytes() for web in webs))
         claims = list(filter(None, chain(*zip_longest(*map(claims_of, webs)))))
         with served(shared, both) as url, desk_on(url) as desk:
-            check, peak = Api(desk), 0
+            check, peak, pool = Api(desk), 0, ThreadPoolExecutor(1)
             for number, claim in enumerate(claims[:MEMORY_CHECKS], 1):
-                check(claim)
+                checking = pool.submit(check, claim)
+                while wait([checking], 0.2).not_done:
+                    peak = max(peak, gigabytes(desk.processes[-1].pid))
+                checking.result()
                 peak = max(peak, now := gigabytes(desk.processes[-1].pid))
                 if not number % 20:
                     print(f"After {number} checks: {now:.2f} GB, and at most {peak:.2f} GB")

@@ -68,7 +68,9 @@ class Api:
         return wait_for(lambda: holds(now := self.send(f"/{check['id']}")) and now, pause=0.1)
 
     def until_done(self, check):
-        return self.until(check, lambda now: now["status"] == "done")
+        path = f"/{check['id']}"
+        wait_for(lambda: self.send(f"{path}/status")["status"] == "done", pause=0.1)
+        return self.send(path)
 
 
 def on_command_line(desk):
