@@ -8,6 +8,7 @@ output of an encoder is reused.
 
 import argparse
 import json
+import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -143,7 +144,7 @@ def memory(shared, size):
 def gigabytes(pid):
     """Of a process and its descendants. Memory that several of them share counts once."""
     own = Path(f"/proc/{pid}/smaps_rollup").read_text().partition("\nPss:")[2].split()[0]
-    children = " ".join(path.read_text() for path in Path(f"/proc/{pid}").glob("task/*/children"))
+    children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
     return int(own) * 1024 / 1e9 + sum(map(gigabytes, children.split()))
 
 

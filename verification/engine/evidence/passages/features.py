@@ -72,7 +72,8 @@ def _rest_of_page(passages: Passages) -> list[Any]:
     document, lead = passages.document, passages.document.excerpts[0]
     worth = document.weights / np.maximum(document.hits.sum(axis=0), 1)
     texts = [excerpt.tidied for excerpt in passages.excerpts]
-    likeness = similarities(lead.tidied, texts, passages.tools.encoders)
+    is_lead = texts == [lead.tidied]  # as for most of a check's pages
+    likeness = [1] if is_lead else similarities(lead.tidied, texts, passages.tools.encoders)
 
     def describe(excerpt: Excerpt) -> list[float]:
         sole = document.hits[excerpt.first : excerpt.last + 1].sum(axis=0) @ worth
