@@ -17,19 +17,26 @@ APPEARS = """selector => new Promise(done => {
 })"""
 
 
+def launch(playwright):
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+def sign_in(page, user, password):
+    page.goto("/")
+    page.fill("[name=username]", user)
+    page.fill("[name=password]", password)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url("/")
+
+
 def in_browser(desk, playwright, firsts):
     """`firsts` gets the share of each check's time that passed before evidence was on screen."""
     password = secrets.token_hex()
     desk.add_users(password, ana="journalist")
     desk.serve()
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    browser = playwright.chromium.launch(executable_path=program, args=QUIET)
-    page = browser.new_page(base_url=desk.url)
-    page.goto("/")
-    page.fill("[name=username]", "ana")
-    page.fill("[name=password]", password)
-    page.press("[name=password]", "Enter")
-    page.wait_for_url("/")
+    page = launch(playwright).new_page(base_url=desk.url)
+    sign_in(page, "ana", password)
 
     def check(claim):
         page.goto("/")
@@ -69,8 +76,10 @@ class Api:
 
     def until_done(self, check):
         path = f"/{check['id']}"
-        wait_for(lambda: self.send(f"{path}/status")["status"] == "done", pause=0.1)
-        return self.send(path)
+        wait_for(lambda: self.send(f"{path}/status")["status"] in ("done", "failed"), pause=0.1)
+        result = self.send(path)
+        assert result["status"] == "done", result["error"]
+        return result
 
 
 def on_command_line(desk):

@@ -18,11 +18,12 @@ from unittest.mock import patch
 from playwright.sync_api import sync_playwright
 
 from benchmarks.features.api import Script
-from benchmarks.features.browser import Browser, launch
+from benchmarks.features.browser import Browser
 from benchmarks.features.command_line import CommandLine
 from benchmarks.features.inputs import Inputs
 from benchmarks.features.newsroom import Newsroom
 from benchmarks.features.table import FEATURES
+from benchmarks.ways import launch
 from benchmarks.webs import desk_on, served
 from verification.engine.encoders.store import encoders_folder
 

@@ -33,13 +33,6 @@ class Client(Api):
     def read(self, check):
         return self.send(f"/{check}")
 
-    def until_done(self, check):
-        path = f"/{check['id']}/status"
-        wait_for(lambda: self.send(path)["status"] in ("done", "failed"), pause=0.1)
-        result = self.read(check["id"])
-        assert result["status"] == "done", result["error"]
-        return result
-
 
 class Script:
     def __init__(self, room):

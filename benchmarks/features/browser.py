@@ -1,11 +1,10 @@
 """Each job as a person does it in Chromium. Filling in a form is not timed."""
 
 import re
-import shutil
 
 from benchmarks.features.api import PUBLISHED_AT
 from benchmarks.features.clock import Clock
-from benchmarks.ways import QUIET
+from benchmarks.ways import sign_in
 
 DONE = "body:has(#live[data-status=done])"
 TICK_FIRST = """(boxes, count) => {
@@ -16,22 +15,13 @@ TICK_FIRST = """(boxes, count) => {
 UNFOLD = "part => { while (part = part.parentElement.closest('details')) part.open = true; }"
 
 
-def launch(playwright):
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
 class Browser:
     def __init__(self, room):
         self.clock = Clock()
         # The desk's content policy would refuse the script that watches for a result.
         self.page = page = room.inputs.chromium.new_page(base_url=room.desk.url, bypass_csp=True)
         page.set_default_timeout(150_000)
-        page.goto("/")
-        page.fill("[name=username]", room.user)
-        page.fill("[name=password]", room.password)
-        page.press("[name=password]", "Enter")
-        page.wait_for_url("/")
+        sign_in(page, room.user, room.password)
 
     def close(self):
         self.page.close()
