@@ -51,13 +51,13 @@ def to_keep(rows: Rows) -> dict[str, Array]:
         stays = np.random.default_rng(0).random(len(chances)) < chances
         rows = rows._replace(weights=rows.weights / chances).where(stays)
     largest = np.finfo(np.float16).max
-    small = (
+    small = Rows(
         rows.values.clip(-largest, largest).astype(np.float16),
         rows.labels,
         rows.weights.astype(np.float32),
         rows.folds.astype(np.int8),
     )
-    return {_KEPT + name: part for name, part in zip(Rows._fields, small, strict=True)}
+    return {_KEPT + name: part for name, part in small._asdict().items()}
 
 
 def kept_rows(arrays: Mapping[str, Array]) -> Rows | None:
