@@ -14,6 +14,7 @@ from verification.engine.claims.claim import Claim
 from verification.engine.encoders.store import output_cache_path
 from verification.engine.evidence.cues import count_cues
 from verification.engine.evidence.found import Evidence
+from verification.engine.evidence.matcher import Matcher
 from verification.engine.evidence.pages.records import PagesRecord, read_pages
 from verification.engine.evidence.subject import Subject
 from verification.engine.text.normalise import normalise
@@ -65,7 +66,7 @@ def page_stances(source: Path) -> Iterator[Line]:
         record = PagesRecord.model_validate(line | {"folder": str(source.parent)})
         listed = [page for page in record.pages if page.label == "not_relevant"]
         claim = Claim(record.claim, record.lang)
-        found = Evidence(claim, read_pages(listed, record.folder, claim), tools).pages
+        found = Evidence(Matcher(claim, tools), read_pages(listed, record.folder, claim)).pages
         for page in sorted(found, key=lambda page: -page.promise)[:CLOSEST]:
             yield stance_line(line, page.document.text, "neutral") | {"title": page.document.title}
 

@@ -79,6 +79,15 @@ def test_an_output_does_not_depend_on_its_batch(encoders):
     assert encoders.relevance(PAIRS)[2] == encoders.relevance(PAIRS[2:3])[0]
 
 
+def test_an_input_that_is_under_way_is_not_worked_out_again(encoders, monkeypatch):
+    done, infer = [], encoders._infer
+    monkeypatch.setattr(encoders, "_infer", lambda *given: done.append(given) or infer(*given))
+    pairs = [(f"{number} bridges were shut", LONG) for number in range(6)]
+    encoders.start_relevance(pairs[:4])
+    assert np.isfinite(encoders.relevance(pairs + pairs)).all()
+    assert len(done) == len(pairs)
+
+
 def test_the_cache_returns_what_was_computed_without_loading_a_model(tmp_path, monkeypatch):
     computed = Encoders(tmp_path / "cache").embed(["one", "two", "one"])
     monkeypatch.setattr(Encoders, "_part", None)

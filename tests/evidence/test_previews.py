@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from tests.evidence.conftest import CLAIM, REPORTS, pages
 from verification.engine.claims.claim import Claim
 from verification.engine.evidence.desk_input import DeskInput
+from verification.engine.evidence.matcher import Matcher
 from verification.engine.previews import previews
 from verification.engine.retrieval.arrivals import Arrivals
 from verification.engine.retrieval.results import Page, PageStatus
@@ -20,7 +21,7 @@ def arriving(come, awaited, seconds=30):
 
 
 def shown(arrivals, tools, **desk):
-    stages = previews(Claim(CLAIM, "en"), arrivals, tools, lambda _: DeskInput(**desk))
+    stages = previews(Matcher(Claim(CLAIM, "en"), tools), arrivals, lambda _: DeskInput(**desk))
     return (stage.preview for stage in stages)
 
 
@@ -39,6 +40,15 @@ def test_while_most_are_awaited_the_best_so_far_are_listed_without_a_verdict(too
     [preview] = shown(arriving(come, 6, seconds=0.6), tools, excluded=frozenset({4}))
     assert preview.verdict is None
     assert [glimpse.site for glimpse in preview.glimpses] == ["site3.example", "site2.example"]
+
+
+def test_the_likeliest_pages_are_scored_while_the_rest_are_awaited(tools, monkeypatch):
+    begun = []
+    monkeypatch.setattr(tools.encoders, "start_relevance", begun.extend)
+    come = pages(*(f"Sow {number} beans in March." for number in range(8)), *REPORTS)
+    list(shown(arriving(come, 22, seconds=0.3), tools))
+    assert len(begun) == 2  # each awaited page may yet take one of the 24 places
+    assert all(any(report in text for _, text in begun) for report in REPORTS)
 
 
 def test_pages_keep_their_order_and_late_ones_count_as_timed_out():

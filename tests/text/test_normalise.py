@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from verification.engine.text.conversion import Conversion
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
 from verification.engine.text.sentences import LONGEST_SENTENCE, split_sentences
@@ -114,3 +115,13 @@ def test_language_is_detected(language, text):
 
 def test_a_text_without_words_is_in_the_first_favoured_language():
     assert detect_language("12 + 7", favoured=("ur", "en")) == "ur"
+
+
+@given(st.lists(mixed | st.sampled_from(["…", "ﷺ", "\0\1", "\ud800"]), max_size=12).map("".join))
+def test_a_long_text_is_converted_as_its_characters_are(text):
+    def convert(character):
+        return "" if character in "\0\1a" else character.upper() * (1 + ord(character) % 2)
+
+    conversion = Conversion(convert)
+    for _ in ("new to it", "known to it"):
+        assert conversion(text) == "".join(map(convert, text))

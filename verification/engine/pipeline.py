@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from verification.engine.claims.claim import Claim
-from verification.engine.claims.scope import scope_of
 from verification.engine.evidence.desk_input import DeskInput, SourceRating
 from verification.engine.evidence.found import Evidence
+from verification.engine.evidence.matcher import Matcher
 from verification.engine.evidence.ranking import rank_pages
 from verification.engine.evidence.stances_shown import show_stances
 from verification.engine.evidence.verdict.grounds import give_verdict
@@ -56,14 +56,15 @@ def check_claim(
 
     if searches is not None:
         urls = [page.url for page in pages if page.url]
-        wording = scope_of(claim).text
+        matcher = Matcher(claim, tools)
+        wording = matcher.scope.text
         arrivals = sources.reader.read_searches(searches, wording, so_far.next_rank, urls)
         if searching:
             yield Searched(tuple(searches))  # its pages are already on their way
         if not pages:
-            yield from previews(claim, arrivals, tools, lambda p: _with(desk, sources.rated(p)))
+            yield from previews(matcher, arrivals, lambda p: _with(desk, sources.rated(p)))
         read = sources.rated(_new_pages(arrivals, pages))
-        stages = chain([read], weigh(claim, [*pages, *read.pages], tools, _with(desk, read)))
+        stages = chain([read], _weigh(matcher, [*pages, *read.pages], _with(desk, read)))
         yield from _one_ahead(stages)
     else:
         yield from weigh(claim, pages, tools, desk)
@@ -73,7 +74,11 @@ def weigh(
     claim: Claim, pages: Sequence[Page], tools: Tools, desk: DeskInput
 ) -> Iterator[Ranked | Decided]:
     """Everything after the pages are read. It needs no network, so a replay starts here."""
-    evidence = Evidence(claim, pages, tools, desk)
+    return _weigh(Matcher(claim, tools), pages, desk)
+
+
+def _weigh(matcher: Matcher, pages: Sequence[Page], desk: DeskInput) -> Iterator[Ranked | Decided]:
+    evidence = Evidence(matcher, pages, desk)
     ranked = rank_pages(evidence)
     yield Ranked(ranked)
 

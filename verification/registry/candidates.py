@@ -14,7 +14,6 @@ from verification.engine.learning.training import AnyTask, Progress
 from verification.engine.tools import Tools
 from verification.registry.active import active_versions, tools_for
 from verification.registry.credits import public_credit
-from verification.registry.recalibration import recalibrate
 from verification.registry.seen import having_seen, named_by_content
 
 
@@ -58,6 +57,9 @@ def train_candidate(
         return Trained(having_seen(model, records), cases)
     if not (base := tools.models.get(task.name)):
         raise TrainingError(f"The task {task.name} has no active model to build on.")
+    # Only now, or the web server and every command about models would import SciPy.
+    from verification.registry.recalibration import recalibrate
+
     records = named_by_content(records)
     found = adapt(
         task, base, records, tools, terms=credits, progress=progress, recalibrate=recalibrate

@@ -6,6 +6,7 @@ Its track record and its flag's cuts were measured before the desk's records mov
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from scipy.special import expit, logit
 
 from verification.engine.flags import thresholds
 from verification.engine.flags.task import FlagTask
@@ -38,7 +39,7 @@ def recalibrate(
     lift = max(0, moved.mean(), moved[innocent].mean() if innocent.any() else 0)
 
     def lifted(scores: Array) -> Array:
-        return np.asarray(1 / (1 + np.exp(-_log_odds(scores) - lift)))
+        return np.asarray(expit(_log_odds(scores) + lift))
 
     inherited = {
         language: HeldOut(tuple(map(lifted, found.ordinary)), lifted(found.suspect))
@@ -49,6 +50,4 @@ def recalibrate(
 
 
 def _log_odds(scores: Array) -> Array:
-    """Without SciPy, which the web server and every command about models would have to import."""
-    chances = np.clip(scores.astype(float), 1e-6, 1 - 1e-6)
-    return np.asarray(np.log(chances / (1 - chances)))
+    return np.asarray(logit(np.clip(scores.astype(float), 1e-6, 1 - 1e-6)))

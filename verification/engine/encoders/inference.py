@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate, chain
 from pathlib import Path
@@ -40,6 +40,7 @@ class Encoders:
     def __init__(self, cache: Path | None = None) -> None:
         self._cache = StoredOutputs(cache) if cache else RecentOutputs()
         self._pool = ThreadPoolExecutor(_CORES, "encoder")
+        self._under_way: dict[bytes, Future[Vector]] = {}
         self._parts: dict[tuple[str, str], Any] = {}
         self._locks = {(s.name, part): threading.Lock() for s in PRETRAINED for part in _LOADERS}
 
@@ -57,6 +58,10 @@ class Encoders:
     def relevance(self, pairs: Sequence[Pair]) -> Vectors:
         """For each (claim, text), a logit: how well the text answers the claim."""
         return self._run(RELEVANCE, pairs, 1)[:, 0]
+
+    def start_relevance(self, pairs: Sequence[Pair]) -> None:
+        """Begin on scores that will be asked for later."""
+        self._start(RELEVANCE, pairs, 1)
 
     def entailment(self, reader: Pretrained, pairs: Sequence[Pair]) -> Vectors:
         """For each (text, claim): the logits of "supports", "refutes" and "neither"."""
@@ -83,25 +88,35 @@ class Encoders:
     def _run(
         self, source: Pretrained, inputs: Sequence[str] | Sequence[Pair], width: int
     ) -> Vectors:
-        export = folder_of(source).name
         outputs = np.empty((len(inputs), width), dtype=np.float32)
         for start in range(0, len(inputs), _CHUNK):
-            chunk = inputs[start : start + _CHUNK]
-            keys = [key_of(export, given) for given in chunk]
-            found = self._cache.get(keys)
-            missing = {k: given for k, given in zip(keys, chunk, strict=True) if k not in found}
-            if missing:
-                tokens = zip(missing, self._tokenise(source, list(missing.values())), strict=True)
-                # Longest first, so that the threads finish together.
-                jobs = {
-                    key: self._pool.submit(self._infer, source, ids)
-                    for key, ids in sorted(tokens, key=lambda item: -len(item[1]))
-                }
-                computed = {key: job.result()[:width].copy() for key, job in jobs.items()}
-                found |= computed
-                self._cache.put(computed)
-            outputs[start : start + _CHUNK] = [found[key][:width] for key in keys]
+            found = self._start(source, inputs[start : start + _CHUNK], width)
+            for row, output in enumerate(found, start):
+                outputs[row] = (output.result() if isinstance(output, Future) else output)[:width]
         return outputs
+
+    def _start(
+        self, source: Pretrained, inputs: Sequence[str] | Sequence[Pair], width: int
+    ) -> list[Vector | Future[Vector]]:
+        """For each input its output, or the job that is working it out."""
+        export = folder_of(source).name
+        keys = [key_of(export, given) for given in inputs]
+        # In this order, since a job lasts until its output is kept.
+        jobs = {key: job for key in keys if (job := self._under_way.get(key))}
+        found: dict[bytes, Vector | Future[Vector]] = {**jobs, **self._cache.get(keys)}
+        if missing := {k: given for k, given in zip(keys, inputs, strict=True) if k not in found}:
+            tokens = zip(missing, self._tokenise(source, list(missing.values())), strict=True)
+            # Longest first, so that the threads finish together.
+            for key, ids in sorted(tokens, key=lambda item: -len(item[1])):
+                job = self._pool.submit(self._work_out, source, ids, key, width)
+                found[key] = self._under_way[key] = job
+                job.add_done_callback(partial(self._under_way.pop, key))
+        return [found[key] for key in keys]
+
+    def _work_out(self, source: Pretrained, ids: list[int], key: bytes, width: int) -> Vector:
+        output = self._infer(source, ids)[:width].copy()
+        self._cache.put({key: output})
+        return output
 
     def _infer(self, source: Pretrained, ids: list[int]) -> Vector:
         tokens = self._part(source, "table")[ids][None]

@@ -2,11 +2,10 @@
 
 import threading
 from collections import defaultdict
-from functools import cached_property
 
 from cachetools import TTLCache, cached
 
-from verification.engine.evidence.origins import Fingerprint, fingerprint
+from verification.engine.evidence.origins import fingerprint
 from verification.engine.languages import LANGUAGES
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise
@@ -26,15 +25,8 @@ class IndexedText:
         self.spans = split_sentences(text, self.language) or [(0, len(text))]
         self.sentences = [text[start:end] for start, end in self.spans]
         self.plain = [normalise(sentence) for sentence in self.sentences]
+        self.fingerprint = fingerprint(text)
         self._rows: dict[str, dict[str, list[int]]] = {}
-
-    @cached_property
-    def fingerprint(self) -> Fingerprint:
-        return fingerprint(self.text)
-
-    def prepare(self, language: str) -> object:
-        """Do now what ranking will need."""
-        return self.fingerprint, self.rows_by_keyword(language)
 
     def rows_by_keyword(self, language: str) -> dict[str, list[int]]:
         """The sentences that have each keyword, with stems made as in this language."""

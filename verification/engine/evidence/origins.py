@@ -5,7 +5,7 @@ from itertools import combinations
 
 from verification.engine.retrieval.results import Page
 from verification.engine.retrieval.urls import site_of
-from verification.engine.text.word_runs import Run, shared_part, word_runs
+from verification.engine.text.word_runs import shared_part, word_runs
 from verification.engine.text.words import words
 
 _RUN = 4  # words in a row
@@ -14,12 +14,12 @@ _COPIED = 0.5  # of the shorter text's runs
 _FEWEST_RUNS = 12  # a shorter text, such as a quoted rumour, is a copy only of its equal
 
 
-Fingerprint = frozenset[Run]
+Fingerprint = frozenset[int]  # hashes, which hold only within one process
 
 
 def fingerprint(text: str) -> Fingerprint:
     found = words(text[:_OPENING])
-    return frozenset(word_runs(found, _RUN)) or frozenset([tuple(found)])
+    return frozenset(map(hash, word_runs(found, _RUN))) or frozenset([hash(tuple(found))])
 
 
 def is_copy(one: Fingerprint, other: Fingerprint) -> bool:

@@ -17,6 +17,11 @@ def relevance_of(excerpts: Sequence[Excerpt], encoders: Encoders) -> Array:
     return encoders.relevance([_pair(excerpt) for excerpt in excerpts]).astype(float)
 
 
+def start_scoring(excerpts: Sequence[Excerpt], encoders: Encoders) -> None:
+    """In the background, so that `relevance_of` finds the work done."""
+    encoders.start_relevance([_pair(excerpt) for excerpt in excerpts])
+
+
 def similarities(claim: str, texts: Sequence[str], encoders: Encoders) -> Array:
     vectors = encoders.word_vectors([claim, *map(tidy, texts)])
     return np.asarray(vectors[1:] @ vectors[0])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import (
     PageNote,
     Passage,
@@ -15,6 +16,7 @@ from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judgement
 from verification.engine.evidence.pages.task import final_label, final_score, page_says
 from verification.engine.evidence.ranking import in_order, label_passages
+from verification.engine.evidence.relevance import start_scoring
 from verification.engine.evidence.verdict.sides import Sides
 from verification.engine.text.names.tagger import find_names
 
@@ -25,6 +27,8 @@ def show_stances(parts: Sequence[Sides], ranked: Sequence[RankedPage]) -> tuple[
     for number, part in enumerate(parts):
         for found in part.judgements:
             judged.setdefault(found.page, []).append((number if len(parts) > 1 else None, found))
+    scored = (f for part in parts for f in part.judgements if f.page.likely_relevance is None)
+    start_scoring([excerpt for f in scored for excerpt in _shown(f)], evidence.tools.encoders)
     pages = {page.search_rank: page for page in ranked}
     for source, judgements in judged.items():
         page = pages[source.rank]
@@ -41,6 +45,17 @@ def show_stances(parts: Sequence[Sides], ranked: Sequence[RankedPage]) -> tuple[
     return in_order(evidence, list(pages.values()))
 
 
+def _is_shown_whole(found: Judgement) -> bool:
+    sided = found.stance is not Stance.NEUTRAL
+    return bool(sided or found.working or found.note is PassageNote.BOTH_SIDES)
+
+
+def _shown(found: Judgement) -> list[Excerpt]:
+    """Of a premise that settles nothing, only the main passage is shown."""
+    excerpts = found.excerpts if _is_shown_whole(found) else found.excerpts[:1]
+    return [found.page.document.excerpt(e.first, e.last) for e in excerpts]
+
+
 def _passages(
     evidence: Evidence,
     source: FoundPage,
@@ -48,15 +63,12 @@ def _passages(
     judgements: Sequence[tuple[int | None, Judgement]],
 ) -> tuple[Passage, ...]:
     """Where two parts rest on one passage, a refutation shows before support, and that before
-    neither. Of a premise that settles nothing, only the main passage is shown."""
+    neither."""
     order = (Stance.REFUTES, Stance.SUPPORTS, Stance.NEUTRAL)
     shown: dict[int, Passage] = {}
     for part, found in sorted(judgements, key=lambda pair: order.index(pair[1].stance)):
-        sided = found.stance is not Stance.NEUTRAL
-        whole = sided or found.working or found.note is PassageNote.BOTH_SIDES
-        telling = whole or (found.note and found.is_near)
-        excerpts = [source.document.excerpt(e.first, e.last) for e in found.excerpts]
-        labelled = label_passages(evidence, {source: excerpts if whole else excerpts[:1]})[source]
+        telling = _is_shown_whole(found) or (found.note and found.is_near)
+        labelled = label_passages(evidence, {source: _shown(found)})[source]
         for at, passage in enumerate(labelled):
             names = find_names(
                 passage.text, source.document.language, evidence.tools.models["entities"]

@@ -11,7 +11,7 @@ from verification.engine.languages import tables
 from verification.engine.learning.heads import Array
 from verification.engine.text.language import detect_language
 from verification.engine.text.normalise import normalise, tidy
-from verification.engine.text.words import keywords
+from verification.engine.text.words import keywords, words_of_plain
 
 _PIECE = 4  # letters; unlike stems, these also match a word's other forms and compounds
 _WORD = re.compile(r"\w+")
@@ -31,6 +31,10 @@ class Subject:
     @cached_property
     def plain(self) -> str:
         return normalise(self.text)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of_plain(self.plain)
 
     @property
     def opposite(self) -> str:

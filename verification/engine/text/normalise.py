@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 
 from verification.engine.languages import in_any_language
+from verification.engine.text.conversion import Conversion
 
 # Arabic vowel marks, Quranic and honorific signs, and the tatweel that stretches a word.
 _ORNAMENTS = re.compile("[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]")
@@ -19,18 +19,6 @@ _VARIANTS = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
 )
 _SHOUTED_WORDS = 3  # fewer capitalised words than this are taken for acronyms
-
-
-class _Table(dict[int, str]):
-    """A table for `str.translate` that works out each character when it first meets it."""
-
-    def __init__(self, convert: Callable[[str], str]) -> None:
-        super().__init__()
-        self._convert = convert
-
-    def __missing__(self, code: int) -> str:
-        self[code] = converted = self._convert(chr(code))
-        return converted
 
 
 def _tidy_character(character: str) -> str:
@@ -55,13 +43,18 @@ def _fold_character(character: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_VARIANTS)
 
 
-_TIDY = _Table(_tidy_character)
-_FOLD = _Table(_fold_character)
+_tidied = Conversion(_tidy_character)
+_folded = Conversion(_fold_character)
 
 
 def normalise(text: str) -> str:
     """One line, without differences of case, accent, diacritic, letter variant or digit shape."""
-    return " ".join(text.translate(_FOLD).split())
+    return single_spaced(_folded(text))
+
+
+def single_spaced(text: str) -> str:
+    """Its words, with one space between them. Most texts are so already, which is quick to see."""
+    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
 
 
 def any_of(table: str, key: str) -> str:
@@ -71,9 +64,8 @@ def any_of(table: str, key: str) -> str:
 
 def clean(text: str) -> str:
     """The same words and lines, less invisible and ornamental characters, with Western digits."""
-    composed = unicodedata.normalize("NFC", text.translate(_TIDY))
-    lines = (" ".join(line.split()) for line in composed.split("\n"))
-    return "\n".join(line for line in lines if line)
+    composed = unicodedata.normalize("NFC", _tidied(text))
+    return "\n".join(filter(None, map(single_spaced, composed.split("\n"))))
 
 
 def tidy(text: str) -> str:

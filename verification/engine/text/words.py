@@ -14,14 +14,20 @@ from verification.engine.text.stopwords import STOP_WORDS
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"  # written without spaces, so each counts as a word
 _LETTER = rf"[^\W\d_{_IDEOGRAPHS}]"
 _INDIC = "[\u0900-\u0963\u0970-\u0eff]"  # `\w` leaves out these scripts' vowel signs
-_WORD = re.compile(rf"{_LETTER}++(?:{_INDIC}++)?|\d++(?:[.,]\d++)*+|[{_IDEOGRAPHS}]")
+_USUAL = "[a-zα-ω\u0621-\u064a]++(?= )"  # most words, which are found a third sooner this way
+_WORD = re.compile(rf" ?({_USUAL}|{_LETTER}++(?:{_INDIC}++)?|\d++(?:[.,]\d++)*+|[{_IDEOGRAPHS}])")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
 _LONGEST_STEMMED = 40
 
 
 def words(text: str) -> list[str]:
     """Normalised words and numbers, in order."""
-    return _WORD.findall(normalise(text))
+    return words_of_plain(normalise(text))
+
+
+def words_of_plain(plain: str) -> list[str]:
+    """The same, for a text that has been through `normalise`."""
+    return _WORD.findall(plain)
 
 
 def keywords(text: str, language: str) -> list[str]:
@@ -31,7 +37,7 @@ def keywords(text: str, language: str) -> list[str]:
 
 def keywords_of_plain(plain: str, language: str) -> list[str]:
     """The same, for a text that has been through `normalise`."""
-    found = _WORD.findall(plain.replace("n't", " not"))
+    found = words_of_plain(plain.replace("n't", " not"))
     return list(filter(None, map(_keyword_maker(language), found)))
 
 

@@ -13,6 +13,7 @@ from verification.engine.evidence.findings import PageLabel, Stance
 from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.grouped import Features, GroupedTask, compute
 from verification.engine.evidence.judgements import DECISIVE
+from verification.engine.evidence.matcher import Matcher
 from verification.engine.evidence.pages import features
 from verification.engine.evidence.pages.records import PagesRecord, read_pages
 from verification.engine.evidence.verdict.sides import Sides, find_sides
@@ -75,7 +76,7 @@ class PagesTask(GroupedTask[PagesRecord]):
         for record in records:
             claim = Claim(record.claim, record.lang or detect_language(record.claim))
             pages = read_pages(record.pages, record.folder, claim)
-            evidence = Evidence(claim, pages, tools)
+            evidence = Evidence(Matcher(claim, tools), pages)
             example = describe_pages(evidence, groups, pages)
             if _RELEVANCE in groups:  # the published recipes use no neural model
                 fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None

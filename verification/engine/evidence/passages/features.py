@@ -11,7 +11,7 @@ from verification.engine.evidence.cues import Cue, count_cues, count_quotes
 from verification.engine.evidence.documents import Document, Excerpt, share
 from verification.engine.evidence.relevance import relevance_of, similarities
 from verification.engine.learning.heads import Array
-from verification.engine.text.words import words
+from verification.engine.text.words import words_of_plain
 from verification.engine.tools import Tools
 
 
@@ -49,11 +49,11 @@ def _coverage(passages: Passages) -> list[Any]:
 def _wording(passages: Passages) -> list[Any]:
     """How much of the claim a passage has word for word, and how little else."""
     subject = passages.document.subject
-    claimed = words(subject.plain)
+    claimed = subject.words
     pairs, figures = set(pairwise(claimed)), {word for word in claimed if word[0].isdigit()}
 
     def describe(excerpt: Excerpt) -> list[float]:
-        own = words(excerpt.plain)
+        own = words_of_plain(excerpt.plain)
         same_figures = _share_of(figures, own)
         if passages.document.foreign:
             return [excerpt.coverage, excerpt.coverage / 2, excerpt.coverage / 4, same_figures]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.special import softmax
 
-from verification.engine.evidence.cues import Cue, count_cues, is_closed_question
+from verification.engine.evidence.cues import count_cues, is_closed_question
 from verification.engine.evidence.documents import ON_TOPIC
 from verification.engine.evidence.found import FoundPage
 from verification.engine.evidence.verdict.sides import Sides
@@ -58,12 +58,15 @@ def _rumour(sides: Sides) -> list[float]:
     pages that deny it, ask about it or call it a rumour, and pages that copy it word for word."""
     claim = sides.statement
     near = [p for p in sides.evidence.pages if not p.left_out and p.lead.coverage >= ON_TOPIC]
-    runs = set(word_runs(words(claim.text), 4))
+    runs = set(word_runs(claim.words, 4))
 
-    def has(cue: Cue, page: FoundPage) -> bool:
+    def cues(page: FoundPage) -> list[bool]:
         text = normalise(f"{page.document.title}\n{page.document.text[:_OPENING]}")
-        own = count_cues(cue, claim.plain, claim.language)
-        return bool(count_cues(cue, text, page.document.language)) and not own
+        return [
+            not count_cues(cue, claim.plain, claim.language)
+            and bool(count_cues(cue, text, page.document.language))
+            for cue in ("denial", "rumour")
+        ]
 
     def copies(page: FoundPage) -> bool:
         return 2 * len(runs.intersection(word_runs(words(page.lead.text), 4))) > len(runs)
@@ -71,7 +74,7 @@ def _rumour(sides: Sides) -> list[float]:
     def asks(page: FoundPage) -> bool:
         return is_closed_question(page.document.sentences[page.lead.focus], page.document.language)
 
-    table = np.array([[has("denial", p), has("rumour", p), asks(p), copies(p)] for p in near])
+    table = np.array([[*cues(p), asks(p), copies(p)] for p in near])
     shares = table.mean(axis=0) if near else np.zeros(4)
     support = max((found.chances[0] for found in sides.counting), default=0)
     return [*shares, *(shares > 0), *(shares * support)]

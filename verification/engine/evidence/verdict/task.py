@@ -15,6 +15,7 @@ from verification.engine.evidence import estimators
 from verification.engine.evidence.findings import VerdictLabel
 from verification.engine.evidence.found import Evidence
 from verification.engine.evidence.grouped import ClaimRecord, Features, GroupedTask
+from verification.engine.evidence.matcher import Matcher
 from verification.engine.evidence.pages.records import PageRecord, read_pages
 from verification.engine.evidence.verdict import features
 from verification.engine.evidence.verdict.rules import (
@@ -98,7 +99,7 @@ class VerdictTask(GroupedTask[VerdictRecord]):
             claim = Claim(core_claim(record.claim, language, tools), language)
             pages = read_pages(listed, record.folder, claim)
             fold = fold_of(self.fold_key(record)) if tools.out_of_fold else None
-            yield describe_sides(find_sides(Evidence(claim, pages, tools), fold), groups)
+            yield describe_sides(find_sides(Evidence(Matcher(claim, tools), pages), fold), groups)
 
     def matrix(self, model: Model, examples: Sequence[Features]) -> Matrix:
         """A claim of several parts is learnt from the one with the least support."""

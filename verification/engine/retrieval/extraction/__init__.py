@@ -12,6 +12,7 @@ from verification.engine.retrieval.extraction.office_files import read_office_fi
 from verification.engine.retrieval.extraction.pages import read_page
 from verification.engine.retrieval.formats import Format, format_of
 from verification.engine.retrieval.results import Article, PageStatus, Unreadable
+from verification.engine.text.normalise import single_spaced
 
 __all__ = ["Unreadable", "extract", "in_plain_lines"]
 
@@ -100,4 +101,5 @@ def _decoded(body: bytes, content_type: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    visible = text if text.isprintable() else _INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", single_spaced(visible))

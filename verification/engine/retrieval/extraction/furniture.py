@@ -55,6 +55,15 @@ _FURNITURE = re.compile(
     r"|subscription|banner|date|timestamp|dateline|toc|reflist|references?|editsection|noprint"
     r"|catlinks|hatnote|signature|widget|relacionad[ao]s|more-(news|stories|on|from))\b"
 )
+_BY_NAME = {
+    ElementRole.COMMENTS: _COMMENTS,
+    ElementRole.NOTICE: _NOTICE,
+    ElementRole.FURNITURE: _FURNITURE,
+    ElementRole.STORY: _STORY,
+}
+# Among the roles of one element's several names.
+_PRECEDENCE = ElementRole.COMMENTS, ElementRole.NOTICE, ElementRole.STORY, ElementRole.FURNITURE
+_NUMBER = re.compile("[0-9]+")
 # Class names that describe a page's state or subject, and not the element that carries them.
 _BESIDE_THE_POINT = re.compile(
     r"(?<!\S)(tag|category|has|no|with|without|is|format|type|status|elementor|js-has)-\S*|\S*:\S*"
@@ -91,7 +100,8 @@ def _role_of(tag: str, attributes: Attributes, visibility: Visibility) -> Elemen
     if visibility.hides(attributes):
         return ElementRole.HIDDEN
     get = attributes.get
-    named = _role_of_names((get("class") or "")[:300], (get("id") or "")[:80])
+    name = _NUMBER.sub("0", (get("id") or "")[:80])  # "post-12" is known from "post-11"
+    named = _role_of_names(f"{(get('class') or '')[:300]} {name}")
     if named in APART:
         return named
     if get("rel") == "author":
@@ -117,12 +127,12 @@ def _role_of_phrase(text: str) -> ElementRole:
 
 
 @lru_cache(maxsize=8192)
-def _role_of_names(classes: str, name: str) -> ElementRole:
-    names = _BESIDE_THE_POINT.sub("", _CAMEL.sub("-", f"{classes} {name}").lower())
-    if _COMMENTS.search(names):
-        return ElementRole.COMMENTS
-    if _NOTICE.search(names):
-        return ElementRole.NOTICE
-    if any(_STORY.search(name) and not _FURNITURE.search(name) for name in names.split()):
-        return ElementRole.STORY
-    return ElementRole.FURNITURE if _FURNITURE.search(names) else ElementRole.PLAIN
+def _role_of_names(names: str) -> ElementRole:
+    found = set(map(_role_of_name, names.split()))
+    return next((role for role in _PRECEDENCE if role in found), ElementRole.PLAIN)
+
+
+@lru_cache(maxsize=8192)
+def _role_of_name(name: str) -> ElementRole:
+    name = _BESIDE_THE_POINT.sub("", _CAMEL.sub("-", name).lower())
+    return next((role for role, shape in _BY_NAME.items() if shape.search(name)), ElementRole.PLAIN)

@@ -17,6 +17,7 @@ from verification.engine.retrieval.extraction.tables import (
     table_lines,
 )
 from verification.engine.retrieval.extraction.visibility import read_visibility
+from verification.engine.text.normalise import single_spaced
 
 Anchor = tuple[str, str]  # a link as it is written: its address and its `rel`
 
@@ -262,7 +263,7 @@ class _Walk:
 
     def end_line(self) -> None:
         pieces = self.pieces
-        if text := " ".join("".join(pieces).split()):
+        if text := single_spaced("".join(pieces).strip()):
             self.layout.lines.append(
                 Line(
                     text,
