@@ -18,7 +18,7 @@ from factcheck.storage import FolderStorage
 from verification.audit.erasure import finish_erasures
 from verification.checks import worker as checks
 from verification.console import worker as console
-from verification.engine.encoders.memory import release_memory, share_freed_memory
+from verification.engine.memory import release_surplus, share_freed_memory
 from verification.flags import worker as flags
 from verification.library import worker as library
 from verification.notices import worker as notices
@@ -38,7 +38,7 @@ def work() -> NoReturn:
         library.start()
         checks.start()
         consumer = _start_consumer()
-        tidying = broker.prune_delivered, FolderStorage().discard_drafts, release_memory
+        tidying = broker.prune_delivered, FolderStorage().discard_drafts, release_surplus
         while consumer.is_alive():
             for step in (_report_ready, *SWEEPS, *tidying):
                 _attempt(step)

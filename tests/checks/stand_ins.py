@@ -47,6 +47,8 @@ class WordEncoders:
     def relevance(self, pairs):
         return np.array([16 * overlap(*pair) - 8 for pair in pairs], dtype=np.float32)
 
+    start_relevance = relevance
+
     def entailment(self, reader, pairs):
         return np.array([reading(*pair) for pair in pairs], dtype=np.float32).reshape(-1, 3)
 

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 from html import unescape
 from types import SimpleNamespace
 
@@ -10,7 +11,8 @@ from django.db.models import F
 
 from tests.checks import stand_ins
 from verification.checks.intake.submissions import Submission, submit
-from verification.checks.models import Check
+from verification.checks.models import Check, CheckedClaim
+from verification.engine.stages import Glimpse, Preview
 from verification.screens.checks import waiting
 
 THREADED = {"wsgi.multithread": True}
@@ -66,6 +68,21 @@ def test_a_check_that_never_rests_is_drawn_all_the_same(follow, clock):
     clock.steps = [advance] * 50
     assert follow().status_code == 200
     assert clock.steps
+
+
+@pytest.mark.parametrize(("stage", "is_held"), [("RANKED", True), ("DECIDED", False)])
+def test_a_preview_gives_way_to_a_verdict_at_once_and_to_a_ranking_a_little_later(
+    browser, running, clock, stage, is_held
+):
+    glimpse = Glimpse("https://one.example/", "Invented", stand_ins.DENIAL, None, False)
+    claim = running.claims.get()
+    claim.retrieval = replace(claim.retrieval, preview=Preview((glimpse,), 3))
+    claim.save()
+    url = asked_by(browser.get(running.get_absolute_url()), '<div id="live"')
+    clock.steps = [lambda: running.claims.update(stage=CheckedClaim.Stage[stage]), advance]
+    assert browser.get(url, **THREADED).status_code == 200
+    assert (clock.now >= waiting.WEIGHING) == is_held
+    assert clock.now < waiting.LONGEST
 
 
 def test_the_end_is_drawn_at_once(follow, clock, work):

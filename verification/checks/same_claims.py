@@ -47,6 +47,8 @@ def on_same_claims(user: User, check: Check) -> list[CheckedClaim]:
 
 def likeliest(terms: Iterable[str], drafts: QuerySet[Check]) -> list[UUID]:
     """The ids of the drafts that hold most of these keywords."""
+    if not drafts.exists():  # the query below is slow to build
+        return []
     commonest = [term for term, _count in Counter(terms).most_common(_MAX_TERMS)]
     # A stem may end in a letter that its word lacks, as "citi" does.
     found = (Q(search_text__contains=term[:-1] if len(term) > 3 else term) for term in commonest)

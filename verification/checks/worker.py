@@ -34,7 +34,7 @@ def stop() -> None:
 @shared_task(name="checks.run")
 def run(check_id: str) -> None:
     from verification.checks.run.runner import run_check
-    from verification.engine.encoders.memory import release_memory
+    from verification.engine.memory import release_surplus
 
     run_check(check_id)
-    release_memory()
+    release_surplus()

@@ -164,6 +164,10 @@ class CheckResult:
         return set(later.order_by().values_list("corrects", flat=True))
 
     @property
+    def shows_preview(self) -> bool:
+        return any(not claim.verdict and claim.stored.retrieval.preview for claim in self.claims)
+
+    @property
     def as_typed(self) -> str:
         """The post or question that the claim was taken from, unless the two are the same."""
         typed = self.check.input if self.check.kind == Check.Kind.CLAIM else ""

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verification.engine.encoders.cache import RecentOutputs, StoredOutputs, Vector, key_of
-from verification.engine.encoders.memory import release_memory
 from verification.engine.encoders.pretrained import (
     EMBEDDING,
     EXPORT_VERSION,
@@ -25,6 +24,7 @@ from verification.engine.encoders.sessions import open_session
 from verification.engine.encoders.store import ensure, folder_of
 from verification.engine.encoders.token_table import TokenTable
 from verification.engine.encoders.tokeniser import Tokeniser
+from verification.engine.memory import release_memory
 
 Pair = tuple[str, str]
 Vectors = NDArray[np.float32]

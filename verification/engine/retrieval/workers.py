@@ -17,10 +17,12 @@ from queue import Empty, LifoQueue
 
 from verification.engine.images.page_images import archive_of
 from verification.engine.images.picture import Picture, PixelsError
+from verification.engine.memory import has_grown_by, release_memory
 from verification.engine.retrieval.formats import is_image
 from verification.engine.retrieval.results import Article, Download, PageStatus, Scanned, Unreadable
 
 MEMORY_BYTES = 1024**3
+_SPARE_BYTES = 30_000_000  # a process may keep for the next page
 _START_SECONDS = 60.0
 _PASSED_ON = ("LD_", "PYTHONHOME", "TESSDATA_PREFIX")
 # Each thread would reserve memory of its own, and on many cores those alone would fill the limit.
@@ -149,6 +151,13 @@ def _answer(download: Download, pixels: bool) -> Article | Picture | Scanned | P
     return Scanned(archive_of(copies), article) if article.from_pixels else article
 
 
+def _answer_in_time(download: Download, seconds: float, pixels: bool) -> object:
+    signal.alarm(int(seconds) + 2)  # in case no parent is left to end a runaway parse
+    answer = _answer(download, pixels)
+    signal.alarm(0)
+    return answer
+
+
 def _serve(pipe: Connection) -> None:
     """The child's side: answer until the parent goes away."""
     import_module("verification.engine.retrieval.extraction")  # before any deadline runs
@@ -156,14 +165,14 @@ def _serve(pipe: Connection) -> None:
     with suppress(ValueError, OSError):  # already under a lower cap, or a system without this one
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     gc.set_threshold(50_000)  # a page's boxes all live until it is done, so early sweeps are wasted
+    gc.freeze()
     with suppress(EOFError, ConnectionError):
         pipe.send(True)
         while True:
-            download, seconds, pixels = pipe.recv()
-            signal.alarm(int(seconds) + 2)  # in case no parent is left to end a runaway parse
-            answer = _answer(download, pixels)
-            signal.alarm(0)
-            pipe.send(answer)
+            pipe.send(_answer_in_time(*pipe.recv()))
+            if has_grown_by(_SPARE_BYTES):
+                gc.collect()
+                release_memory()
 
 
 if __name__ == "__main__":

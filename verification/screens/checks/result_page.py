@@ -48,7 +48,7 @@ def live(request: SignedInRequest, check_id: UUID) -> HttpResponse:
     try:
         check = get_readable_check(request.user, check_id)
         if "wait" in asked and request.META.get("wsgi.multithread"):
-            wait_for_news(check, asked.get("revision", ""))
+            wait_for_news(check, asked.get("revision", ""), "previewed" in asked)
             check = get_readable_check(request.user, check_id)
     except Http404:  # deleted, or no longer shared, since the page was drawn
         return HttpResponse(status=404, headers={"HX-Refresh": "true"})
