@@ -1,7 +1,6 @@
 """Draw invented posts as phone screenshots, in Chromium. `screenshots.py` scores them."""
 
 import random
-import shutil
 import tomllib
 from dataclasses import dataclass
 from html import escape
@@ -9,6 +8,8 @@ from itertools import cycle, product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from benchmarks.ways import launch
 
 POSTS, LAYOUTS = (
     tomllib.loads(Path(__file__).with_name(f"screenshot_{name}.toml").read_text("utf-8"))
@@ -77,9 +78,7 @@ def draw(shots: list[Screenshot]) -> None:
     if not shots:
         return
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=program, args=quiet)
+        browser = launch(playwright)
         pages = {
             scale: browser.new_page(
                 viewport={"width": 390, "height": 844}, device_scale_factor=scale

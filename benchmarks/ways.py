@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import time
 
+import urllib3
+
 from tests.installation import wait_for
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -57,19 +59,32 @@ def in_browser(desk, playwright, firsts):
 
 
 class Api:
-    def __init__(self, desk):
-        self.desk, self.token = desk, desk.token()
-        desk.serve()
+    """The first client of a desk starts it."""
+
+    def __init__(self, desk, user="script", role="journalist"):
+        self.desk, self.token = desk, desk.token(user, role)
+        if not desk.is_healthy():
+            desk.serve()
 
     def __call__(self, claim):
         began = time.perf_counter()
         self.until_done(self.send("", {"input": claim}))
         return time.perf_counter() - began
 
-    def send(self, path, body=None):
-        status, text = self.desk.request(f"/api/checks{path}", self.token, body)
-        assert status < 300, text
-        return json.loads(text)
+    def call(self, path, body=None, file=None, method=None):
+        content = {"fields": {"file": (file.name, file.read_bytes())}} if file else {"json": body}
+        method = method or ("POST" if body or file else "GET")
+        headers = {"Authorization": f"Bearer {self.token}"}
+        url = f"{self.desk.url}/api{path}"
+        answer = urllib3.request(method, url, headers=headers, timeout=90, **content)
+        assert answer.status < 300, answer.data
+        return answer.data
+
+    def send(self, path, body=None, **options):
+        return json.loads(self.call(f"/checks{path}", body, **options))
+
+    def read(self, check):
+        return self.send(f"/{check}")
 
     def until(self, check, holds):
         return wait_for(lambda: holds(now := self.send(f"/{check['id']}")) and now, pause=0.1)

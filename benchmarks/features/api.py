@@ -2,36 +2,10 @@
 
 import json
 
-import urllib3
-
 from benchmarks.features.clock import Clock
-from benchmarks.ways import Api
 from tests.installation import wait_for
 
 PUBLISHED_AT = "https://paper.example/figures"
-
-
-class Client(Api):
-    """It can also send files, and reach calls that are not about checks."""
-
-    def __init__(self, desk, user):
-        self.desk, self.token = desk, desk.token(user, "admin")
-        desk.serve()
-
-    def call(self, path, body=None, file=None, method=None):
-        content = {"fields": {"file": (file.name, file.read_bytes())}} if file else {"json": body}
-        method = method or ("POST" if body or file else "GET")
-        headers = {"Authorization": f"Bearer {self.token}"}
-        url = f"{self.desk.url}/api{path}"
-        answer = urllib3.request(method, url, headers=headers, timeout=90, **content)
-        assert answer.status < 300, answer.data
-        return answer.data
-
-    def send(self, path, body=None, **options):
-        return json.loads(self.call(f"/checks{path}", body, **options))
-
-    def read(self, check):
-        return self.send(f"/{check}")
 
 
 class Script:
@@ -92,6 +66,26 @@ class Script:
     def new_version(self, check, note):
         with self.clock:
             return self.api.send(f"/{check}/versions", {"note": note})["id"]
+
+    def correct_text(self, check, text):
+        self._finish(f"/{check}/pages/{self.api.read(check)['image']['page']}/text", {"text": text})
+
+    def share(self, check, colleague):
+        with self.clock:
+            self.api.send(f"/{check}/shares", {"readers": [colleague]}, method="PUT")
+
+    def on_it(self, claim):
+        with self.clock:
+            return len(json.loads(self.api.call("/on-it", {"input": claim})))
+
+    def notices(self):
+        with self.clock:
+            return len(json.loads(self.api.call("/notices"))["items"])
+
+    def erase(self, check, page, reason):
+        with self.clock:
+            self.api.send(f"/{check}/pages/{page}/copies")
+            return len(self.api.send(f"/{check}/pages/{page}/erase", {"reason": reason})["pages"])
 
     def _finish(self, path, body=None, **options):
         with self.clock:

@@ -21,6 +21,7 @@ class Browser:
         # The desk's content policy would refuse the script that watches for a result.
         self.page = page = room.inputs.chromium.new_page(base_url=room.desk.url, bypass_csp=True)
         page.set_default_timeout(150_000)
+        page.on("dialog", lambda question: question.accept())
         sign_in(page, room.user, room.password)
 
     def close(self):
@@ -104,6 +105,43 @@ class Browser:
         self._press("[action$='/correct/'] button", f"{DONE} #choose")
         return self._check_id()
 
+    def correct_text(self, check, text):
+        self.page.goto(f"/checks/{check}/")
+        before = self.page.locator(".exhibit").get_attribute("id")
+        self.page.fill("#image-text", text)
+        self._press("#save-image-text", f"{DONE} .exhibit:not(#{before})")
+
+    def share(self, check, colleague):
+        self.page.goto(f"/checks/{check}/")
+        self.page.locator("#share-who").evaluate(UNFOLD)
+        self.page.select_option("#share-who", colleague)
+        self._press("#share-it button.primary", "#sharing .list")
+
+    def on_it(self, claim):
+        """The time includes the half second for which the box waits for more typing."""
+        self.page.goto("/")
+        with self.clock:
+            self.page.fill("#id_input", claim)
+            self._await("#on-it li")
+        return self.page.locator("#on-it li").count()
+
+    def notices(self):
+        self._open("/notices/")
+        return self.page.locator(".notices > li").count()
+
+    def erase(self, check, page, reason):
+        with self.clock:
+            self.page.goto(f"/checks/{check}/pages/{page}/erase/")
+            self.page.fill("[name=reason]", reason)
+            self._click("button.danger", "#went")
+        return self.page.locator("#went li").count()
+
+    def promote(self, model, reason):
+        self.page.goto("/admin/models/stance/")
+        self.page.locator(f"a[href^='/admin/versions/{model}']").first.click()
+        self.page.fill("[action$='/promote/'] [name=reason]", reason)
+        self._press("[action$='/promote/'] button", "main:not(:has([action$='/promote/']))")
+
     def add_to_library(self, file):
         self.page.goto("/library/imports/")
         self.page.set_input_files("[type=file]", file)
@@ -158,4 +196,7 @@ class Browser:
     def _click(self, button, result):
         """Playwright's own click and its waiting have pauses, which would blur the timing."""
         self.page.locator(button).first.dispatch_event("click")
+        self._await(result)
+
+    def _await(self, result):
         self.page.wait_for_function("s => document.querySelector(s)", arg=result, polling=25)

@@ -22,6 +22,9 @@ class CommandLine:
     def batch(self, claims, file):
         self._verify("--file", file)
 
+    def correct_text(self, check, text):
+        self._verify("--correct", check, stdin=text)
+
     def flags(self, text, known):
         """There is one command for each flag."""
         file = self.room.inputs.records(
@@ -60,15 +63,18 @@ class CommandLine:
             file.write_text(self.desk.run("models", "corrections", task).stdout, "utf-8")
             return self.desk.run("train", task, file).stdout.strip()
 
+    def promote(self, model, reason):
+        self._run("models", "promote", model, "--reason", reason)
+
     def dashboard(self):
         return self._run("dashboard")
 
     def _added(self, *arguments):
         return int(self._run("library", *arguments).split()[0].replace(",", ""))
 
-    def _verify(self, *arguments):
-        return self._run("verify", "--json", "--user", self.room.user, *arguments)
+    def _verify(self, *arguments, stdin=""):
+        return self._run("verify", "--json", "--user", self.room.user, *arguments, stdin=stdin)
 
-    def _run(self, *arguments):
+    def _run(self, *arguments, stdin=""):
         with self.clock:
-            return self.desk.run(*arguments).stdout
+            return self.desk.run(*arguments, stdin=stdin).stdout

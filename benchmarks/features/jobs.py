@@ -4,6 +4,9 @@ import io
 import json
 import zipfile
 
+from benchmarks.features.newsroom import COLLEAGUE
+from tests.installation import wait_for
+
 CHOOSING, SEEN = "#confirm", "body:has(#live[data-status=done]) #seen-before a"
 REPEATS = 3  # of a job that changes nothing, whose first run also loads templates
 PAGES = """
@@ -38,6 +41,10 @@ def draft(way, room, words):
     require_statements(room, room.draft, words)
 
 
+def word_file(way, room, words):
+    require_statements(room, way.check(file=room.inputs.docx(words), shows=CHOOSING), words)
+
+
 def transcript(way, room, words):
     check = way.check(room.inputs.transcript(words), shows=CHOOSING)
     assert all(one["speaker"] for one in require_statements(room, check, words)["statements"])
@@ -65,6 +72,12 @@ def batch(way, room, count):
 def screenshot(way, room, words):
     check = room.api.read(way.check(file=room.inputs.screenshot(words)))
     assert len(check["article"]["text"].split()) > 0.9 * words
+
+
+def image_text(way, room, words):
+    check = room.script.check(file=room.inputs.screenshot(words))
+    way.correct_text(check, text := " ".join(room.inputs.text("draft", words).split()[:words]))
+    assert room.api.read(check)["article"]["text"] == text
 
 
 def seen_before(way, room, words):
@@ -95,6 +108,30 @@ def correction(way, room, claims):
     assert [one["id"] for one in pages if one["excluded"]] == [page]
 
 
+def sharing(way, room, claims):
+    assert room.colleague
+    way.share(room.checked, COLLEAGUE)
+    assert room.api.send(f"/{room.checked}/shares")["readers"] == [COLLEAGUE]
+
+
+def on_it(way, room, drafts):
+    for claim in (claims := room.inputs.claims(drafts)):
+        check = room.colleague.send("", {"input": claim, "providers": ["library"]})
+        room.colleague.until_done(check)
+        room.colleague.send(f"/{check['id']}/shares", {"newsroom": True}, method="PUT")
+    for _ in range(REPEATS):
+        assert way.on_it(claims[0])
+
+
+def notices(way, room, count):
+    check = room.script.check(room.inputs.claims(1)[0])
+    for number in range(count):
+        room.colleague.send(f"/{check}/comments", {"note": f"See page {number}."})
+    wait_for(lambda: json.loads(room.api.call("/notices"))["count"] >= count)
+    for _ in range(REPEATS):
+        assert way.notices() >= min(count, 50)
+
+
 def review(way, room, claims):
     for _ in range(REPEATS):
         assert way.review(room.written_up) >= claims - 1
@@ -123,7 +160,18 @@ def replay(way, room, claims):
 
 def learning(way, room, claims):
     assert room.signed
-    assert way.learn("stance")[:8] in room.desk.run("models", "list", "stance").stdout
+    room.candidate = way.learn("stance")
+    assert room.candidate[:8] in room.desk.run("models", "list", "stance").stdout
+
+
+def promotion(way, room, claims):
+    way.promote(room.candidate, reason := "It has learnt from our own check.")
+    assert reason in " ".join(room.desk.run("models", "history", "stance").stdout.split())
+
+
+def erasure(way, room, claims):
+    page = room.api.read(room.signed)["claims"][0]["pages"][0]["id"]
+    assert way.erase(room.signed, page, "A court ordered it.")
 
 
 def new_version(way, room, claims):

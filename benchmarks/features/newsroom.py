@@ -3,9 +3,11 @@
 import secrets
 from functools import cached_property
 
-from benchmarks.features.api import Client, Script
+from benchmarks.features.api import Script
+from benchmarks.features.command_line import CommandLine
+from benchmarks.ways import Api
 
-USER = "ana"
+USER, COLLEAGUE = "ana", "bilal"
 DRAFT_WORDS, CLAIMS, FACT_CHECKS = (1_000, 10_000), (5, 50), (200, 2_000)
 SET_UP = """
 from verification.accounts.models import Desk, User
@@ -33,7 +35,7 @@ class Newsroom:
         self.size, self.user, self.password = size, USER, secrets.token_hex()
         desk.run("providers")  # any command of ours prepares the data folder
         desk.shell(SET_UP.format(user=USER, password=self.password))
-        self.api = Client(desk, USER)
+        self.api = Api(desk, USER, "admin")
         self.api(inputs.lines("ticked")[150])  # loads the encoders
         self.script, self._trail_is_filled = Script(self), False
 
@@ -73,6 +75,17 @@ class Newsroom:
     def signed(self):
         self.script.sign_off(self.written_up)
         return self.written_up
+
+    @cached_property
+    def colleague(self):
+        """An editor's client of the API."""
+        return Api(self.desk, COLLEAGUE, "editor")
+
+    @cached_property
+    def candidate(self):
+        """The id of a stance model that has learnt from the signed-off check."""
+        assert self.signed
+        return CommandLine(self).learn("stance")
 
     @cached_property
     def fact_checks(self):

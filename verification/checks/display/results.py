@@ -180,14 +180,15 @@ def load_result(
     *,
     confidential: bool = True,
     all_texts: bool = False,
+    text_of: int | None = None,
     only: Collection[int] | None = None,
 ) -> CheckResult:
     """Load everything that a check found.
 
     Exports pass `confidential=False`, which leaves out confidential pages with their flags and
     corrections. Text is loaded for the article and for pages that have passages, or for every
-    page with `all_texts`. With `only`, the other claims have their verdicts, and of their pages
-    just those that the article links to.
+    page with `all_texts`, or for the one page `text_of`. With `only`, the other claims have their
+    verdicts, and of their pages just those that the article links to.
     """
     claims = list(check.claims.all())
     current = check.pages.current()
@@ -209,11 +210,10 @@ def load_result(
         for page in answer.pages
         if page.passages
     }
-    articles = load_articles(
-        row
-        for row in rows
-        if all_texts or (row.claim_id, row.search_rank) in quoted or not row.claim_id
+    shown = (
+        r for r in rows if all_texts or (r.claim_id, r.search_rank) in quoted or not r.claim_id
     )
+    articles = load_articles((row for row in rows if row.pk == text_of) if text_of else shown)
     flags_of = _grouped(flags, "page_id")
     pieces_of = _grouped(check.pages.exclude(earlier_than=None), "earlier_than_id")
     pages = (

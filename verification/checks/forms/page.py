@@ -135,7 +135,7 @@ class PageForm(forms.Form):
 
 def page_form(check: Check, page_id: int, data: Any = None) -> PageForm:
     its_claim = check.claims.filter(pages=page_id).values_list("pk", flat=True)
-    result = load_result(check, all_texts=True, only=list(its_claim))
+    result = load_result(check, text_of=page_id, only=list(its_claim))
     pages = [(page, claim) for claim in result.claims for page in claim.pages]
     for page, claim in [*pages, (result.article, None)]:
         if page and page.stored.pk == page_id and not page.stored.erased:

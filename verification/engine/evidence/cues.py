@@ -1,7 +1,7 @@
 """Find the words by which a text denies, hedges or merely passes on what it mentions."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from verification.engine.languages import tables
@@ -31,6 +31,7 @@ _QUOTED_WORDS = 5
 _LONGEST_QUESTION = 200  # characters; anything longer is a report that ends in a question
 
 
+@lru_cache(maxsize=2048)  # a check asks about the same passages again and again
 def count_cues(cue: Cue, plain: str, language: str) -> int:
     """`plain` has been through `normalise`."""
     return len(_pattern(cue, language).findall(plain))
