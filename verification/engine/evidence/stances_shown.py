@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import (
@@ -18,6 +19,7 @@ from verification.engine.evidence.pages.task import final_label, final_score, pa
 from verification.engine.evidence.ranking import in_order, label_passages
 from verification.engine.evidence.relevance import start_scoring
 from verification.engine.evidence.verdict.sides import Sides
+from verification.engine.learning.model import Model
 from verification.engine.text.names.tagger import find_names
 
 
@@ -66,19 +68,17 @@ def _passages(
     neither."""
     order = (Stance.REFUTES, Stance.SUPPORTS, Stance.NEUTRAL)
     shown: dict[int, Passage] = {}
+    tagger = evidence.tools.models["entities"]
     for part, found in sorted(judgements, key=lambda pair: order.index(pair[1].stance)):
         telling = _is_shown_whole(found) or (found.note and found.is_near)
         labelled = label_passages(evidence, {source: _shown(found)})[source]
         for at, passage in enumerate(labelled):
-            names = find_names(
-                passage.text, source.document.language, evidence.tools.models["entities"]
-            )
             marked = replace(
                 passage,
                 label=PassageLabel.USEFUL if telling else passage.label,
                 stance=found.stance,
                 confidence=round(found.confidence, 4),
-                names=tuple((name.start, name.end) for name in names),
+                names=_name_spans(passage.text, source.document.language, tagger),
                 part=part,
             )
             if not at:
@@ -89,3 +89,8 @@ def _passages(
                 shown[passage.start] = marked
     rest = [p for p in earlier if all(p.end <= s.start or p.start >= s.end for s in shown.values())]
     return (*shown.values(), *rest)
+
+
+@lru_cache(maxsize=512)  # a correction shows most of the passages again
+def _name_spans(text: str, language: str, tagger: Model) -> tuple[tuple[int, int], ...]:
+    return tuple((name.start, name.end) for name in find_names(text, language, tagger))
