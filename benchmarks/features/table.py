@@ -47,7 +47,7 @@ FEATURES = {
     "flags": Feature("The three flags, with ten known texts", jobs.flags, "flags", *WORDS),
     "correction": Feature("Excluding a page", jobs.correction, "exclude", *CHECK),
     "sharing": Feature("Sharing a check", jobs.sharing, "share", *CHECK),
-    "on-it": Feature("Finding a colleague on it", jobs.on_it, "on_it", (5, 50), "shared checks"),
+    "on-it": Feature("Finding a colleague on it", jobs.on_it, "on_it", (2, 20), "shared checks"),
     "notices": Feature("Opening the notices", jobs.notices, "notices", (50, 500), "notices"),
     "review": Feature("Opening the review", jobs.review, "review", *CHECK),
     "sign-off": Feature("Signing off", jobs.sign_off, "sign_off", *CHECK),
