@@ -11,6 +11,7 @@ from tests.checks.test_recovery import Killed, die, lapse
 from verification.audit.models import TrailEntry
 from verification.checks.edit.deletion import delete_check
 from verification.checks.models import Check, CheckedClaim
+from verification.checks.run import queue
 from verification.checks.run.replay import replay
 from verification.checks.store import stage_rows
 
@@ -126,16 +127,30 @@ def test_a_text_killed_with_several_claims_under_way_resumes(checked, api, work,
     check = checked(TOLLS)
     before = TrailEntry.objects.latest("pk").pk
     with monkeypatch.context() as patch:
-        patch.setattr(stage_rows, "store_decided", die)
+        stores = iter([stage_rows.store_decided] * 2 + [die])
+        patch.setattr(stage_rows, "store_decided", lambda *stage: next(stores)(*stage))
         with pytest.raises(Killed):
             api(check, claims=TOLLS.splitlines())
-    assert check.claims.exclude(stage=CheckedClaim.Stage.WAITING).count() == 4
+    assert check.claims.filter(stage=CheckedClaim.Stage.DECIDED).count() == 2
     lapse()
     work()
     assert all(claim["verdict"] for claim in api(check)["claims"])
     entries = TrailEntry.objects.filter(pk__gt=before)
     for action in ("claim.searched", "claim.ranked", "claim.decided"):
         assert entries.filter(action=action).count() == len(TOWNS)
+
+
+def test_no_claim_is_searched_for_after_a_cancel(checked, api, provider, journalist, monkeypatch):
+    check, store = checked(TOLLS), stage_rows.store_searched
+
+    def cancelled_meanwhile(lease, claim, stage):
+        if claim.position == 1:
+            queue.cancel(journalist, check.pk)
+        store(lease, claim, stage)
+
+    monkeypatch.setattr(stage_rows, "store_searched", cancelled_meanwhile)
+    api(check, claims=TOLLS.splitlines())
+    assert provider.wordings == TOLLS.splitlines()[:2]
 
 
 def test_another_statement_is_another_claim_however_alike(checked, api):

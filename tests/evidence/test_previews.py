@@ -10,6 +10,7 @@ from verification.engine.evidence.matcher import Matcher
 from verification.engine.previews import previews
 from verification.engine.retrieval.arrivals import Arrivals
 from verification.engine.retrieval.results import Page, PageStatus
+from verification.engine.stages import Previewed
 
 
 def arriving(come, awaited, seconds=30):
@@ -22,7 +23,7 @@ def arriving(come, awaited, seconds=30):
 
 def shown(arrivals, tools, **desk):
     stages = previews(Matcher(Claim(CLAIM, "en"), tools), arrivals, lambda _: DeskInput(**desk))
-    return (stage.preview for stage in stages)
+    return (stage.preview for stage in stages if isinstance(stage, Previewed))
 
 
 def test_nothing_is_previewed_when_every_page_is_there(tools):

@@ -2,6 +2,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 
@@ -179,16 +180,30 @@ def test_a_claim_with_a_link_beside_it_stays_a_claim():
     assert link_in("The bridge fell https://invented-post.example/a") is None
 
 
-def test_two_claims_that_want_a_page_at_once_fetch_it_once(reader, site):
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [(200, PageStatus.READ), (404, PageStatus.NOT_FOUND), (500, PageStatus.SERVER_ERROR)],
+)
+def test_two_claims_that_want_a_page_at_once_fetch_it_once(reader, site, code, status):
     both_asked = threading.Event()
 
     def held_back(request):
         both_asked.wait(5)
-        request.reply(article())
+        request.reply(article(), code)
 
-    searches = found(Hit(site.route("/wanted-twice", held_back)))
+    searches = found(Hit(site.route(f"/wanted-twice-{code}", held_back)))
     arrivals = [reader.read_searches(searches, CLAIM) for _ in range(2)]
     time.sleep(0.1)  # time for a second request to be sent
     both_asked.set()
-    assert [page.status for pages in arrivals for page in pages] == [PageStatus.READ] * 2
+    assert [page.status for pages in arrivals for page in pages] == [status] * 2
     assert len(site.requests) == 1
+
+
+@pytest.mark.parametrize(("code", "later"), [(500, PageStatus.READ), (403, PageStatus.REFUSED)])
+def test_a_site_that_broke_down_is_asked_again_sooner_than_one_that_refused(site, code, later):
+    with closing(Reader(["127.0.0.1/32"], limits=ReadingLimits(retry_seconds=0))) as reader:
+        searches = found(Hit(url := site.serve("/story", status=code)))
+        list(reader.read_searches(searches, CLAIM))
+        site.serve("/story", article())
+        assert [page.status for page in reader.read_searches(searches, CLAIM)] == [later]
+        assert reader.read_url(url).status is PageStatus.READ  # a person's own link is always tried

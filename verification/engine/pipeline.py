@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 from verification.engine.claims.claim import Claim
@@ -13,6 +14,7 @@ from verification.engine.evidence.ranking import rank_pages
 from verification.engine.evidence.stances_shown import show_stances
 from verification.engine.evidence.verdict.grounds import give_verdict
 from verification.engine.evidence.verdict.sides import find_sides
+from verification.engine.pauses import Pause, in_background
 from verification.engine.previews import previews
 from verification.engine.retrieval.providers import Provider
 from verification.engine.retrieval.queries import make_queries
@@ -48,11 +50,11 @@ class Resumed:
 
 def check_claim(
     claim: Claim, sources: Sources, tools: Tools, desk: DeskInput, resumed: Resumed | None = None
-) -> Iterator[Stage]:
+) -> Iterator[Stage | Pause]:
     so_far = resumed or Resumed((), 1, queries=_first_queries(claim, tools))
     searches, pages = so_far.unread, so_far.pages
     if searching := bool(so_far.queries or not resumed):
-        searches = search_all(so_far.queries, sources.providers)
+        searches = yield from in_background(partial(search_all, so_far.queries, sources.providers))
 
     if searches is not None:
         urls = [page.url for page in pages if page.url]
@@ -86,13 +88,14 @@ def _weigh(matcher: Matcher, pages: Sequence[Page], desk: DeskInput) -> Iterator
     yield Decided(show_stances(parts, ranked), give_verdict(parts))
 
 
-def _one_ahead(stages: Iterator[Stage]) -> Iterator[Stage]:
+def _one_ahead(stages: Iterator[Stage]) -> Iterator[Stage | Pause]:
     """Work out each stage while the caller stores the one before, so that no core is idle."""
     with ThreadPoolExecutor(1, "weigh") as pool:
         stage = next(stages, None)
         while stage:
             following = pool.submit(next, stages, None)
             yield stage
+            yield Pause([following])
             stage = following.result()
 
 

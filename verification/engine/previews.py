@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 
 from verification.engine.evidence.desk_input import DeskInput
@@ -13,6 +14,7 @@ from verification.engine.evidence.matcher import MatchedPage, Matcher, to_cross_
 from verification.engine.evidence.relevance import start_scoring
 from verification.engine.evidence.verdict.grounds import give_verdict
 from verification.engine.evidence.verdict.sides import find_sides
+from verification.engine.pauses import Pause, in_background
 from verification.engine.retrieval.arrivals import Arrivals
 from verification.engine.retrieval.results import Page
 from verification.engine.stages import Glimpse, Preview, Previewed
@@ -25,38 +27,31 @@ _SHOWN = 3
 
 def previews(
     matcher: Matcher, arrivals: Arrivals, desk_for: Callable[[Sequence[Page]], DeskInput]
-) -> Iterator[Previewed]:
+) -> Iterator[Previewed | Pause]:
     """First the pages that best match the claim's keywords, then a verdict if some are slow."""
-    listed = weighed = False
-    last = time.monotonic()
-    for come, read in _matched_as_they_come(matcher, arrivals):
-        last = time.monotonic() if come else last
-        lull = time.monotonic() - last >= LULL
-        if weighed or not (read and (awaited := arrivals.awaited)):
-            continue
-        weighed = lull and awaited <= MOST_AWAITED * len(arrivals)
-        if weighed or (not listed and (lull or len(read) >= FIRST_PAGES)):
-            listed, pages = True, [each.page for each in sorted(read, key=attrgetter("rank"))]
-            evidence = Evidence(matcher, pages, desk_for(pages), cross_encoded=weighed)
-            yield _with_verdict(evidence, awaited) if weighed else _by_keywords(evidence, awaited)
-
-
-def _matched_as_they_come(
-    matcher: Matcher, arrivals: Arrivals
-) -> Iterator[tuple[bool, Sequence[MatchedPage]]]:
-    """At each step, whether any page has come, and all that have been read so far.
-
-    While the last pages are awaited a core is idle, so the ranking's work begins here.
-    """
     read: list[MatchedPage] = []
     scored: set[MatchedPage] = set()
-    awaited = len(arrivals)
+    listed = weighed = False
+    last, unseen = time.monotonic(), len(arrivals)
     for come in arrivals.as_they_come(LULL / 3):
-        awaited -= len(come)
+        if isinstance(come, Pause):
+            yield come
+            continue
+        unseen -= len(come)
         read += filter(None, map(matcher.match, come))
-        yield bool(come), read
+        last = time.monotonic() if come else last
+        lull = time.monotonic() - last >= LULL
+        if read and not weighed and (awaited := arrivals.awaited):
+            pages = [each.page for each in sorted(read, key=attrgetter("rank"))]
+            if weighed := lull and awaited <= MOST_AWAITED * len(arrivals):
+                weigh = partial(_with_verdict, matcher, pages, desk_for(pages), awaited)
+                yield (yield from in_background(weigh))
+            elif not listed and (listed := lull or len(read) >= FIRST_PAGES):
+                evidence = Evidence(matcher, pages, desk_for(pages), cross_encoded=False)
+                yield _by_keywords(evidence, awaited)
+        # While the last pages are awaited a core is idle, so the ranking's work begins here.
         if len(read) >= FIRST_PAGES or not come:  # the first list must not wait for it
-            due = [each for each in to_cross_encode(read, awaited) if each not in scored]
+            due = [each for each in to_cross_encode(read, unseen) if each not in scored]
             start_scoring([each.lead for each in due], matcher.tools.encoders)
             scored.update(due)
 
@@ -68,7 +63,10 @@ def _by_keywords(evidence: Evidence, awaited: int) -> Previewed:
     return Previewed(Preview(glimpses, awaited), tuple(page.page for page in best))
 
 
-def _with_verdict(evidence: Evidence, awaited: int) -> Previewed:
+def _with_verdict(
+    matcher: Matcher, pages: Sequence[Page], desk: DeskInput, awaited: int
+) -> Previewed:
+    evidence = Evidence(matcher, pages, desk)
     parts = find_sides(evidence)
     label = give_verdict(parts).label
     if not (taken := [found for part in parts for found in part.taken]):

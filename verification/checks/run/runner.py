@@ -18,8 +18,8 @@ from verification.checks.run.leases import Lease
 from verification.checks.run.page_flags import flag_pages
 from verification.checks.run.staggering import Steps, staggered
 from verification.checks.run.verdicts import decide, redecide
+from verification.engine.pauses import Pause
 from verification.engine.retrieval.results import LINKED
-from verification.engine.stages import Ranked, Read, Searched
 from verification.engine.tools import Tools
 from verification.jobs.retries import attempt
 from verification.registry.active import active_versions, runnable, thresholds, tools_for
@@ -55,12 +55,12 @@ def _run(lease: Lease, progress: Progress) -> None:
 
 
 def _steps(lease: Lease, claim: CheckedClaim, tools: Tools, progress: Progress) -> Steps:
-    """It pauses where the claim's next stage goes on in the background."""
     progress(claim)
-    for stage in decide(lease, claim, tools):
-        progress(claim)
-        if isinstance(stage, Searched | Read | Ranked):
-            yield
+    for step in decide(lease, claim, tools):
+        if isinstance(step, Pause):
+            yield step
+        else:
+            progress(claim)
     redecide(lease, claim, tools)
 
 

@@ -13,6 +13,7 @@ from verification.checks.run.leases import Lease
 from verification.checks.run.page_reader import shared_reader
 from verification.checks.store import stage_rows
 from verification.checks.store.page_rows import engine_pages
+from verification.engine.pauses import Pause
 from verification.engine.pipeline import Resumed, Sources, check_claim
 from verification.engine.retrieval.results import JOURNALIST, Page, Purpose, Query
 from verification.engine.stages import Decided, Previewed, Ranked, Read, Searched, Stage
@@ -23,7 +24,7 @@ from verification.library.site_ratings import rate
 Reached = CheckedClaim.Stage
 
 
-def decide(lease: Lease, claim: CheckedClaim, tools: Tools) -> Iterator[Stage]:
+def decide(lease: Lease, claim: CheckedClaim, tools: Tools) -> Iterator[Stage | Pause]:
     """The models' own answer, from whichever stage the claim has reached."""
     if claim.stage == Reached.DECIDED:
         return
@@ -64,7 +65,8 @@ def redecide(lease: Lease, claim: CheckedClaim, tools: Tools) -> None:
 
     def stages(resumed: Resumed) -> Iterator[Stage]:
         desk = desk_input_for(claim, corrections)
-        return check_claim(claim.as_claim(), sources, tools, desk, resumed)
+        steps = check_claim(claim.as_claim(), sources, tools, desk, resumed)
+        return (step for step in steps if not isinstance(step, Pause))
 
     if queries := _new_queries(claim, corrections):
         further = stages(replace(_resumed(claim), queries=queries))

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future, wait
 
+from verification.engine.pauses import Pause
 from verification.engine.retrieval.results import Page
 
 
@@ -18,19 +19,18 @@ class Arrivals:
 
     def __iter__(self) -> Iterator[Page]:
         """All of them, in search order, once the last has come or the deadline has passed."""
-        done, _ = wait(self._reading, self._seconds_left())
+        done, _ = wait(self._reading, max(self._deadline - time.monotonic(), 0))
         return (each.result() if each in done else late for each, late in self._reading.items())
 
-    def as_they_come(self, patience: float) -> Iterator[list[Page]]:
-        """The pages that have ended since the last step, which is none after `patience` seconds."""
+    def as_they_come(self, patience: float) -> Iterator[Pause | list[Page]]:
+        """After each pause the pages that have ended in it, which is none after `patience`."""
         awaited = set(self._reading)
-        while awaited and (left := self._seconds_left()):
-            done, awaited = wait(awaited, min(patience, left), FIRST_COMPLETED)
+        while awaited and (now := time.monotonic()) < self._deadline:
+            yield (pause := Pause(awaited, min(now + patience, self._deadline)))
+            done = pause.wait()
+            awaited = awaited - done
             yield [each.result() for each in done]
 
     @property
     def awaited(self) -> int:
         return sum(not each.done() for each in self._reading)
-
-    def _seconds_left(self) -> float:
-        return max(self._deadline - time.monotonic(), 0)

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime
 from http.cookiejar import CookieJar
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import TLRUCache, TTLCache
 
 from verification.engine.retrieval.abridging import abridged
 from verification.engine.retrieval.addresses import Network, parse_networks
@@ -40,6 +40,7 @@ from verification.engine.text.stopwords import lacks_common_words
 
 _PAGE = Limits(seconds=10, size=10 * MEGABYTE)
 _SAMPLE = 20_000  # characters
+_PASSING_FAULTS = (PageStatus.UNREACHABLE, PageStatus.SERVER_ERROR)
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,12 @@ class ReadingLimits:
     scan_seconds: float = 180  # for a PDF, whose pages may have to be read from their pixels
     further_pages: int = 9  # of an article that is cut into pages
     reuse_seconds: float = 300  # a page that was read so lately is not fetched again
-    give_up_seconds: float = 60  # nor is a search result that timed out so lately
+    give_up_seconds: float = 60  # nor is a search result that could not be read so lately
+    retry_seconds: float = 3  # unless its fault may soon pass
     reuse_size: int = 64 * MEGABYTE
+
+    def next_try(self, url: str, fault: PageStatus, now: float) -> float:
+        return now + (self.retry_seconds if fault in _PASSING_FAULTS else self.give_up_seconds)
 
 
 class Reader:
@@ -75,7 +80,7 @@ class Reader:
             self._limits.reuse_seconds,
             getsizeof=lambda read: len(read[0].body) + 2 * len(read[1].text),
         )
-        self._timed_out: TTLCache[str, bool] = TTLCache(1000, self._limits.give_up_seconds)
+        self._faults: TLRUCache[str, PageStatus] = TLRUCache(1000, self._limits.next_try)
         self._turns = WeakValueDictionary[str, threading.Semaphore]()
         self._recent_lock = threading.Lock()
 
@@ -180,12 +185,12 @@ class Reader:
             turn = self._turns.setdefault(url, threading.Semaphore())
         with turn:  # claims that want one page at once fetch it once
             with self._recent_lock:
-                if url in self._timed_out:
-                    return page
+                if fault := self._faults.get(url):
+                    return replace(page, status=fault)
             page = self._fetch(page, url, slot, deadline)
-            if page.status is PageStatus.TIMED_OUT:
+            if page.status is not PageStatus.READ:
                 with self._recent_lock:
-                    self._timed_out[url] = True
+                    self._faults[url] = page.status
         listed = found.hit.published
         if page.article and not page.article.published and listed and listed <= date.today():
             return replace(page, article=replace(page.article, published=listed))
