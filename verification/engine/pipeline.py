@@ -81,10 +81,13 @@ def weigh(
 
 def _weigh(matcher: Matcher, pages: Sequence[Page], desk: DeskInput) -> Iterator[Ranked | Decided]:
     evidence = Evidence(matcher, pages, desk)
-    ranked = rank_pages(evidence)
-    yield Ranked(ranked)
+    # The readers take longest and need no ranking, so it is made and stored beside them.
+    with ThreadPoolExecutor(1, "judge") as pool:
+        judging = pool.submit(find_sides, evidence)
+        ranked = rank_pages(evidence)
+        yield Ranked(ranked)
 
-    parts = find_sides(evidence)
+    parts = judging.result()
     yield Decided(show_stances(parts, ranked), give_verdict(parts))
 
 

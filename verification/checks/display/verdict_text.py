@@ -12,7 +12,7 @@ from verification.checks.run.failures import Failure
 from verification.engine.claims.claim import Focus, Uncheckable
 from verification.engine.evidence.findings import Gap, Passage, Stance, Verdict, VerdictLabel
 from verification.engine.retrieval.results import LIBRARY
-from verification.engine.text.normalise import tidy
+from verification.engine.text.normalise import single_spaced, tidy
 
 _HEADLINES = {
     VerdictLabel.SUPPORTED: gettext_lazy("The evidence supports this claim"),
@@ -206,4 +206,4 @@ def working(passage: Passage, page: PageResult, claim: ClaimResult) -> str:
         text = claim.verdict.parts[passage.part].text
     elif claim.verdict.attribution and claim.stored.focus == Focus.CONTENT:
         text = claim.verdict.attribution.content
-    return describe(passage.working, page.article.text, " ".join(tidy(text).split()))
+    return describe(passage.working, page.article.text, single_spaced(tidy(text)))

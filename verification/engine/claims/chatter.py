@@ -7,7 +7,7 @@ from verification.engine.claims.cues import Folded, cue, has_cue, pattern
 from verification.engine.claims.questions import is_open, is_question
 from verification.engine.claims.repairs import masked
 from verification.engine.claims.substance import POSSIBLE, Substance
-from verification.engine.text.normalise import normalise
+from verification.engine.text.normalise import normalise, single_spaced
 from verification.engine.text.words import keywords
 
 PAUSE = "\u2042"  # stands where an emoji or a line's end was
@@ -48,7 +48,7 @@ def trimmed(sentence: str, substance: Substance, is_post: bool) -> str:
         sentence = _without_lead_in(sentence, substance, is_post or sentence != whole)
         sentence = _without_tail(sentence, substance, is_post or sentence != whole)
     sentence = re.sub(f" {PAUSE} (?=[,.،۔!?؟:])", "", sentence)
-    return " ".join(sentence.replace(PAUSE, " ").split())
+    return single_spaced(sentence.replace(PAUSE, " "))
 
 
 def _opened(sentence: str, language: str) -> str:

@@ -10,7 +10,7 @@ from verification.engine.claims.questions import is_question, statement_of
 from verification.engine.claims.repairs import as_sentence, masked
 from verification.engine.claims.shouting import calmed
 from verification.engine.claims.substance import IDLE, LIKELY, POSSIBLE, Substance
-from verification.engine.text.normalise import normalise
+from verification.engine.text.normalise import normalise, single_spaced
 from verification.engine.text.words import keywords
 from verification.engine.tools import Tools
 
@@ -57,7 +57,7 @@ def _peeled(text: str, substance: Substance) -> str:
     kept = _chosen(stated, substance, is_post or len(stated) < len(written))
     texts = [_with_subject(one, sentences, kept, substance) for one in kept]
     if texts == written and not is_post:
-        return " ".join(text.split())
+        return single_spaced(text)
     return " ".join(as_sentence(one.lstrip("¡"), language) for one in texts)
 
 

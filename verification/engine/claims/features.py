@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from verification.engine.learning.heads import Matrix
-from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.normalise import normalise, single_spaced, tidy
 from verification.engine.text.quantities.figures import figures_in
 from verification.engine.text.terms import read_terms
 
@@ -20,7 +20,7 @@ _TELLING = frozenset({"direction", "period", "rate", "negation", "event", "month
 
 def plain_wording(text: str) -> str:
     """The sentence without the trappings of social media."""
-    return " ".join(tidy(_TRAPPINGS.sub(" ", text[:_LONGEST])).split())
+    return single_spaced(tidy(_TRAPPINGS.sub(" ", text[:_LONGEST])))
 
 
 def ngrams(texts: Sequence[str]) -> dict[str, Matrix]:

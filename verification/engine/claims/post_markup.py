@@ -10,7 +10,7 @@ from verification.engine.claims.clauses import finite_verbs, verb_place
 from verification.engine.claims.cues import Folded, cue, has_cue, is_cue, pattern
 from verification.engine.claims.repairs import masked
 from verification.engine.claims.substance import Substance
-from verification.engine.text.normalise import normalise
+from verification.engine.text.normalise import normalise, single_spaced
 from verification.engine.text.sentences import split_sentences
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufe0e\ufe0f\u20e3]")
@@ -62,12 +62,12 @@ def without_markup(text: str, language: str) -> str:
     """Each emoji leaves a `PAUSE`, or two for a feeling: it may stand for a full stop."""
     text = _INVISIBLE.sub("", re.sub(r"&(?:amp|quot|lt|gt|#39);", lambda e: unescape(e[0]), text))
     text = _STYLED.sub(lambda styled: unicodedata.normalize("NFKC", styled[0]), text)
-    text = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    text = "\n".join(single_spaced(line) for line in text.splitlines())
     text = _HEADER.sub("\n", _EMPHASIS.sub(r"\2", _LINK.sub(f" {PAUSE} ", text)))
     text = text.replace("‼", "!!").replace("⁉", "?!")
     text = _EMOJI.sub(lambda emoji: f" {PAUSE * (1 + bool(_FEELING.search(emoji[0])))} ", text)
     lines = (Folded(line).without(pattern(_LABEL, language)) for line in text.splitlines())
-    untagged = (" ".join(_without_tags(line, language).split()) for line in lines)
+    untagged = (single_spaced(_without_tags(line, language)) for line in lines)
     return "\n".join(filter(None, untagged))
 
 

@@ -14,7 +14,7 @@ from verification.engine.evidence.cues import count_cues, is_question
 from verification.engine.evidence.indexed_text import indexed
 from verification.engine.evidence.subject import Subject
 from verification.engine.learning.heads import Array
-from verification.engine.text.normalise import tidy
+from verification.engine.text.normalise import single_spaced, tidy
 
 PASSAGE_CHARACTERS = 420  # neighbours join a sentence up to this length
 ON_TOPIC = 0.4  # of the claim's keywords
@@ -156,7 +156,7 @@ class Excerpt:
 
     @cached_property
     def tidied(self) -> str:
-        return " ".join(tidy(self.text).split())
+        return single_spaced(tidy(self.text))
 
     @cached_property
     def plain(self) -> str:

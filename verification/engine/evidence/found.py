@@ -68,12 +68,13 @@ class Evidence:
         self.statements = parts or [self.subject]  # each part of the claim, or else the whole
         matches = [(page, matcher.match(page)) for page in pages]
         self.unread = [page for page, matched in matches if not matched]
-        read = [(page, matched.document) for page, matched in matches if matched]
-        prints = [document.index.fingerprint for _, document in read]
-        origins = number_origins([page for page, _ in read], prints)
+        read = [matched for _, matched in matches if matched]
+        prints = [matched.document.index.fingerprint for matched in read]
+        origins = number_origins([matched.page for matched in read], prints)
         own = indexed(self.desk.own_text, claim.language).fingerprint
         self.pages: list[FoundPage] = []
-        for (page, document), origin, text in zip(read, origins, prints, strict=True):
+        for matched, origin, text in zip(read, origins, prints, strict=True):
+            page = matched.page
             rating = self.desk.rating_of(page.url or "")
             copies_own = bool(self.desk.own_text) and is_copy(own, text)
             notes = notes_on(page, copies_own, rating, claim.made_on, self.desk)
@@ -83,7 +84,11 @@ class Evidence:
                 or (self.desk.exclude_later and PageNote.LATER in notes)
                 or label in OF_NO_USE
             )
-            self.pages.append(FoundPage(page, document, origin, rating, notes, label, left_out))
+            self.pages.append(
+                FoundPage(
+                    page, matched.document, matched.match, origin, rating, notes, label, left_out
+                )
+            )
         if cross_encoded:
             self._score_leads()
 

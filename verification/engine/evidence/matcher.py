@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -24,6 +23,7 @@ _DENIALS = 4
 class MatchedPage:
     page: Page
     document: Document
+    match: float  # with the claim, to go by keywords and the search's order alone
 
     @property
     def rank(self) -> int:
@@ -33,16 +33,6 @@ class MatchedPage:
     def lead(self) -> Excerpt:
         """Its best passage."""
         return self.document.excerpts[0]
-
-    @cached_property
-    def match(self) -> float:
-        """How well it matches the claim, to go by keywords and the search's order alone."""
-        return float(
-            self.lead.coverage
-            + 0.5 * share(self.document.terms_in(self.document.title))
-            + 0.3 / np.sqrt(max(self.rank, 1))
-            + 2 * (self.page.provider in (JOURNALIST, LINKED))
-        )
 
 
 class Matcher:
@@ -62,9 +52,19 @@ class Matcher:
             # A figure that may have been misread from pixels decides nothing.
             text = without_doubtful_figures(article.text) if article.from_pixels else article.text
             title = page.title or article.title
-            known = MatchedPage(page, Document(self.subject, text, title, self.tools.encoders))
+            document = Document(self.subject, text, title, self.tools.encoders)
+            known = MatchedPage(page, document, _match(page, document))
             self._matched[page.search_rank] = known
         return known
+
+
+def _match(page: Page, document: Document) -> float:
+    return float(
+        document.excerpts[0].coverage
+        + 0.5 * share(document.terms_in(document.title))
+        + 0.3 / np.sqrt(max(page.search_rank, 1))
+        + 2 * (page.provider in (JOURNALIST, LINKED))
+    )
 
 
 Matched = TypeVar("Matched", bound=MatchedPage)

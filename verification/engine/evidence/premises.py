@@ -9,7 +9,7 @@ import numpy as np
 from verification.engine.evidence.cues import count_cues, is_question
 from verification.engine.evidence.documents import Document, Excerpt, rarity
 from verification.engine.learning.heads import Array
-from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.normalise import normalise, single_spaced, tidy
 from verification.engine.text.quantities.agreement import align_quantities
 
 SENTENCES = 3
@@ -41,14 +41,14 @@ class Premise:
 
     @cached_property
     def body(self) -> str:
-        return " ".join(tidy(" ".join(self.document.sentences[row] for row in self.rows)).split())
+        return single_spaced(tidy(" ".join(self.document.sentences[row] for row in self.rows)))
 
     @cached_property
     def text(self) -> str:
         """As the reader gets it. It cannot tell that 0.24 billion is 240 million, so a figure
         that agrees by value is spelt as the claim spells it."""
         document, claim = self.document, self.document.subject
-        title = " ".join(tidy(document.title).split())[:_TITLE_CHARACTERS]
+        title = single_spaced(tidy(document.title))[:_TITLE_CHARACTERS]
         if is_question(title, document.language) or title in self.body:
             title = ""
         body = align_quantities(claim.text, claim.language, self.body, document.language)

@@ -1,6 +1,6 @@
 """Put the pages in order, with their labels and their most promising passages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from verification.engine.evidence.documents import Excerpt
@@ -35,7 +35,7 @@ def rank_pages(evidence: Evidence) -> tuple[RankedPage, ...]:
         for found in [page.document.excerpts[: (label != "not_relevant") * (1 + (page in best))]]
         if corrected or found
     }
-    passages = label_passages(evidence, shown)
+    passages = dict(zip(shown, label_passages(evidence, list(shown.items())), strict=True))
     ranked = [
         RankedPage(p.rank, labels[p], answer.score, p.origin, passages.get(p, ()), p.notes)
         for p, answer in answers.items()
@@ -56,26 +56,26 @@ def in_order(evidence: Evidence, pages: Sequence[RankedPage]) -> tuple[RankedPag
 
 
 def label_passages(
-    evidence: Evidence, wanted: Mapping[FoundPage, Sequence[Excerpt]]
-) -> dict[FoundPage, tuple[Passage, ...]]:
-    """These passages, each with the model's label or else a person's."""
+    evidence: Evidence, wanted: Sequence[tuple[FoundPage, Sequence[Excerpt]]]
+) -> list[tuple[Passage, ...]]:
+    """Each group of a page's passages, with the model's labels or else a person's."""
     if not wanted:
-        return {}
+        return []
     tools = evidence.tools
     model = tools.models["passages"]
-    # All at once, so that every core has work. Each page then finds its scores kept.
-    scored = (found for page, found in wanted.items() if page.likely_relevance is None)
+    # All at once, so that every core has work. Each group then finds its scores kept.
+    scored = (found for page, found in wanted if page.likely_relevance is None)
     relevance_of(list(chain.from_iterable(scored)), tools.encoders)
-    passages = (
-        Passages(p.document, found, tools, p.likely_relevance) for p, found in wanted.items()
-    )
+    passages = (Passages(p.document, found, tools, p.likely_relevance) for p, found in wanted)
     examples = [compute(GROUPS, model.card.groups, own) for own in passages]
-    labelled = {}
-    for page, answers in zip(wanted, PassagesTask().answer(model, examples), strict=True):
+    labelled = []
+    for (page, found), answers in zip(wanted, PassagesTask().answer(model, examples), strict=True):
         corrected = _corrected(evidence, page)
-        labelled[page] = tuple(
-            Passage(e.start, e.end, e.text, corrected.get(e) or PassageLabel(a.label), a.score)
-            for e, a in zip(wanted[page], answers, strict=True)
+        labelled.append(
+            tuple(
+                Passage(e.start, e.end, e.text, corrected.get(e) or PassageLabel(a.label), a.score)
+                for e, a in zip(found, answers, strict=True)
+            )
         )
     return labelled
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from verification.engine.evidence.documents import Excerpt
 from verification.engine.evidence.findings import (
@@ -17,26 +18,34 @@ from verification.engine.evidence.found import Evidence, FoundPage
 from verification.engine.evidence.judgements import Judgement
 from verification.engine.evidence.pages.task import final_label, final_score, page_says
 from verification.engine.evidence.ranking import in_order, label_passages
-from verification.engine.evidence.relevance import start_scoring
 from verification.engine.evidence.verdict.sides import Sides
 from verification.engine.learning.model import Model
 from verification.engine.text.names.tagger import find_names
 
 
+class _Judged(NamedTuple):
+    found: Judgement
+    part: int | None  # of the claim, if it has several
+    passages: Sequence[Passage]
+
+
 def show_stances(parts: Sequence[Sides], ranked: Sequence[RankedPage]) -> tuple[RankedPage, ...]:
     evidence = parts[0].evidence
-    judged: dict[FoundPage, list[tuple[int | None, Judgement]]] = {}
-    for number, part in enumerate(parts):
-        for found in part.judgements:
-            judged.setdefault(found.page, []).append((number if len(parts) > 1 else None, found))
-    scored = (f for part in parts for f in part.judgements if f.page.likely_relevance is None)
-    start_scoring([excerpt for f in scored for excerpt in _shown(f)], evidence.tools.encoders)
+    numbered = [
+        (number if len(parts) > 1 else None, found)
+        for number, part in enumerate(parts)
+        for found in part.judgements
+    ]
+    labelled = label_passages(evidence, [(found.page, _shown(found)) for _, found in numbered])
+    judged: dict[FoundPage, list[_Judged]] = {}
+    for (part, found), passages in zip(numbered, labelled, strict=True):
+        judged.setdefault(found.page, []).append(_Judged(found, part, passages))
     pages = {page.search_rank: page for page in ranked}
     for source, judgements in judged.items():
         page = pages[source.rank]
         assert page.label
         says = page_says(source, parts)
-        repeats = any(found.note is PassageNote.CLAIMANT for _, found in judgements)
+        repeats = any(each.found.note is PassageNote.CLAIMANT for each in judgements)
         pages[source.rank] = replace(
             page,
             label=source.corrected_label or final_label(page.label, says),
@@ -62,16 +71,15 @@ def _passages(
     evidence: Evidence,
     source: FoundPage,
     earlier: Sequence[Passage],
-    judgements: Sequence[tuple[int | None, Judgement]],
+    judgements: Sequence[_Judged],
 ) -> tuple[Passage, ...]:
     """Where two parts rest on one passage, a refutation shows before support, and that before
     neither."""
     order = (Stance.REFUTES, Stance.SUPPORTS, Stance.NEUTRAL)
     shown: dict[int, Passage] = {}
     tagger = evidence.tools.models["entities"]
-    for part, found in sorted(judgements, key=lambda pair: order.index(pair[1].stance)):
+    for found, part, labelled in sorted(judgements, key=lambda j: order.index(j.found.stance)):
         telling = _is_shown_whole(found) or (found.note and found.is_near)
-        labelled = label_passages(evidence, {source: _shown(found)})[source]
         for at, passage in enumerate(labelled):
             marked = replace(
                 passage,

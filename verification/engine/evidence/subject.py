@@ -10,7 +10,7 @@ import numpy as np
 from verification.engine.languages import tables
 from verification.engine.learning.heads import Array
 from verification.engine.text.language import detect_language
-from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.normalise import normalise, single_spaced, tidy
 from verification.engine.text.words import keywords, words_of_plain
 
 _PIECE = 4  # letters; unlike stems, these also match a word's other forms and compounds
@@ -25,7 +25,7 @@ class Subject:
 
     @classmethod
     def of(cls, text: str, language: str = "", second_wording: str = "") -> "Subject":
-        plain = " ".join(tidy(text).split())
+        plain = single_spaced(tidy(text))
         return cls(plain, language or detect_language(plain), second_wording)
 
     @cached_property

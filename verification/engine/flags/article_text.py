@@ -10,7 +10,7 @@ from verification.engine.flags.hashing import characters, token_codes
 from verification.engine.languages import in_language
 from verification.engine.learning.heads import Array
 from verification.engine.retrieval.results import Article
-from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.normalise import normalise, single_spaced, tidy
 from verification.engine.text.sentences import split_sentences
 
 MOST_CHARACTERS = 12_000  # about 2,000 words; a tone shows long before that
@@ -57,7 +57,7 @@ class ArticleText:
     @cached_property
     def written(self) -> str:
         """With the capitals, accents and letters that `plain` folds together."""
-        return _NUMBER.sub("0", " ".join(self.tidied.split())).translate(_TYPOGRAPHY)
+        return _NUMBER.sub("0", single_spaced(self.tidied)).translate(_TYPOGRAPHY)
 
     @cached_property
     def written_tokens(self) -> list[str]:
@@ -117,7 +117,7 @@ class ArticleText:
         return _mean_direction(self.encoders.word_vectors(lines) * sizes[:, None])
 
     def _windows(self, most: int) -> list[str]:
-        line = " ".join(self.tidied.split())
+        line = single_spaced(self.tidied)
         count = max(1, min(most, round(len(line) / WINDOW)))
         starts = [line.rfind(" ", 0, len(line) * at // count) + 1 for at in range(count)]
         return [line[start : start + WINDOW] for start in starts]

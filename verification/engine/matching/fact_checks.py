@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from pydantic import BaseModel
 
-from verification.engine.text.normalise import tidy
+from verification.engine.text.normalise import single_spaced, tidy
 from verification.engine.text.words import keywords, stem, words
 
 MAX_CHARACTERS = 1500  # of a claim; an article's claims are picked out before they come here
@@ -70,4 +70,4 @@ def claim_terms(claim: str, language: str, frequency: Callable[[str], int]) -> l
 
 
 def _line(text: str) -> str:
-    return " ".join(tidy(text[:MAX_CHARACTERS]).split())
+    return single_spaced(tidy(text[:MAX_CHARACTERS]))

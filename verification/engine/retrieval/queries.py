@@ -7,7 +7,7 @@ from verification.engine.claims.claim import Claim
 from verification.engine.claims.scope import scope_of
 from verification.engine.languages import LANGUAGES, in_language
 from verification.engine.retrieval.results import Purpose, Query
-from verification.engine.text.normalise import normalise, tidy
+from verification.engine.text.normalise import normalise, single_spaced, tidy
 from verification.engine.text.words import keywords
 
 MAX_QUERY_WORDS = 32  # search engines ignore the rest
@@ -52,7 +52,7 @@ def key_terms(
 def _queries(
     text: str, language: str, purpose: Purpose, names: Sequence[str], claimant: str = ""
 ) -> list[Query]:
-    whole = " ".join(tidy(text).split())
+    whole = single_spaced(tidy(text))
     if len(whole) > MAX_QUERY_CHARACTERS or whole.count(" ") >= MAX_QUERY_WORDS:
         # Cutting off the end could lose the point, so the weakest words go instead.
         kept = set(key_terms(text, language, names, limit=20))

@@ -10,7 +10,7 @@ import numpy as np
 from verification.engine.flags.article_text import TOKEN
 from verification.engine.flags.hashing import Bag, bag, characters, token_codes
 from verification.engine.languages import tables
-from verification.engine.text.normalise import normalise
+from verification.engine.text.normalise import normalise, single_spaced
 from verification.engine.text.stopwords import STOP_WORDS
 
 # How many of its commonest features each view keeps. The last three hardly show the subject.
@@ -38,7 +38,7 @@ class Profile:
 
 
 def profile_of(prose: str, language: str) -> Profile:
-    text = _DIGIT.sub("0", " ".join(prose.split()))
+    text = _DIGIT.sub("0", single_spaced(prose))
     plain = normalise(text)
     text = text if tables(language).get("script", {}).get("capitals", True) else plain
     tokens = TOKEN.findall(plain)

@@ -241,7 +241,7 @@ class _Walk:
         return role is not ElementRole.HIDDEN and before[-1:].isspace() and not before.isspace()
 
     def take_note(self, node: LexborNode, attributes: dict[str, str | None]) -> None:
-        text = attributes.get("datetime") or " ".join(node.text(separator=" ").split())
+        text = attributes.get("datetime") or single_spaced(node.text(separator=" "))
         classes = f"{node.tag} {attributes.get('class')} {attributes.get('rel')}"
         self.layout.notes.append(Note(text, self.box, len(self.layout.lines), classes))
 
