@@ -116,7 +116,7 @@ def confirm(check, user, count):
 
     form = chosen_form(check, statements=range(count))
     set_claims(user, check, *form.question(), choice=form.choice())
-    queue.requeue(check, here=True)
+    queue.resume(check, here=True)
     run_check(check.pk)
 
 

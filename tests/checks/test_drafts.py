@@ -9,8 +9,10 @@ from tests.checks.stand_ins import CLAIM, CONFIRMATION, DENIAL
 from tests.checks.test_erasure import everything_stored
 from tests.checks.test_recovery import Killed, die, lapse
 from verification.audit.models import TrailEntry
+from verification.checks.edit.claims import edit_claims
+from verification.checks.edit.corrections import Change, correct_page
 from verification.checks.edit.deletion import delete_check
-from verification.checks.models import Check, CheckedClaim
+from verification.checks.models import Check, CheckedClaim, Correction
 from verification.checks.run import queue
 from verification.checks.run.replay import replay
 from verification.checks.store import stage_rows
@@ -151,6 +153,27 @@ def test_no_claim_is_searched_for_after_a_cancel(checked, api, provider, journal
     monkeypatch.setattr(stage_rows, "store_searched", cancelled_meanwhile)
     api(check, claims=TOLLS.splitlines())
     assert provider.wordings == TOLLS.splitlines()[:2]
+
+
+def test_an_edit_sends_out_no_claim_that_a_cancel_held_back(
+    checked, api, provider, journalist, work, browser
+):
+    check, [first, *others] = checked(TOLLS), TOLLS.splitlines()
+    api(check, claims=[first])
+    edit_claims(journalist, check.pk, [first, *others], "en", ["library", "searxng"])
+    queue.cancel(journalist, check.pk)
+    page = check.claims.get(text=first).pages.get(search_rank=2)
+    correct_page(journalist, check.pk, page.pk, [Change(Correction.Kind.EXCLUDED, "", "yes")])
+    work()
+    assert (api(check)["status"], provider.wordings) == ("failed", [first])
+    shown = browser.get(check.get_absolute_url()).text
+    assert "Not yet recomputed" in shown
+    assert "Try again" in shown
+
+    queue.retry(journalist, check.pk)
+    work()
+    assert (api(check)["status"], provider.wordings) == ("done", [first, *others])
+    assert check.claims.get(text=first).weighed_to
 
 
 def test_another_statement_is_another_claim_however_alike(checked, api):

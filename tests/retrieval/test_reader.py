@@ -207,3 +207,4 @@ def test_a_site_that_broke_down_is_asked_again_sooner_than_one_that_refused(site
         site.serve("/story", article())
         assert [page.status for page in reader.read_searches(searches, CLAIM)] == [later]
         assert reader.read_url(url).status is PageStatus.READ  # a person's own link is always tried
+        assert [page.status for page in reader.read_searches(searches, CLAIM)] == [PageStatus.READ]

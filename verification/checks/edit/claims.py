@@ -110,7 +110,7 @@ def edit_claims(
     choice: Choice | None = None,
 ) -> None:
     with editing(user, check_id) as check:
-        queue.requeue(check)
+        queue.resume(check)
         set_claims(user, check, texts, language, providers, seen, choice)
 
 

@@ -35,7 +35,13 @@ def dispatch(author_id: int | None) -> None:
         check.send()
 
 
-def requeue(check: Check, *, here: bool = False) -> None:
+def requeue(check: Check) -> None:
+    """After an edit. It must not send out the claims that a cancel held back, so it then waits."""
+    if not (check.error == Failure.CANCELLED and _has_undecided(check)):
+        resume(check)
+
+
+def resume(check: Check, *, here: bool = False) -> None:
     """Call inside `editing`. A run in progress loses its lease, and the next one carries on."""
     check.status, check.lease = Check.Status.QUEUED, None
     check.due_at = DEADLINE if here else None
@@ -80,7 +86,7 @@ def retry(user: User, check_id: UUID) -> None:
     with editing(user, check_id) as check:
         is_stale = not check.is_unfinished and check.claims.filter(awaits_recomputing()).exists()
         if is_stale or check.status == Check.Status.FAILED:
-            requeue(check)
+            resume(check)
             record("check.retried", actor=user, check_id=check.pk)
 
 
@@ -94,9 +100,14 @@ def sweep() -> None:
 def _cancel(check: Check, user: User | None) -> None:
     if check.is_unfinished:
         # A check that has finished once, and still has every verdict, stays finished.
-        undecided = check.claims.filter(stage__lt=CheckedClaim.Stage.DECIDED)
         corrected = check.pages.articles().filter(status=PENDING)
-        recomputing = check.seconds is not None and not (undecided.exists() or corrected.exists())
+        recomputing = check.seconds is not None and not (
+            _has_undecided(check) or corrected.exists()
+        )
         end(check, "" if recomputing else Failure.CANCELLED)
         facts = {"recomputing": recomputing}
         record("check.cancelled", actor=user, check_id=check.pk, facts=facts)
+
+
+def _has_undecided(check: Check) -> bool:
+    return check.claims.filter(stage__lt=CheckedClaim.Stage.DECIDED).exists()

@@ -185,7 +185,7 @@ class Reader:
             turn = self._turns.setdefault(url, threading.Semaphore())
         with turn:  # claims that want one page at once fetch it once
             with self._recent_lock:
-                if fault := self._faults.get(url):
+                if url not in self._recent and (fault := self._faults.get(url)):
                     return replace(page, status=fault)
             page = self._fetch(page, url, slot, deadline)
             if page.status is not PageStatus.READ:

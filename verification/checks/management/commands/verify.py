@@ -143,7 +143,7 @@ class Command(BaseCommand):
         if not check or not (texts := list(check.claims.values_list("text", flat=True))):
             raise CommandError("That check has no claims to confirm.", returncode=BAD_INPUT)
         claims.set_claims(self.author(), check, texts, check.language, check.providers)
-        queue.requeue(check, here=True)
+        queue.resume(check, here=True)
         return check
 
     @transaction.atomic
@@ -156,7 +156,7 @@ class Command(BaseCommand):
         require_open(check)
         if images.set_text(self.author(), check, row, form.cleaned_data["text"]):
             Check.objects.filter(pk=check.pk).update(revision=F("revision") + 1)
-            queue.requeue(check, here=True)
+            queue.resume(check, here=True)
         return check
 
     def run(self, accept: Callable[[], Check]) -> int:
