@@ -2,8 +2,8 @@
 
     python -m benchmarks.features FOLDER [FEATURE...] [--ways browser api command]
 
-The browser and the API each get a new installation for each size, so neither finds the other's work
-done. A time runs from the press, the call or the command's start to its result.
+Each interface gets a new installation for each size, so none finds another's work done, or a page
+erased. A time runs from the press, the call or the command's start to its result.
 """
 
 import argparse
@@ -28,7 +28,6 @@ from benchmarks.webs import desk_on, served
 from verification.engine.encoders.store import encoders_folder
 
 WAYS = {"browser": Browser, "api": Script, "command": CommandLine}
-DESKS = ["browser"], ["api", "command"]  # a command keeps nothing in memory, so it can share one
 SIZES = USUAL, LARGE = 0, 1
 
 
@@ -56,11 +55,9 @@ def measure(shared, names, ways):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         inputs = Inputs(shared / "data", Path(folder), launch(playwright))
         with served(shared, inputs.web()) as url:
-            for sharing, size in product(DESKS, SIZES):
-                if kinds := [kind for kind in sharing if offered.get(kind)]:
-                    with newsroom(url, inputs, size) as room:
-                        for kind in kinds:
-                            seconds.update(run(room, kind, offered[kind]))
+            for kind, size in product(filter(offered.get, ways), SIZES):
+                with newsroom(url, inputs, size) as room:
+                    seconds.update(run(room, kind, offered[kind]))
     return seconds
 
 

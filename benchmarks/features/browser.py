@@ -136,9 +136,16 @@ class Browser:
             self._click("button.danger", "#went")
         return self.page.locator("#went li").count()
 
+    def compare(self, model, file):
+        self.page.goto("/admin/models/stance/data/")
+        self.page.set_input_files("[type=file]", file)
+        self._click("main button.primary", "[action$='/delete/']")
+        self._show_model(model)
+        self._press("[action$='/compare/'] button", "h2.headline")
+        return self.page.inner_text("main")
+
     def promote(self, model, reason):
-        self.page.goto("/admin/models/stance/")
-        self.page.locator(f"a[href^='/admin/versions/{model}']").first.click()
+        self._show_model(model)
         self.page.fill("[action$='/promote/'] [name=reason]", reason)
         self._press("[action$='/promote/'] button", "main:not(:has([action$='/promote/']))")
 
@@ -177,6 +184,10 @@ class Browser:
     def dashboard(self):
         self._open("/admin/")
         return self.page.inner_text("main")
+
+    def _show_model(self, model):
+        self.page.goto("/admin/models/stance/")
+        self.page.locator(f"a[href^='/admin/versions/{model}']").first.click()
 
     def _added(self):
         return int(self.page.locator(".stat strong").first.inner_text().replace(",", ""))

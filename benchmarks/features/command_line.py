@@ -63,6 +63,12 @@ class CommandLine:
             file.write_text(self.desk.run("models", "corrections", task).stdout, "utf-8")
             return self.desk.run("train", task, file).stdout.strip()
 
+    def compare(self, model, file):
+        return self._run("models", "compare", model, file)
+
+    def evaluate(self, task, file):
+        return self._run("evaluate", task, file, "--model", "active")
+
     def promote(self, model, reason):
         self._run("models", "promote", model, "--reason", reason)
 

@@ -7,6 +7,7 @@ import textwrap
 from functools import cached_property
 from html import escape
 from itertools import accumulate, cycle
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -139,6 +140,11 @@ class Inputs:
     def sites(self, count):
         lines = (self.data / "sources/tranco_top_50k.csv").read_bytes().splitlines(keepends=True)
         return self._file("sites.csv", b"".join(lines[:count]))
+
+    def stances(self, count):
+        """Invented cases, on which no model was trained."""
+        cases = read(Path(__file__).parents[1] / "neighbour_cases.jsonl")
+        return self.records("stances", random.Random(0).sample(cases, count))
 
     def records(self, name, records):
         write(path := self.folder / f"{name}.jsonl", records)

@@ -164,6 +164,14 @@ def learning(way, room, claims):
     assert room.candidate[:8] in room.desk.run("models", "list", "stance").stdout
 
 
+def comparison(way, room, count):
+    assert str(count) in way.compare(room.candidate, room.inputs.stances(count))
+
+
+def evaluation(way, room, count):
+    assert str(count) in way.evaluate("stance", room.inputs.stances(count))
+
+
 def promotion(way, room, claims):
     way.promote(room.candidate, reason := "It has learnt from our own check.")
     assert reason in " ".join(room.desk.run("models", "history", "stance").stdout.split())

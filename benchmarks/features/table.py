@@ -19,6 +19,7 @@ class Feature(NamedTuple):
 
 WORDS, REPORT, POST = (DRAFT_WORDS, "words"), ((3_000, 30_000), "words"), ((40, 400), "words")
 CHECK, LIBRARY, TRAIL = (CLAIMS, "claims"), (FACT_CHECKS, "entries"), ((1_000, 10_000), "entries")
+CASES = (12, 120), "records"
 
 
 def attached(title, kind, *size):
@@ -60,6 +61,8 @@ FEATURES = {
     "bundle": exported("The evidence bundle, with its trail", "bundle"),
     "replay": Feature("Replaying a check", jobs.replay, "replay", *CHECK),
     "learning": Feature("Learning stances from a check", jobs.learning, "learn", *CHECK),
+    "comparison": Feature("Comparing it with the active model", jobs.comparison, "compare", *CASES),
+    "evaluation": Feature("Evaluating a model on them again", jobs.evaluation, "evaluate", *CASES),
     "version": Feature("Starting a correction", jobs.new_version, "new_version", *CHECK),
     "promotion": Feature("Promoting the model that learnt", jobs.promotion, "promote", *CHECK),
     "erasure": Feature("Finding a page's copies and erasing it", jobs.erasure, "erase", *CHECK),
