@@ -9,6 +9,7 @@ from verification.checks.display.results import load_result
 from verification.checks.edit.versions import new_version
 from verification.checks.models import Check
 from verification.checks.run.replay import replay
+from verification.engine.retrieval.results import Hit
 
 SPAN = f"0-{len(stand_ins.DENIAL)}"
 
@@ -128,6 +129,23 @@ def test_added_urls_are_public_and_files_and_notes_confidential(browser, checked
     public = load_result(check, confidential=False).claims[0]
     assert [page.stored.added for page in public.pages if page.stored.added] == ["url"]
     assert stand_ins.CONFIRMATION not in [quote.passage.text for quote in public.quotes]
+
+
+def test_a_found_page_that_is_added_and_read_later_is_no_longer_listed_as_unread(
+    browser, checked, web, work, provider, monkeypatch
+):
+    text = "We confirm that the bridge is closed to all traffic until the end of the month. " * 4
+    url = web.add("Notice", text, text[3:])
+    provider.hits = (*provider.hits, Hit(url, "Notice"))
+    with monkeypatch.context() as site:
+        site.setattr(web, "before_reply", lambda path: 1 / 0)
+        check = checked()
+    assert "2 pages could not be read." in browser.get(check.get_absolute_url()).text
+    add(browser, check, "url", url=url)
+    work()
+    shown = browser.get(check.get_absolute_url()).text
+    assert "1 page could not be read." in shown
+    assert "Pages that could not be read (1)" in shown
 
 
 def test_a_signed_off_check_is_frozen_and_its_correction_is_a_copy(

@@ -4,6 +4,7 @@ from datetime import date
 from html import unescape
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.checks.stand_ins import CLAIM, CONFIRMATION, DENIAL
 from tests.checks.test_erasure import everything_stored
@@ -169,6 +170,10 @@ def test_an_edit_sends_out_no_claim_that_a_cancel_held_back(
     shown = browser.get(check.get_absolute_url()).text
     assert "Not yet recomputed" in shown
     assert "Try again" in shown
+    assert f"No verdict yet: {len(others)}" in shown
+    held_back = {"claim": check.claims.get(text=others[0]).lineage}
+    pane = LexborHTMLParser(browser.get(check.get_absolute_url(), held_back).text)
+    assert "No verdict yet" in pane.css_first("#evidence").text()
 
     queue.retry(journalist, check.pk)
     work()

@@ -69,7 +69,7 @@ def list_pages(claim: ClaimResult) -> Listing:
     # Among the pages that were read, or every page would seem to rise past the unread ones.
     searched = sorted(page.stored.search_rank for page in read)
     corrected = {correction.search_rank for correction in claim.corrections}
-    listing = Listing([], [], [page for page in claim.pages if not page.stored.is_read])
+    listing = Listing([], [], claim.unread)
     quoted = {quote.page.stored.search_rank for quote in (*claim.quotes, claim.closest) if quote}
     first_of_origin: dict[int, int] = {}
     for place, page in enumerate(read, 1):

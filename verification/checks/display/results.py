@@ -27,6 +27,7 @@ from verification.engine.evidence.findings import (
     VerdictLabel,
 )
 from verification.engine.retrieval.results import LINKED, Article
+from verification.engine.retrieval.urls import page_key
 
 Item = TypeVar("Item")
 
@@ -107,6 +108,14 @@ class ClaimResult:
             quotes = self.quotes_for([*origins, *filter(None, [verdict.closest])])
             found.append((part, quotes[0] if quotes else None))
         return found
+
+    @property
+    def unread(self) -> list[PageResult]:
+        """Not those that someone has added again, and that were read then."""
+        rows = [page.stored for page in self.pages]
+        mended = {page_key(row.url) for row in rows if row.added and row.url and row.is_read}
+        unread = (page for page in self.pages if not page.stored.is_read)
+        return [p for p in unread if not (p.stored.url and page_key(p.stored.url) in mended)]
 
     @property
     def decided_by_person(self) -> bool:

@@ -141,7 +141,7 @@ def caveats(claim: ClaimResult) -> list[str]:
     sentences = []
     if any(len(origin.pages) > 1 for origin in verdict.origins):
         sentences.append(_("Copies of one text, and pages of one site, count as one origin."))
-    if unread := sum(page.stored.status not in ("read", PENDING) for page in claim.pages):
+    if unread := sum(page.stored.status not in ("read", PENDING) for page in claim.unread):
         sentences.append(
             ngettext(
                 "%(count)s page could not be read.", "%(count)s pages could not be read.", unread

@@ -82,15 +82,15 @@ def results_context(result: CheckResult, selected: int) -> dict[str, Any]:
     rows = [_row(claim, draft) for claim in result.claims]
     at = next((at for at, row in enumerate(rows) if row.claim.stored.pk == selected), 0)
     highlights = [_highlight(row, row is rows[at]) for row in rows if row.span]
-    decided = Counter((row.outcome, row.tone) for row in rows if row.claim.verdict)
+    outcomes = Counter((row.outcome, row.tone) for row in rows)
     return {
         "rows": rows,
         "current": rows[at],
         "number": at + 1,
         "previous": rows[at - 1] if at else None,
         "next": rows[at + 1] if at + 1 < len(rows) else None,
-        "decided": decided.total(),
-        "tally": [(*kind, count) for kind, count in sorted(decided.items(), key=_gravity)],
+        "decided": sum(row.claim.verdict is not None for row in rows),
+        "tally": [(*kind, count) for kind, count in sorted(outcomes.items(), key=_gravity)],
         "unread_links": sum(row.has_unread_links for row in rows),
         "unplaced": [row for row in rows if not row.span],
         "draft": draft,
@@ -100,7 +100,7 @@ def results_context(result: CheckResult, selected: int) -> dict[str, Any]:
 
 
 def _gravity(counted: tuple[tuple[str, str], int]) -> int:
-    return ["bad", "warn", "neutral", "good"].index(counted[0][1])
+    return ["bad", "warn", "neutral", "good", "waiting"].index(counted[0][1])
 
 
 def _row(claim: ClaimResult, draft: Draft | None) -> ClaimRow:
