@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 from verification.accounts.models import User
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, lock, require_open
-from verification.checks.edit.carrying import same_page
 from verification.checks.edit.versions import copy_row
 from verification.checks.models import Check, StoredPage
+from verification.checks.models.page import same_page
 from verification.checks.store.page_rows import load_articles
 from verification.review import markup
 from verification.review.models import Citation, ClaimRating, Review

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from verification.checks.models import Check, CheckedClaim, Correction, StoredFlag, StoredPage
+from verification.checks.models.page import same_page
 from verification.checks.store.drafts import as_draft
 from verification.checks.store.page_rows import load_articles
 from verification.checks.store.stage_results import SearchRecord, StoredAnswer
@@ -27,7 +28,6 @@ from verification.engine.evidence.findings import (
     VerdictLabel,
 )
 from verification.engine.retrieval.results import LINKED, Article
-from verification.engine.retrieval.urls import page_key
 
 Item = TypeVar("Item")
 
@@ -113,9 +113,9 @@ class ClaimResult:
     def unread(self) -> list[PageResult]:
         """Not those that someone has added again, and that were read then."""
         rows = [page.stored for page in self.pages]
-        mended = {page_key(row.url) for row in rows if row.added and row.url and row.is_read}
+        mended = [row for row in rows if row.added and row.url and row.is_read]
         unread = (page for page in self.pages if not page.stored.is_read)
-        return [p for p in unread if not (p.stored.url and page_key(p.stored.url) in mended)]
+        return [page for page in unread if not any(same_page(page.stored, row) for row in mended)]
 
     @property
     def decided_by_person(self) -> bool:

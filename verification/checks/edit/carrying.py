@@ -15,9 +15,10 @@ from verification.audit.trail import record
 from verification.checks.edit.rewording import asks_the_same
 from verification.checks.edit.versions import copy_row
 from verification.checks.models import CheckedClaim, Correction, StoredPage
+from verification.checks.models.page import same_page
 from verification.checks.store.page_rows import load_articles
 from verification.engine.flags.flag import FlagState
-from verification.engine.retrieval.urls import page_key, site_of
+from verification.engine.retrieval.urls import site_of
 from verification.library.site_ratings import rate
 
 Kind = Correction.Kind
@@ -83,12 +84,6 @@ def _carry(decision: Correction, claim: CheckedClaim, rows: list[StoredPage]) ->
     if decision.kind in (Kind.ADDED, Kind.CONFIDENTIAL):
         twins = [row for row in twins if row.added]
     return [_copy_decision(decision, source, row, claim) for row in twins]
-
-
-def same_page(row: StoredPage, other: StoredPage) -> bool:
-    if row.url or other.url:
-        return page_key(row.url) == page_key(other.url)
-    return (row.raw_snapshot or row.text_snapshot) == (other.raw_snapshot or other.text_snapshot)
 
 
 def _stands_in_for(row: StoredPage, source: StoredPage) -> bool:

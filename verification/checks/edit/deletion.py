@@ -18,8 +18,8 @@ from verification.audit.erasure import CHECK_DELETED, EVIDENCE_DELETED, erase
 from verification.audit.models import TrailEntry
 from verification.audit.trail import record
 from verification.checks.access import RefusedError, answers_for, editing, lock
-from verification.checks.edit.carrying import same_page
 from verification.checks.models import Batch, CheckedClaim, Correction, StoredPage
+from verification.checks.models.page import same_page
 from verification.checks.run import queue
 from verification.checks.store.page_rows import snapshots_of
 from verification.checks.store.scrubbing import change_answers, entries_about

@@ -10,6 +10,7 @@ from verification.checks.store.packed_json import unpack
 from verification.engine.flags.flag import Flag, FlagState
 from verification.engine.images.picture import Traits
 from verification.engine.retrieval.results import PageStatus
+from verification.engine.retrieval.urls import page_key
 
 PENDING = "pending"  # a page status of our own: added by a person, and not read yet
 SNAPSHOTS = ("text_snapshot", "raw_snapshot", "image_snapshot")  # the columns that name one
@@ -150,3 +151,9 @@ class SpareSnapshot(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+def same_page(row: StoredPage, other: StoredPage) -> bool:
+    if row.url or other.url:
+        return page_key(row.url) == page_key(other.url)
+    return (row.raw_snapshot or row.text_snapshot) == (other.raw_snapshot or other.text_snapshot)
