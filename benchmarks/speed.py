@@ -23,6 +23,7 @@ from benchmarks.ways import Api, in_browser, on_command_line
 from benchmarks.webs import arabic_web, claims_of, desk_on, english_web, running, served
 
 MEMORY_CHECKS = 100
+PROFILED = 39  # the first English claims guided the profiling, so they are not timed
 
 
 def timed(action, *arguments):
@@ -31,7 +32,7 @@ def timed(action, *arguments):
     return time.perf_counter() - began
 
 
-def beside_the_reference(shared, web, size):
+def beside_the_reference(shared, web, chosen):
     """The two take turns. A check is stored, audited and flagged; the reference does none of it."""
     with (
         served(shared, web) as url,
@@ -44,7 +45,7 @@ def beside_the_reference(shared, web, size):
             json.loads(stock.stdout.readline())
 
         check = on_command_line(desk)
-        times = [(check(claim), timed(reference, claim)) for claim in claims_of(web)[:size]]
+        times = [(check(claim), timed(reference, claim)) for claim in claims_of(web)[chosen]]
         ours, theirs = zip(*times[1:], strict=True)
         print(f"Median check: {median(ours):.2f} s, slowest {max(ours):.2f} s")
         print(f"Median reference: {median(theirs):.2f} s, slowest {max(theirs):.2f} s")
@@ -52,12 +53,13 @@ def beside_the_reference(shared, web, size):
 
 
 def arabic(shared, size):
-    beside_the_reference(shared, arabic_web(shared), size)
+    beside_the_reference(shared, arabic_web(shared), slice(size))
 
 
 def english(shared, size):
     with tempfile.TemporaryDirectory() as folder:
-        beside_the_reference(shared, english_web(shared, Path(folder), size), size)
+        web = english_web(shared, Path(folder), PROFILED + size)
+        beside_the_reference(shared, web, slice(PROFILED, None))
 
 
 def ways(shared, size):
