@@ -8,6 +8,8 @@ import gc
 import os
 import sys
 
+from verification.engine.memory import share_freed_memory
+
 COMMANDS = {
     "serve": "run the web server and a worker",
     "worker": "run a worker alone",
@@ -46,6 +48,7 @@ def main() -> None:
         print(__version__)
         return
 
+    share_freed_memory()
     atexit.register(gc.freeze)  # or Python searches all its libraries for garbage as it exits
     os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"
     from django.core.exceptions import ImproperlyConfigured

@@ -18,7 +18,7 @@ from factcheck.storage import FolderStorage
 from verification.audit.erasure import finish_erasures
 from verification.checks import worker as checks
 from verification.console import worker as console
-from verification.engine.memory import release_surplus, share_freed_memory
+from verification.engine.memory import release_surplus
 from verification.flags import worker as flags
 from verification.library import worker as library
 from verification.notices import worker as notices
@@ -34,7 +34,6 @@ def work() -> NoReturn:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     status = 0
     try:
-        share_freed_memory()
         library.start()
         checks.start()
         consumer = _start_consumer()
