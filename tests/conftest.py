@@ -16,6 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from tests.installation import POSTGRESQL_URL
 from verification.accounts.models import Role, User
 from verification.accounts.tokens import issue_token
+from verification.engine.memory import share_freed_memory
 from verification.engine.tools import shipped_tools
 from verification.registry.active import tools_for
 
@@ -155,6 +156,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    share_freed_memory()  # as every command does
     config.addinivalue_line("markers", "database: uses the database; it is set automatically")
 
 

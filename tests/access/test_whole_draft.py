@@ -112,6 +112,11 @@ def leaks(colleague, client_of, api_of):
     return leaks
 
 
+@pytest.mark.parametrize(
+    "written",
+    [pasted, *(pytest.param(kind, marks=pytest.mark.slow) for kind in (document, image))],
+    indirect=True,
+)
 def test_colleagues_exports_providers_and_training_get_none_of_it(
     written,
     journalist,

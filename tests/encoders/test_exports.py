@@ -44,10 +44,8 @@ def original(source, inputs):
         ]
 
 
-@pytest.mark.parametrize(
-    "reader",
-    [pytest.param(r, id=r.name, marks=[pytest.mark.slow] * ("large" in r.name)) for r in READERS],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("reader", READERS, ids=lambda reader: reader.name)
 def test_a_reader_matches_the_original(encoders, reader):
     pairs = [pair for pair in PAIRS if "english" not in reader.name or pair[1].isascii()]
     logits = np.array(original(reader, pairs))
@@ -60,6 +58,7 @@ def test_a_reader_matches_the_original(encoders, reader):
     assert np.abs(found - expected)[decided].max() < 0.1
 
 
+@pytest.mark.slow
 def test_relevance_matches_the_original(encoders):
     pairs = [(claim, text) for text, claim in PAIRS]
     expected = np.ravel(original(RELEVANCE, pairs))
@@ -68,6 +67,7 @@ def test_relevance_matches_the_original(encoders):
     assert np.corrcoef(found, expected)[0, 1] > 0.99
 
 
+@pytest.mark.slow
 def test_embeddings_match_the_original(encoders):
     texts = [text for text, _ in PAIRS]
     means = np.array([t.mean(axis=0) for t in original(EMBEDDING, [[t] for t in texts])])
