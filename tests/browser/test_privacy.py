@@ -72,24 +72,26 @@ def test_an_admin_erases_a_page_and_the_author_deletes_the_check(page_of, web, d
 @pytest.mark.slow
 def test_raw_copies_go_once_an_admin_has_chosen(page_of, web, desk):
     web.add("Orlen ferry timetable", "The Orlen ferry never stopped running in 2021. " * 5)
-    web.add("Gardening", "Sow beans once frost has stopped, and keep the tap running. " * 5)
+    web.add("Gardening", "Sow beans once frost has stopped. Give them running water. " * 5)
     author, admin = page_of("journalist"), page_of("admin")
-    check(author, "The Orlen ferry stopped running in 2021.")
-    finished(author)
 
     def snapshots():
         return len(list(desk.home.rglob("*.zst")))
 
-    def keep_for(days):
+    def keep_for(days, every_copy=True):
+        admin.get_by_label("not relevant too").set_checked(every_copy)
         admin.get_by_label("Days for which").fill(days)
         admin.once("dialog", lambda dialog: dialog.accept())
         admin.get_by_role("button", name="Save").click()
         expect(admin.get_by_text("Saved.")).to_be_visible()
 
-    before = snapshots()
     admin.goto("/admin/storage/")
+    keep_for("")  # or the page on gardening would have no raw copy to lose
+    check(author, "The Orlen ferry stopped running in 2021.")
+    finished(author)
+    before = snapshots()
     keep_for("0")
     wait_for(lambda: snapshots() < before)
-    keep_for("")
+    keep_for("", every_copy=False)
     desk.run("audit", "verify")
     desk.run("audit", "replay", author.url.split("/")[-2])
